@@ -1,0 +1,7 @@
+import { execFileSync } from "node:child_process";
+import { rmSync } from "node:fs";
+import { bundle } from "./bundle.js";
+
+rmSync("dist", { recursive: true, force: true });
+await bundle();
+execFileSync("node_modules/.bin/tsc", ["--project", "tsconfig.build.json"], { stdio: "inherit" });

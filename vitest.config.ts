@@ -1,0 +1,20 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+const source = fileURLToPath(new URL("src", import.meta.url));
+
+export default defineConfig({
+  resolve: {
+    // Examples import the package by name, as a user does.
+    alias: [
+      { find: /^ghostspec$/, replacement: `${source}/index.ts` },
+      { find: /^ghostspec\/(\w+)$/, replacement: `${source}/$1/index.ts` },
+    ],
+  },
+  test: {
+    include: ["{src,scripts,examples}/**/*.test.{ts,tsx}"],
+    globalSetup: "scripts/test-setup.ts",
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
+});
