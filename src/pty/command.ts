@@ -1,0 +1,94 @@
+import { accessSync, closeSync, constants, openSync, readSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+
+/** Where execvp looks when the environment has no PATH. */
+const DEFAULT_PATH = "/bin:/usr/bin";
+const INTERPRETER_LINE_BYTES = 256;
+const MISSING = "does not exist";
+
+/** Throws for what would otherwise show only as exit code 1, or as a silently cut argument. */
+export function checkCommand(
+  command: readonly string[],
+  cwd: string,
+  env: Record<string, string>,
+): void {
+  if (!Array.isArray(command)) {
+    throw new TypeError('command must be an array of arguments, such as ["vim", "notes.txt"]');
+  }
+  for (const [index, argument] of command.entries()) checkText(`command[${index}]`, argument);
+  const [program] = command;
+  if (!program) throw new TypeError("command is empty: its first element must name a program");
+  checkText("cwd", cwd);
+  for (const [name, value] of Object.entries(env)) {
+    if (!/^[^=\0]+$/.test(name)) {
+      throw new TypeError(`${quote(name)} cannot be the name of an environment variable`);
+    }
+    checkText(`environment variable ${name}`, value);
+  }
+
+  const directoryFault = faultOf(cwd, "directory");
+  const fault = directoryFault
+    ? `the working directory ${quote(cwd)} ${directoryFault}`
+    : programFault(program, cwd, env.PATH ?? DEFAULT_PATH);
+  if (fault) throw new Error(`Cannot run ${quote(program)}: ${fault}`);
+}
+
+function checkText(place: string, value: unknown): void {
+  if (typeof value !== "string") throw new TypeError(`${place} is ${typeof value}, not a string`);
+  if (value.includes("\0")) throw new TypeError(`${place} contains a NUL byte`);
+}
+
+function programFault(program: string, cwd: string, path: string): string | null {
+  const searched = !program.includes("/");
+  const candidates = (searched ? path.split(":") : [""]).map((dir) => resolve(cwd, dir, program));
+  let firstFault: string | undefined;
+  for (const file of candidates) {
+    const fault = faultOf(file, "file") ?? interpreterFault(file, cwd);
+    if (fault === null) return null;
+    if (fault !== MISSING || !searched) firstFault ??= `${quote(file)} ${fault}`;
+  }
+  const hint = /\s/.test(program) ? "; give each argument as its own element of command" : "";
+  return (firstFault ?? `it is not on PATH (${path})`) + hint;
+}
+
+function faultOf(path: string, kind: "file" | "directory"): string | null {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats) return MISSING;
+    if (!(kind === "file" ? stats.isFile() : stats.isDirectory())) return `is not a ${kind}`;
+    accessSync(path, constants.X_OK);
+    return null;
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "ENOTDIR") return MISSING;
+    if (code !== "EACCES") return `cannot be reached (${code})`;
+    return kind === "file" ? "is not executable" : "cannot be entered";
+  }
+}
+
+function interpreterFault(script: string, cwd: string): string | null {
+  const interpreter = /^#![ \t]*([^ \t\n\0]+)[ \t\n]/.exec(headOf(script))?.[1];
+  if (interpreter === undefined) return null;
+  const fault = faultOf(resolve(cwd, interpreter), "file");
+  if (fault === null) return null;
+  const hint = interpreter.endsWith("\r") ? " (the script has CRLF line ends)" : "";
+  return `names the interpreter ${quote(interpreter)}, which ${fault}${hint}`;
+}
+
+function headOf(file: string): string {
+  let fd: number | undefined;
+  try {
+    fd = openSync(file, "r");
+    const head = Buffer.alloc(INTERPRETER_LINE_BYTES);
+    return head.toString("utf8", 0, readSync(fd, head));
+  } catch {
+    // A program may be executable without being readable.
+    return "";
+  } finally {
+    if (fd !== undefined) closeSync(fd);
+  }
+}
+
+function quote(text: string): string {
+  return JSON.stringify(text);
+}

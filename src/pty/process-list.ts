@@ -1,0 +1,89 @@
+import { execFileSync } from "node:child_process";
+import { constants } from "node:os";
+import { forkCount, isBusy, sessionMembers, statOf } from "./procfs.js";
+
+/** What the system can tell of the processes in one child's session. */
+export interface ProcessList {
+  /** The pids of the living ones. */
+  members(): number[];
+  /** The pids of those at a readline prompt, as far as that can be known. */
+  atPrompt(): number[];
+  /** Whether the child has made the terminal its own yet, so that Ctrl+C would reach it. */
+  attached(): boolean;
+  /** Whether no thread of the foreground job can run; null if that cannot be known. */
+  idle(): boolean | null;
+}
+
+/** Readline handles this signal while it waits for a line. Hardly anything else does. */
+const READLINE_SIGNAL = 1 << (constants.signals.SIGTTIN - 1);
+
+export function procfsList(leader: number): ProcessList {
+  const forksAtStart = forkCount();
+  let attached = false;
+  return {
+    members: () => sessionMembers(leader, forksAtStart).map(({ pid }) => pid),
+    atPrompt: () =>
+      sessionMembers(leader, forksAtStart)
+        .filter(({ caughtSignals }) => caughtSignals & READLINE_SIGNAL)
+        .map(({ pid }) => pid),
+    attached() {
+      if (!attached) {
+        const stat = statOf(leader);
+        attached = stat === null || stat.session === leader;
+        // Taking the terminal is the step after setsid. A child that gave it up again is asleep.
+        if (stat && attached) attached = stat.foregroundGroup !== -1 || !isBusy(stat);
+      }
+      return attached;
+    },
+    idle() {
+      const stat = statOf(leader);
+      if (!stat || isBusy(stat)) return false;
+      const members = sessionMembers(leader, forksAtStart);
+      const job = members.filter(({ group }) => group === stat.foregroundGroup);
+      // A job that has just ended is about to wake the shell that started it.
+      return job.length > 0 && !job.some(isBusy);
+    },
+  };
+}
+
+/**
+ * For macOS, whose `ps` shows no session ids: the session is the process groups seen on its
+ * terminal. `terminal` gives the device's path for as long as no other session can have it.
+ */
+export function psList(leader: number, terminal: () => string | null): ProcessList {
+  let groups = new Set([leader]);
+  return {
+    members() {
+      const device = terminal();
+      const members = listProcesses().filter(
+        ({ group, tty, state }) =>
+          !state.startsWith("Z") && (groups.has(group) || `/dev/${tty}` === device),
+      );
+      // The number of a group that has emptied may be given to a stranger.
+      groups = new Set(members.map(({ group }) => group));
+      if (device !== null) groups.add(leader);
+      return members.map(({ pid }) => pid);
+    },
+    atPrompt: () => [],
+    attached: () => true,
+    idle: () => null,
+  };
+}
+
+function listProcesses(): { pid: number; group: number; state: string; tty: string }[] {
+  const columns = ["pid=", "pgid=", "stat=", "tty="].flatMap((column) => ["-o", column]);
+  let table: string;
+  try {
+    table = execFileSync("/bin/ps", ["-A", ...columns], { encoding: "latin1", stdio: "pipe" });
+  } catch {
+    // Without `ps` only the child itself can be ended, which is better than failing to.
+    return [];
+  }
+  return table
+    .trim()
+    .split("\n")
+    .map((line) => {
+      const [pid, group, state = "", tty = ""] = line.trim().split(/\s+/);
+      return { pid: Number(pid), group: Number(group), state, tty };
+    });
+}

@@ -1,0 +1,33 @@
+import { closeSync } from "node:fs";
+import { openSlave, unbufferedStream } from "./device.js";
+import { afterIoPoll } from "./real-time.js";
+
+const NO_ROOM = new Uint8Array(0);
+
+/**
+ * Whether a read by the child would return input now; null if that cannot be known.
+ *
+ * Node has no poll(2), but a stream given no room to read into comes to the same: when the terminal
+ * is readable libuv reports ENOBUFS, and consumes nothing. Linux moves input that is still on its
+ * way into the line discipline before it answers a poll, so a write just made is counted.
+ */
+export async function hasUnreadInput(slavePath: string): Promise<boolean | null> {
+  // On macOS libuv may watch a terminal from another thread, so silence would prove nothing.
+  const fd = process.platform === "linux" ? openSlave(slavePath) : null;
+  if (fd === null) return null;
+  let stream: ReturnType<typeof unbufferedStream>;
+  try {
+    stream = unbufferedStream(fd, { buffer: NO_ROOM, callback: () => true });
+  } catch {
+    closeSync(fd);
+    return null;
+  }
+  // libuv reopens a slave for itself, which leaves ours to us. When it cannot, it owns ours.
+  if ((stream as { _handle?: { fd?: number } })._handle?.fd !== fd) closeSync(fd);
+  stream.on("error", () => {});
+  await afterIoPoll();
+  const error: NodeJS.ErrnoException | null = stream.errored;
+  stream.destroy();
+  if (error === null) return false;
+  return error.code === "ENOBUFS" ? true : null;
+}
