@@ -1,0 +1,161 @@
+import { type Cell, cellsOf } from "./cell.js";
+import { quote } from "./escape.js";
+import { type Grid, gridOf, type Position } from "./grid.js";
+import { type InspectOptions, inspectGrid } from "./inspect.js";
+import { findMatches, hasMatch, type Pattern } from "./search.js";
+import type { Snapshot } from "./snapshot.js";
+
+// A registered symbol, so that a screen is recognised across copies of the package.
+const GRID = Symbol.for("ghostspec.grid");
+
+interface Derived {
+  grid: Grid;
+  text?: string;
+  cells: (readonly Cell[] | undefined)[];
+}
+
+/** The visible grid, never scrollback. The screen of an emulator or a session is live. */
+export class Screen {
+  readonly #source: () => Grid;
+  #derived: Derived | undefined;
+
+  private constructor(source: () => Grid) {
+    this.#source = source;
+  }
+
+  /** @internal `source` returns the same object until the grid changes. */
+  static over(source: () => Grid): Screen {
+    return new Screen(source);
+  }
+
+  /** The screen that a snapshot shows. */
+  static from(snapshot: Snapshot): Screen {
+    const grid = gridOf(snapshot);
+    return new Screen(() => grid);
+  }
+
+  get columns(): number {
+    return this.#source().columns;
+  }
+
+  get rows(): number {
+    return this.#source().rows;
+  }
+
+  /** `null` while the cursor is hidden. */
+  get cursor(): Position | null {
+    const grid = this.#source();
+    return grid.cursorVisible ? { ...grid.cursor } : null;
+  }
+
+  /** Every row, without trailing blanks. */
+  get lines(): string[] {
+    return this.#source().texts.slice();
+  }
+
+  /** `lines`, joined by newlines. */
+  get text(): string {
+    const derived = this.#current();
+    derived.text ??= derived.grid.texts.join("\n");
+    return derived.text;
+  }
+
+  /** One row, without trailing blanks. */
+  line(row: number): string {
+    const grid = this.#source();
+    checkIndex("Row", row, grid.rows, grid);
+    return grid.texts[row] as string;
+  }
+
+  /** One row as cells, blanks included. */
+  row(row: number): Cell[] {
+    return this.#cells(row).slice();
+  }
+
+  cell(row: number, column: number): Cell {
+    const cells = this.#cells(row);
+    checkIndex("Column", column, cells.length, this.#source());
+    return cells[column] as Cell;
+  }
+
+  /** Whether the row's text runs on into the next row. */
+  wrapped(row: number): boolean {
+    const grid = this.#source();
+    checkIndex("Row", row, grid.rows, grid);
+    return grid.wrapped(row);
+  }
+
+  includes(pattern: Pattern): boolean {
+    return hasMatch(this.#source(), pattern);
+  }
+
+  /** The first cell of the first match. `^` and `$` match at the ends of each line. */
+  find(pattern: Pattern): Position | null {
+    for (const match of findMatches(this.#source(), pattern)) return match.start;
+    return null;
+  }
+
+  findOrThrow(pattern: Pattern): Position {
+    const position = this.find(pattern);
+    if (position) return position;
+    throw new Error(`The screen does not show ${quote(pattern)}\n\n${this.inspect()}`);
+  }
+
+  findAll(pattern: Pattern): Position[] {
+    return Array.from(findMatches(this.#source(), pattern), (match) => match.start);
+  }
+
+  /** The size, the cursor and every row, framed and numbered. */
+  inspect(options?: InspectOptions): string {
+    return inspectGrid(this.#source(), options);
+  }
+
+  toString(): string {
+    return this.inspect();
+  }
+
+  /** Test runners print this in diffs and snapshots. */
+  toJSON(): string {
+    return this.inspect();
+  }
+
+  /** @internal */
+  [Symbol.for("nodejs.util.inspect.custom")](): string {
+    return this.inspect();
+  }
+
+  /** @internal */
+  [GRID](): Grid {
+    return this.#source();
+  }
+
+  #current(): Derived {
+    const grid = this.#source();
+    if (this.#derived?.grid !== grid) this.#derived = { grid, cells: [] };
+    return this.#derived;
+  }
+
+  #cells(row: number): readonly Cell[] {
+    const { grid, cells } = this.#current();
+    checkIndex("Row", row, grid.rows, grid);
+    cells[row] ??= cellsOf(grid.line(row), grid.columns, grid.colors);
+    return cells[row];
+  }
+}
+
+export function isScreen(value: unknown): value is Screen {
+  return typeof value === "object" && value !== null && GRID in value;
+}
+
+/** What the screen shows now. For a live screen it is valid until the next write. */
+export function currentGrid(screen: Screen): Grid {
+  return screen[GRID]();
+}
+
+function checkIndex(kind: "Row" | "Column", index: number, count: number, grid: Grid): void {
+  if (Number.isInteger(index) && index >= 0 && index < count) return;
+  throw new RangeError(
+    `${kind} ${index} is off the ${grid.columns}x${grid.rows} screen: ` +
+      `${kind.toLowerCase()}s run from 0 to ${count - 1}`,
+  );
+}

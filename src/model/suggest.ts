@@ -1,0 +1,41 @@
+import { createRequire } from "node:module";
+import { quote } from "./escape.js";
+
+type Levenshtein = typeof import("fastest-levenshtein");
+let levenshtein: Levenshtein | undefined;
+
+/** Edit distance. Only failures need it, so it loads on first use. */
+export function editDistance(a: string, b: string): number {
+  levenshtein ??= createRequire(import.meta.url)("fastest-levenshtein") as Levenshtein;
+  return levenshtein.distance(a, b);
+}
+
+/** The name closest to a misspelt one, ignoring case, or `null` if none is close. */
+export function nearestName(name: string, names: Iterable<string>): string | null {
+  const given = name.slice(0, 100).toLowerCase();
+  const letters = (text: string): string => [...text].sort().join("");
+  let best: string | null = null;
+  let bestScore = Math.max(2, given.length / 2) + 0.5;
+  for (const candidate of names) {
+    const lower = candidate.toLowerCase();
+    // Swapped letters are one slip, though two edits.
+    const score = editDistance(given, lower) - (letters(given) === letters(lower) ? 1.25 : 0);
+    if (score < bestScore) [best, bestScore] = [candidate, score];
+  }
+  return best;
+}
+
+/** ` Did you mean "…"?`, or nothing. */
+export function didYouMean(name: string, names: Iterable<string>): string {
+  const nearest = nearestName(name, names);
+  return nearest === null ? "" : ` Did you mean ${quote(nearest)}?`;
+}
+
+/** Refuses a misspelt option, which would otherwise be silently ignored. */
+export function checkOptionNames(owner: string, options: object, names: readonly string[]): void {
+  for (const name of Object.keys(options)) {
+    if (names.includes(name)) continue;
+    const hint = didYouMean(name, names) || ` It takes ${names.join(", ")}.`;
+    throw new TypeError(`${owner} has no option ${quote(name)}.${hint}`);
+  }
+}
