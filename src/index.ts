@@ -1,1 +1,28 @@
-export {};
+export {
+  Capabilities,
+  type ClipboardWrite,
+  Emulator,
+  type EmulatorOptions,
+  type Modes,
+  type Modifier,
+  type MouseAction,
+  type MouseButton,
+} from "./emulator/index.js";
+export {
+  type Cell,
+  Color,
+  type CursorState,
+  collectLines,
+  cursorLineIndex,
+  findLineAbove,
+  getLine,
+  type LineDetail,
+  type Position,
+  type RichText,
+  richTextToPlainText,
+  Screen,
+  type Snapshot,
+  type StyledRun,
+  type Theme,
+  type ThemeColors,
+} from "./model/index.js";

@@ -1,0 +1,243 @@
+import { type ClipboardWrite, NativeTerminal } from "../ghostty/index.js";
+import {
+  checkOptionNames,
+  checkSize,
+  checkWholeNumber,
+  MAX_SCROLLBACK,
+  Screen,
+  type Snapshot,
+  type Theme,
+  themeColors,
+} from "../model/index.js";
+import { Capabilities, checkCapabilities, restrictReply, supportsMode } from "./capabilities.js";
+import { isDarkTheme, TerminalColors } from "./colors.js";
+import { parseKey } from "./keys.js";
+import { MODE, type Modes, readModes } from "./modes.js";
+import { type MouseAction, mouseInput } from "./mouse.js";
+import { paintGrid } from "./paint.js";
+import { Sampler } from "./sampler.js";
+import { Scrollback } from "./scrollback.js";
+import { Viewport } from "./viewport.js";
+
+export interface EmulatorOptions {
+  /** 2 to 1000. The default is 80. */
+  columns?: number;
+  /** 1 to 500. The default is 24. */
+  rows?: number;
+  /** The exact number of lines kept above the screen, 0 to 100,000. The default is 1000. */
+  scrollback?: number;
+  theme?: Theme;
+  /** How queries are answered. The default is as the Ghostty app does. */
+  capabilities?: Capabilities;
+  /** Gets each reply to a query, once the write that asked has been applied in full. */
+  onReply?: (bytes: Uint8Array) => void;
+}
+
+const OPTION_NAMES = ["columns", "rows", "scrollback", "theme", "capabilities", "onReply"];
+const KEY_ACTIONS = { press: "PRESS", repeat: "REPEAT", release: "RELEASE" } as const;
+const MAX_CLIPBOARD_WRITES = 100;
+
+export const DEFAULT_COLUMNS = 80;
+export const DEFAULT_ROWS = 24;
+export const DEFAULT_SCROLLBACK = 1000;
+
+/** Ghostty's terminal, in memory. Everything is synchronous. */
+export class Emulator {
+  /** Live: it always shows what was last written. */
+  readonly screen: Screen;
+  readonly #native: NativeTerminal;
+  readonly #capabilities: Capabilities;
+  readonly #viewport: Viewport;
+  readonly #scrollback: Scrollback;
+  readonly #sampler: Sampler;
+  readonly #onReply: EmulatorOptions["onReply"];
+  readonly #clipboardWrites: ClipboardWrite[] = [];
+  #replies: Uint8Array[] = [];
+  #replying = false;
+  #bells = 0;
+  /** The first half of a surrogate pair, when a string ended between the two. */
+  #highSurrogate = "";
+
+  constructor(options: EmulatorOptions = {}) {
+    checkOptionNames("Emulator", options, OPTION_NAMES);
+    const {
+      columns = DEFAULT_COLUMNS,
+      rows = DEFAULT_ROWS,
+      scrollback = DEFAULT_SCROLLBACK,
+    } = options;
+    const { capabilities = Capabilities.GHOSTTY, onReply } = options;
+    checkSize(columns, rows);
+    checkWholeNumber("scrollback", scrollback, 0, MAX_SCROLLBACK);
+    checkCapabilities(capabilities);
+    const theme = themeColors(options.theme ?? "dark");
+
+    const native: NativeTerminal = new NativeTerminal(columns, rows, {
+      identity: capabilities,
+      reply: (bytes) => onReply && this.#replies.push(bytes),
+      bell: () => this.#bells++,
+      clipboardWrite: (write) => {
+        if (this.#clipboardWrites.push(write) > MAX_CLIPBOARD_WRITES) this.#clipboardWrites.shift();
+      },
+      size: () => ({ columns: native.columns, rows: native.rows }),
+      isDark: () => isDarkTheme(theme),
+    });
+    native.setMode("MODE_DEFAULT", MODE.graphemeClustering, capabilities.graphemeClustering);
+    this.#native = native;
+    this.#capabilities = capabilities;
+    this.#onReply = onReply;
+    this.#viewport = new Viewport(native, new TerminalColors(native, theme));
+    this.#scrollback = new Scrollback(native, scrollback);
+    this.#sampler = this.createSampler();
+    this.screen = Screen.over(() => this.#viewport.grid);
+  }
+
+  get columns(): number {
+    return this.#native.columns;
+  }
+
+  get rows(): number {
+    return this.#native.rows;
+  }
+
+  get title(): string {
+    return this.#native.title;
+  }
+
+  /** As the program reported it: a `file://` URL from OSC 7, or a path. Empty if it never did. */
+  get workingDirectory(): string {
+    return this.#native.workingDirectory;
+  }
+
+  /** How many times the bell rang. */
+  get bells(): number {
+    return this.#bells;
+  }
+
+  /** The last 100 writes to a clipboard, oldest first. */
+  get clipboardWrites(): ClipboardWrite[] {
+    return [...this.#clipboardWrites];
+  }
+
+  get modes(): Modes {
+    return readModes(this.#native, this.#capabilities);
+  }
+
+  /** Whether a DEC private mode is set, by its number. */
+  mode(mode: number): boolean {
+    checkWholeNumber("A mode", mode, 0, 32767);
+    return this.#native.mode(mode) && supportsMode(this.#capabilities, mode);
+  }
+
+  get closed(): boolean {
+    return this.#native.closed;
+  }
+
+  write(data: string | Uint8Array): void {
+    this.#native.assertOpen();
+    const bytes = this.#bytesOf(data);
+    this.#viewport.invalidate();
+    this.#scrollback.write(bytes);
+    this.#deliverReplies();
+  }
+
+  /** Reflows the primary screen. The size it already has changes nothing. */
+  resize(columns: number, rows: number): void {
+    checkSize(columns, rows);
+    if (columns === this.columns && rows === this.rows) return;
+    this.#viewport.invalidate();
+    this.#scrollback.resize(columns, rows);
+    this.#deliverReplies();
+  }
+
+  /** The screen and its scrollback, as plain data. */
+  snapshot(): Snapshot {
+    return this.#sampler.take();
+  }
+
+  /** The sequences that reproduce the screen in a fresh emulator of the same size. */
+  vt(): string {
+    return (this.#native.alternate ? "\x1b[?1049h" : "") + paintGrid(this.#viewport.grid);
+  }
+
+  /** The bytes that a key sends in the current modes. Empty when it sends none. */
+  encodeKey(name: string, action: "press" | "repeat" | "release" = "press"): Uint8Array {
+    if (!Object.hasOwn(KEY_ACTIONS, action)) {
+      throw new TypeError(`A key action is "press", "repeat" or "release", not ${action}`);
+    }
+    return this.#native.encodeKey(
+      parseKey(name),
+      KEY_ACTIONS[action],
+      this.#capabilities.kittyKeyboard,
+    );
+  }
+
+  /** Empty when the program has not asked for this kind of event. */
+  encodeMouse(action: MouseAction): Uint8Array {
+    checkWholeNumber("row", action.row, 0, this.rows - 1);
+    checkWholeNumber("column", action.column, 0, this.columns - 1);
+    return this.#native.encodeMouse(mouseInput(action));
+  }
+
+  /** Bracketed when the program asked for that. Ghostty replaces unsafe controls with spaces. */
+  encodePaste(text: string): Uint8Array {
+    return this.#native.encodePaste(text, this.mode(MODE.bracketedPaste));
+  }
+
+  /** Empty when the program has not asked for focus events. */
+  encodeFocus(focused: boolean): Uint8Array {
+    return this.mode(MODE.focusEvents) ? this.#native.encodeFocus(focused) : new Uint8Array();
+  }
+
+  /** Frees the terminal. Closing twice is harmless, and any other use throws. */
+  close(): void {
+    this.#viewport.invalidate();
+    this.#native.free();
+  }
+
+  [Symbol.dispose](): void {
+    this.close();
+  }
+
+  /** @internal Snapshots for a reader that must not use up another's `null` offset. */
+  createSampler(): Sampler {
+    return new Sampler(this.#native, this.#viewport, this.#scrollback);
+  }
+
+  /** @internal For the state that has no public getter. Do not write through it. */
+  get native(): NativeTerminal {
+    return this.#native;
+  }
+
+  #bytesOf(data: string | Uint8Array): Buffer {
+    if (typeof data === "string") {
+      const text = this.#highSurrogate + data;
+      const split = (text.charCodeAt(text.length - 1) & 0xfc00) === 0xd800;
+      this.#highSurrogate = split ? text.slice(-1) : "";
+      return Buffer.from(split ? text.slice(0, -1) : text);
+    }
+    if (!ArrayBuffer.isView(data)) {
+      throw new TypeError(`write takes a string or a Uint8Array, not ${String(data)}`);
+    }
+    return Buffer.isBuffer(data)
+      ? data
+      : Buffer.from(data.buffer, data.byteOffset, data.byteLength);
+  }
+
+  /** A listener that throws loses no later reply, and one that writes keeps them in order. */
+  #deliverReplies(): void {
+    if (this.#replies.length === 0 || this.#replying) return;
+    this.#replying = true;
+    const errors: unknown[] = [];
+    for (const reply of this.#replies) {
+      try {
+        const allowed = restrictReply(this.#capabilities, reply);
+        if (allowed) this.#onReply?.(allowed);
+      } catch (error) {
+        errors.push(error);
+      }
+    }
+    this.#replies = [];
+    this.#replying = false;
+    if (errors.length > 0) throw errors[0];
+  }
+}

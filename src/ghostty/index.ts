@@ -1,0 +1,7 @@
+export type { ClipboardWrite, Effects, Identity } from "./effects.js";
+export { type Grapheme, splitGraphemes } from "./graphemes.js";
+export { type KeyInput, MODIFIER, type MouseInput } from "./input-encoder.js";
+export { engineCommit } from "./load.js";
+export type { NativeRow, NativeSpan } from "./row-decoder.js";
+export { RGB_FLAG } from "./style.js";
+export { NativeTerminal } from "./terminal.js";
