@@ -56,11 +56,12 @@ test("a stalled reader is not retried in a spin", async () => {
   const written = queue.write(new Uint8Array(1));
   await sleep(20);
   sink.mockClear();
-  let turns = 0;
-  for (; sink.mock.calls.length < 5; turns++) await new Promise(setImmediate);
+  const began = performance.now();
+  await vi.waitUntil(() => sink.mock.calls.length >= 5, PATIENT);
+  // A bound on the rate, which a busy machine can only lower.
+  expect(sink.mock.calls.length).toBeLessThan(performance.now() - began + 2);
   queue.discard();
   await written;
-  expect(turns).toBeGreaterThan(5);
 });
 
 test("backspace erases a whole UTF-8 character in canonical mode", async () => {

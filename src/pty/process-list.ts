@@ -1,21 +1,17 @@
 import { execFileSync } from "node:child_process";
-import { constants } from "node:os";
-import { forkCount, isBusy, sessionMembers, statOf } from "./procfs.js";
+import { forkCount, isBusy, isShellAtPrompt, sessionMembers, statOf } from "./procfs.js";
 
 /** What the system can tell of the processes in one child's session. */
 export interface ProcessList {
   /** The pids of the living ones. */
   members(): number[];
-  /** The pids of those at a readline prompt, as far as that can be known. */
+  /** The pids of shells that wait at their prompt, as far as that can be known. */
   atPrompt(): number[];
   /** Whether the child has made the terminal its own yet, so that Ctrl+C would reach it. */
   attached(): boolean;
   /** Whether no thread of the foreground job can run; null if that cannot be known. */
   idle(): boolean | null;
 }
-
-/** Readline handles this signal while it waits for a line. Hardly anything else does. */
-const READLINE_SIGNAL = 1 << (constants.signals.SIGTTIN - 1);
 
 export function procfsList(leader: number): ProcessList {
   const forksAtStart = forkCount();
@@ -24,7 +20,7 @@ export function procfsList(leader: number): ProcessList {
     members: () => sessionMembers(leader, forksAtStart).map(({ pid }) => pid),
     atPrompt: () =>
       sessionMembers(leader, forksAtStart)
-        .filter(({ caughtSignals }) => caughtSignals & READLINE_SIGNAL)
+        .filter(isShellAtPrompt)
         .map(({ pid }) => pid),
     attached() {
       if (!attached) {

@@ -1,4 +1,5 @@
 import { closeSync, existsSync, openSync, readdirSync, readSync } from "node:fs";
+import { constants } from "node:os";
 
 export interface ProcessStat {
   pid: number;
@@ -9,8 +10,8 @@ export interface ProcessStat {
   /** The foreground group of its terminal, or -1 if it has no terminal. */
   foregroundGroup: number;
   threads: number;
-  /** Bit n - 1 is set if it has a handler for signal n. */
-  caughtSignals: number;
+  /** Bit n - 1 is set if it ignores signal n. */
+  ignoredSignals: number;
 }
 
 /** Far fewer forks than it takes for pids to come full circle, at 32,768 by default. */
@@ -47,7 +48,7 @@ function numberedEntries(folder: string): number[] {
 export function statOf(pid: number, folder = "/proc"): ProcessStat | null {
   const line = read(`${folder}/${pid}/stat`);
   // The name comes first, in brackets, and may itself hold brackets and spaces.
-  const fields = line.slice(line.lastIndexOf(")") + 2).split(" ", 32);
+  const fields = line.slice(line.lastIndexOf(")") + 2).split(" ", 31);
   if (!fields[0]) return null;
   return {
     pid,
@@ -56,7 +57,7 @@ export function statOf(pid: number, folder = "/proc"): ProcessStat | null {
     session: Number(fields[3]),
     foregroundGroup: Number(fields[5]),
     threads: Number(fields[17]),
-    caughtSignals: Number(fields[31]),
+    ignoredSignals: Number(fields[30]),
   };
 }
 
@@ -65,6 +66,12 @@ export function isBusy({ pid, state, threads }: ProcessStat): boolean {
   if (busy(state) || threads === 1) return busy(state);
   const folder = `/proc/${pid}/task`;
   return numberedEntries(folder).some((thread) => busy(statOf(thread, folder)?.state));
+}
+
+/** A shell with job control ignores SIGTTIN, and waits for a key in select or poll. */
+export function isShellAtPrompt({ pid, ignoredSignals }: ProcessStat): boolean {
+  const controlsJobs = ignoredSignals & (1 << (constants.signals.SIGTTIN - 1));
+  return controlsJobs !== 0 && /select|poll/.test(read(`/proc/${pid}/wchan`));
 }
 
 /** How many processes the machine has started since it booted; NaN if it does not say. */

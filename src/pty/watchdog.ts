@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import type { Socket } from "node:net";
+import { isMainThread } from "node:worker_threads";
 import { inBackground } from "./real-time.js";
 
 /**
@@ -19,6 +20,7 @@ signal() {
 {
   while read -r line; do sessions=$line; done <&3
   [ -n "$sessions" ] || exit 0
+  sleep 0.05
   signal HUP
   sleep 0.25
   signal KILL
@@ -28,13 +30,27 @@ signal() {
 /** Long enough that specs which follow one another share a watchdog. */
 const LINGER_MILLISECONDS = 1000;
 
+/** The main thread's sessions, and the watchdog that they share. */
 const sessions = new Set<number>();
-let pipe: Socket | undefined;
+let shared: Socket | undefined;
 let retiring = false;
 
-/** Starts a child under the watchdog, which comes first so as not to inherit its terminal. */
-export function guarded<Child extends { pid: number }>(start: () => Child): Child {
-  pipe ??= startWatchdog();
+/** In a worker, each session has its own. */
+const dedicated = new Map<number, Socket | undefined>();
+
+/** Starts a child under a watchdog, until its pid is given to `release`. */
+export function guarded<Child extends { pid: number; fd: number }>(start: () => Child): Child {
+  if (!isMainThread) {
+    // node-pty aborts the process if a child exits while its worker is being torn down. Teardown
+    // closes the terminal, so the watchdog holds it open and ends the child a moment later.
+    const child = start();
+    const watchdog = startWatchdog(child.fd);
+    watchdog?.write(`${child.pid}\n`);
+    dedicated.set(child.pid, watchdog);
+    return child;
+  }
+  // Started first, it does not inherit the terminal.
+  if (!shared?.writable) shared = startWatchdog();
   try {
     const child = start();
     sessions.add(child.pid);
@@ -45,36 +61,32 @@ export function guarded<Child extends { pid: number }>(start: () => Child): Chil
 }
 
 export function release(session: number): void {
-  sessions.delete(session);
-  report();
+  if (sessions.delete(session)) report();
+  dedicated.get(session)?.write("\n");
+  dedicated.get(session)?.destroy();
+  dedicated.delete(session);
 }
 
 function report(): void {
-  pipe?.write(`${[...sessions].join(" ")}\n`);
+  shared?.write(`${[...sessions].join(" ")}\n`);
   if (sessions.size > 0 || retiring) return;
   retiring = true;
   inBackground(LINGER_MILLISECONDS, () => {
     retiring = false;
-    if (sessions.size > 0) return;
-    pipe?.destroy();
-    pipe = undefined;
+    if (sessions.size === 0) shared?.destroy();
   });
 }
 
 /** Where it cannot start, children still get the kernel's hang-up when their terminal closes. */
-function startWatchdog(): Socket | undefined {
+function startWatchdog(...held: number[]): Socket | undefined {
   const shell = spawn("/bin/sh", ["-c", SCRIPT, "ghostspec-watchdog"], {
     cwd: "/",
     env: { PATH: `/usr/bin:/bin:${process.env.PATH ?? ""}` },
     // In its own session, the Ctrl+C that ends the tests does not end it too.
     detached: true,
-    stdio: ["ignore", "ignore", "ignore", "pipe"],
+    stdio: ["ignore", "ignore", "ignore", "pipe", ...held],
   });
   shell.on("error", () => {});
   if (shell.pid === undefined) return undefined;
-  const socket = shell.stdio[3] as Socket;
-  const forget = () => {
-    if (pipe === socket) pipe = undefined;
-  };
-  return socket.on("error", forget).on("end", forget).unref();
+  return (shell.stdio[3] as Socket).on("error", () => {}).unref();
 }
