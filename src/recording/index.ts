@@ -1,0 +1,2 @@
+export { Recording } from "./recording.js";
+export type { Marker, RecordingHeader } from "./types.js";
