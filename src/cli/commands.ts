@@ -1,0 +1,9 @@
+/** Runs a command with the arguments after its name. It fails by throwing or by `process.exitCode`. */
+export type Run = (args: string[]) => Promise<void>;
+
+type Entry = [summary: string, load: () => Promise<{ run: Run }>];
+
+/** Each loads only when it is run, so no command pays for another's imports. */
+export const COMMANDS: Record<string, Entry> = {
+  export: ["Convert a recording to another format", () => import("./export.js")],
+};

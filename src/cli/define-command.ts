@@ -1,0 +1,31 @@
+import { Command, CommanderError, InvalidArgumentError } from "commander";
+import { COMMANDS, type Run } from "./commands.js";
+import { EXIT, note } from "./errors.js";
+
+/** A command's `run`, from the arguments, options and action that `define` gives it. */
+export function defineCommand(name: string, define: (command: Command) => void): Run {
+  return async (args) => {
+    const command = new Command(`ghostspec ${name}`)
+      .description(COMMANDS[name]?.[0] ?? "")
+      .exitOverride()
+      .configureOutput({
+        outputError: (text) => note(text.replace(/^error:/, "ghostspec:").trimEnd()),
+      });
+    define(command);
+    try {
+      await command.parseAsync(args, { from: "user" });
+    } catch (error) {
+      if (!(error instanceof CommanderError)) throw error;
+      if (error.exitCode !== 0) process.exitCode = EXIT.usage;
+    }
+  };
+}
+
+/** A parser for an option that takes a whole number. */
+export function wholeNumberOption(min: number, max = Infinity): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    const range = max === Infinity ? `${min} or more` : `from ${min} to ${max}`;
+    throw new InvalidArgumentError(`Give a whole number, ${range}.`);
+  };
+}

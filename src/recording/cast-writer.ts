@@ -1,0 +1,79 @@
+import { constants } from "node:os";
+import { baseColors, resolveColor } from "../model/index.js";
+import { playback } from "./playback.js";
+import type { Recording } from "./recording.js";
+import type { RecordingEvent, RecordingHeader } from "./types.js";
+
+const PIECE_CHARACTERS = 64 * 1024;
+
+function shellWord(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+function castHeader(header: RecordingHeader, version: 2 | 3): object {
+  const { columns, rows, capabilities, environment, startedAt, title } = header;
+  const { foreground, background } = baseColors(header.theme);
+  const palette = Array.from({ length: 16 }, (_, index) => resolveColor(index, header.theme));
+  const theme = header.theme && { fg: foreground, bg: background, palette: palette.join(":") };
+  const type = capabilities?.term ?? environment.TERM;
+  // An asciicast's own command is already one line for a shell.
+  const words = header.format === "asciicast" ? header.command : header.command.map(shellWord);
+  return {
+    version,
+    ...(version === 2
+      ? { width: columns, height: rows, theme }
+      : { term: { cols: columns, rows, type, version: capabilities?.version, theme } }),
+    timestamp: startedAt === undefined ? undefined : Math.floor(startedAt / 1000),
+    command: words.join(" ") || undefined,
+    title,
+    env: Object.keys(environment).length > 0 ? environment : undefined,
+  };
+}
+
+/** As a shell reports it. */
+function exitStatus(code: number | null, signal: string | null): number {
+  return code ?? 128 + (constants.signals[signal as NodeJS.Signals] ?? 0);
+}
+
+/** A recording as an asciicast, in pieces. */
+export function* castLines(
+  recording: Recording,
+  version: 2 | 3,
+  onProgress?: (done: number, total: number) => void,
+): Generator<string> {
+  const { start } = recording;
+  // One for each stream, since a character may be split between two of its chunks.
+  const decoders = {
+    output: new TextDecoder("utf-8", { ignoreBOM: true }),
+    input: new TextDecoder("utf-8", { ignoreBOM: true }),
+  };
+  let written = 0;
+  const line = (time: number, code: string, data: string): string => {
+    // Whole microseconds from the start, so that rounding never adds up over v3's intervals.
+    const now = Math.max(written, Math.round((time - start) * 1000));
+    const seconds = (version === 2 ? now : now - written) / 1e6;
+    written = now;
+    return `[${seconds}, "${code}", ${JSON.stringify(data)}]\n`;
+  };
+  const lineFor = (event: RecordingEvent): string => {
+    if (event.type === "resize") return line(event.time, "r", `${event.columns}x${event.rows}`);
+    if (event.type === "marker") return line(event.time, "m", event.label);
+    if (event.type === "exit") {
+      const status = String(exitStatus(event.code, event.signal));
+      return version === 2 ? "" : line(event.time, "x", status);
+    }
+    const text = decoders[event.type].decode(event.data, { stream: true });
+    return text && line(event.time, event.type === "output" ? "o" : "i", text);
+  };
+
+  let piece = `${JSON.stringify(castHeader(recording.header, version))}\n`;
+  for (const event of playback(recording)) {
+    piece += lineFor(event);
+    if (piece.length < PIECE_CHARACTERS) continue;
+    yield piece;
+    piece = "";
+    onProgress?.(event.time - start, recording.source.summary.end - start);
+  }
+  const unfinished = decoders.output.decode();
+  yield piece + (unfinished && line(start, "o", unfinished));
+}

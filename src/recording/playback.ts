@@ -1,0 +1,37 @@
+import { paintGrid } from "../emulator/index.js";
+import { gridOf, type Snapshot } from "../model/index.js";
+import type { Recording } from "./recording.js";
+import type { RecordingEvent } from "./types.js";
+
+const RESET_COLORS = "\x1b]104\x1b\\\x1b]110\x1b\\\x1b]111\x1b\\\x1b]112\x1b\\";
+
+function paint(before: Snapshot | null, snapshot: Snapshot): string {
+  const { alternate, colors, title = "" } = snapshot;
+  let output = "";
+  if (alternate !== !!before?.alternate) output += `\x1b[?1049${alternate ? "h" : "l"}`;
+  if (before?.colors && JSON.stringify(before.colors) !== JSON.stringify(colors)) {
+    output += RESET_COLORS;
+  }
+  if (title !== (before?.title ?? "")) {
+    output += `\x1b]2;${title.replace(/[\x00-\x1f\x7f-\x9f]/g, "")}\x1b\\`;
+  }
+  return output + paintGrid(gridOf(snapshot));
+}
+
+/** The events that show a recording on a terminal. Without stored output, frames are painted. */
+export function* playback({ header, source }: Recording): Generator<RecordingEvent> {
+  if (!header.framesOnly) return yield* source.events();
+  let { columns, rows } = header;
+  let before: Snapshot | null = null;
+  for (const entry of source.entries()) {
+    if (entry.type === "marker" || entry.type === "exit") yield entry;
+    if (entry.type !== "frame") continue;
+    const { time, snapshot } = entry;
+    if (snapshot.cols !== columns || snapshot.rows !== rows) {
+      [columns, rows] = [snapshot.cols, snapshot.rows];
+      yield { type: "resize", time, columns, rows };
+    }
+    yield { type: "output", time, data: Buffer.from(paint(before, snapshot)) };
+    before = snapshot;
+  }
+}
