@@ -7,7 +7,7 @@ const root = import.meta.dirname;
 // The table in the architecture page is the rule, so the two cannot drift apart.
 const table = readFileSync(join(root, "../docs/architecture.md"), "utf8");
 const allowed = Object.fromEntries(
-  [...table.matchAll(/^\| `(\w+)` \|.*\| ([\w, ]+) \|$/gm)].map(([, folder, imports]) => [
+  [...table.matchAll(/^\| `(\w+)` +\|.*\| ([\w, ]+?) +\|$/gm)].map(([, folder, imports]) => [
     folder,
     imports === "nothing" ? [] : imports.split(", "),
   ]),
