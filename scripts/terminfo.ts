@@ -14,7 +14,9 @@ try {
   const compiled = readFileSync(join(output, readdirSync(output)[0] ?? "", NAME));
   // Linux files an entry under its first letter, and macOS under that letter's code.
   for (const folder of ["x", "78"]) writeAtomically(join("terminfo", folder, NAME), compiled);
-  const digest = createHash("sha256").update(readFileSync(SOURCE)).digest("hex");
+  const digest = createHash("sha256")
+    .update(readFileSync(SOURCE, "utf8").replaceAll("\r", ""))
+    .digest("hex");
   writeAtomically("terminfo/source.sha256", `${digest}\n`);
 } finally {
   rmSync(output, { recursive: true, force: true });
