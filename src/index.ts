@@ -26,3 +26,16 @@ export {
   type Theme,
   type ThemeColors,
 } from "./model/index.js";
+export {
+  type ClickOptions,
+  type DragOptions,
+  type ExitStatus,
+  type Feed,
+  type InputEvent,
+  type MouseTarget,
+  type ScrollOptions,
+  Session,
+  type SessionOptions,
+  type Terminal,
+  type WaitOptions,
+} from "./session/index.js";

@@ -1,4 +1,10 @@
-export { type ClipboardWrite, engineCommit, splitGraphemes } from "../ghostty/index.js";
+export {
+  CELL_HEIGHT,
+  CELL_WIDTH,
+  type ClipboardWrite,
+  engineCommit,
+  splitGraphemes,
+} from "../ghostty/index.js";
 export { Capabilities, GHOSTTY_VERSION } from "./capabilities.js";
 export * from "./emulator.js";
 export { keysForText, parseKey } from "./keys.js";

@@ -1,0 +1,56 @@
+import { thrownAt } from "./errors.js";
+import type { SessionAction } from "./observer.js";
+import type { SessionState } from "./state.js";
+
+/** Runs inputs one after another, and starts each wait once the inputs before it are through. */
+export class ActionQueue {
+  readonly #state: SessionState;
+  #last: Promise<unknown> = Promise.resolve();
+
+  constructor(state: SessionState) {
+    this.#state = state;
+  }
+
+  input(action: SessionAction, run: () => Promise<void>): Promise<void> {
+    const done = this.#last.then(() =>
+      this.#perform(action, () => {
+        this.#state.inputs.begin(action.label);
+        return run();
+      }),
+    );
+    if (this.#state.closed) return done;
+    const watched = this.#state.failures.watch(done);
+    this.#last = done.catch(() => {});
+    return watched;
+  }
+
+  drained(): Promise<unknown> {
+    return this.#last;
+  }
+
+  /** A wait does not hold the queue, so a spec may type while one is pending. */
+  wait<Result>(action: SessionAction, run: () => Promise<Result>): Promise<Result> {
+    return this.#last.then(() =>
+      this.#perform(action, () => {
+        this.#state.failures.throwUnseen("input");
+        return run();
+      }),
+    );
+  }
+
+  async #perform<Result>(action: SessionAction, run: () => Promise<Result>): Promise<Result> {
+    const endings = this.#state.closed
+      ? []
+      : this.#state.observers.map((observer) => observer.action?.(action));
+    try {
+      this.#state.assertOpen();
+      const result = await run();
+      for (const end of endings) end?.();
+      return result;
+    } catch (error) {
+      thrownAt(error, action.site);
+      for (const end of endings) end?.(error);
+      throw error;
+    }
+  }
+}

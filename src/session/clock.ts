@@ -1,0 +1,24 @@
+import { scheduler } from "node:timers/promises";
+
+export { now } from "../pty/real-time.js";
+
+interface FakeClock {
+  tick(milliseconds: number): unknown;
+}
+
+/** One turn of the event loop. Under fake timers, those already due run too, and no time passes. */
+export function turn(): Promise<void> {
+  const { clock } = globalThis.setTimeout as { clock?: FakeClock };
+  clock?.tick(0);
+  return scheduler.yield();
+}
+
+const LONGEST_TIMER = 2 ** 31 - 1;
+
+/** Calls back in real time, whatever fake timers are installed. Returns a way to cancel. */
+export function after(milliseconds: number, callback: () => void): () => void {
+  const controller = new AbortController();
+  const delay = Math.min(Math.max(1, Math.ceil(milliseconds)), LONGEST_TIMER);
+  scheduler.wait(delay, { signal: controller.signal }).then(callback, () => {});
+  return () => controller.abort(null);
+}

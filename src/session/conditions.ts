@@ -1,0 +1,56 @@
+import {
+  currentGrid,
+  freezeGrid,
+  type Grid,
+  type Pattern,
+  type Screen,
+  sameGrid,
+} from "../model/index.js";
+import { now } from "./clock.js";
+import { showing } from "./expectations.js";
+import { abbreviate } from "./report.js";
+import type { SessionState } from "./state.js";
+import type { Condition } from "./wait.js";
+
+export type WaitTarget = Pattern | ((screen: Screen) => boolean);
+
+/** A function may read more than the screen, so it is also called at this interval. */
+const FUNCTION_INTERVAL = 20;
+
+export function targetCondition(screen: Screen, target: WaitTarget): Condition {
+  if (typeof target !== "function") {
+    const { expected, holds, sought } = showing(target);
+    return { expected: expected(false), sought, holds: () => holds(screen) === true };
+  }
+  return {
+    expected: `${abbreviate(String(target).replace(/\s+/g, " "), 120)} to be true`,
+    holds() {
+      const result: unknown = target(screen);
+      // A promise is truthy, so the wait would pass whatever it resolved to.
+      if (result instanceof Promise)
+        throw new TypeError("The function given to waitFor must not be async");
+      return Boolean(result);
+    },
+    lookAgainIn: () => FUNCTION_INTERVAL,
+  };
+}
+
+/** `atRest` says whether the program has nothing more on its way. */
+export function stableCondition(
+  state: SessionState,
+  duration: number,
+  atRest: () => boolean,
+): Condition {
+  let last: Grid | undefined;
+  let since = 0;
+  const remaining = (): number => {
+    const grid = currentGrid(state.emulator.screen);
+    if (!last || !sameGrid(last, grid)) [last, since] = [freezeGrid(grid), now()];
+    return since + duration - now();
+  };
+  return {
+    expected: `the screen to stay the same for ${duration} ms`,
+    holds: () => state.exit !== null || (remaining() <= 0 && atRest() && remaining() <= 0),
+    lookAgainIn: () => Math.max(1, since + duration - now()),
+  };
+}

@@ -1,0 +1,56 @@
+import { decodeInput, type InputEvent } from "./input-events.js";
+
+export interface SentInput {
+  label: string;
+  /** The first bytes that it sent. */
+  bytes: number[];
+  length: number;
+}
+
+const RECENT_ACTIONS = 8;
+const RECENT_BYTES = 48;
+/** A spec that never asks for events must not keep them all. */
+const MAX_PENDING_CHUNKS = 100_000;
+const MAX_PENDING_BYTES = 16 * 1024 * 1024;
+
+type Pending = Uint8Array | InputEvent;
+
+const sizeOf = (item: Pending): number => ("type" in item ? 0 : item.length);
+
+/** What was sent to the program: the last actions for failures, and the bytes for `events()`. */
+export class InputLog {
+  readonly recent: SentInput[] = [];
+  #pending: Pending[] = [];
+  #pendingBytes = 0;
+
+  begin(label: string): void {
+    if (this.recent.push({ label, bytes: [], length: 0 }) > RECENT_ACTIONS) this.recent.shift();
+  }
+
+  add(item: Pending): void {
+    const current = this.recent.at(-1);
+    if (current && !("type" in item)) {
+      current.bytes.push(...item.subarray(0, RECENT_BYTES - current.bytes.length));
+      current.length += item.length;
+    }
+    this.#pending.push(item);
+    this.#pendingBytes += sizeOf(item);
+    while (this.#pending.length > MAX_PENDING_CHUNKS || this.#pendingBytes > MAX_PENDING_BYTES) {
+      const oldest = this.#pending.splice(0, Math.ceil(this.#pending.length / 4));
+      for (const dropped of oldest) this.#pendingBytes -= sizeOf(dropped);
+    }
+  }
+
+  /** The events since the last call. */
+  takeEvents(): InputEvent[] {
+    const events: InputEvent[] = [];
+    let rest: Uint8Array = new Uint8Array();
+    for (const item of this.#pending) {
+      if ("type" in item) events.push(item);
+      else rest = decodeInput(rest.length > 0 ? Buffer.concat([rest, item]) : item, events);
+    }
+    this.#pending = rest.length > 0 ? [rest] : [];
+    this.#pendingBytes = rest.length;
+    return events;
+  }
+}

@@ -1,0 +1,59 @@
+import { parseKey } from "../emulator/index.js";
+import { checkSize, quote } from "../model/index.js";
+import type { SessionState } from "./state.js";
+import type { Transport } from "./transport.js";
+
+const KITTY_REPORTS_RELEASES = 2;
+
+/** Encodes each input when its turn comes, so that it follows the modes of that moment. */
+export class Inputs {
+  readonly transport: Transport;
+  readonly #state: SessionState;
+
+  constructor(state: SessionState, transport: Transport) {
+    this.#state = state;
+    this.transport = transport;
+  }
+
+  async send(encode: () => Uint8Array): Promise<void> {
+    await this.transport.ready();
+    const state = this.#state;
+    state.assertOpen();
+    const bytes = encode();
+    if (bytes.length === 0) return;
+    state.inputs.add(bytes);
+    for (const observer of state.observers) observer.input?.(bytes);
+    await this.transport.send(bytes);
+  }
+
+  async keys(names: readonly string[]): Promise<void> {
+    // A misspelt key stops them all, not only those after it.
+    for (const name of names) parseKey(name);
+    const { emulator } = this.#state;
+    for (const name of names) {
+      await this.send(() => {
+        const bytes = emulator.encodeKey(name);
+        if (bytes.length === 0)
+          this.#state.warn(`Ghostty sends nothing for ${quote(name)} in these modes.`);
+        return bytes;
+      });
+      this.#state.assertOpen();
+      if (emulator.native.kittyFlags & KITTY_REPORTS_RELEASES) {
+        await this.send(() => emulator.encodeKey(name, "release"));
+      }
+    }
+  }
+
+  async resize(columns: number, rows: number): Promise<void> {
+    checkSize(columns, rows);
+    await this.transport.ready();
+    const state = this.#state;
+    state.assertOpen();
+    if (columns === state.emulator.columns && rows === state.emulator.rows) return;
+    state.emulator.resize(columns, rows);
+    state.inputs.add({ type: "resize", columns, rows });
+    for (const observer of state.observers) observer.resize?.(columns, rows);
+    state.notify();
+    await this.transport.resize(columns, rows);
+  }
+}

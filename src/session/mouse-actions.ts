@@ -1,0 +1,150 @@
+import { MODE, type Modifier, type MouseAction } from "../emulator/index.js";
+import {
+  checkOptionNames,
+  checkWholeNumber,
+  type Pattern,
+  type Position,
+  quote,
+} from "../model/index.js";
+import { targetCondition } from "./conditions.js";
+import { describePosition, isPosition } from "./expectations.js";
+import type { Inputs } from "./inputs.js";
+import { describeSession } from "./report.js";
+import type { SessionState } from "./state.js";
+import { waitUntil } from "./wait.js";
+
+/** Text that is on the screen once, or a cell. */
+export type MouseTarget = Pattern | Position;
+
+export interface DragOptions {
+  button?: "left" | "middle" | "right";
+  modifiers?: readonly Modifier[];
+}
+
+export interface ClickOptions extends DragOptions {
+  /** 2 for a double click. */
+  count?: number;
+}
+
+export interface ScrollOptions {
+  /** Notches of the wheel. The default is 1. */
+  count?: number;
+  /** Where the pointer is. The default is the middle of the screen. */
+  at?: MouseTarget;
+  modifiers?: readonly Modifier[];
+}
+
+export type ScrollDirection = "up" | "down" | "left" | "right";
+
+const MAX_COUNT = 10_000;
+
+export function describeTarget(target: MouseTarget): string {
+  return isPosition(target) ? `{ row: ${target.row}, column: ${target.column} }` : quote(target);
+}
+
+export class MouseActions {
+  readonly #state: SessionState;
+  readonly #inputs: Inputs;
+
+  constructor(state: SessionState, inputs: Inputs) {
+    this.#state = state;
+    this.#inputs = inputs;
+  }
+
+  async click(target: MouseTarget, options: ClickOptions): Promise<void> {
+    checkOptionNames("click", options, ["button", "modifiers", "count"]);
+    const { button = "left", modifiers, count = 1 } = options;
+    checkWholeNumber("count", count, 1, MAX_COUNT);
+    await this.#prepare("click", target);
+    const at = this.#locate("click", target);
+    for (let click = 0; click < count; click++) {
+      await this.#send({ action: "press", button, modifiers, ...at });
+      await this.#send({ action: "release", button, modifiers, ...at });
+    }
+  }
+
+  async drag(from: MouseTarget, to: MouseTarget, options: DragOptions): Promise<void> {
+    checkOptionNames("drag", options, ["button", "modifiers"]);
+    const { button = "left", modifiers } = options;
+    await this.#waitFor(to);
+    await this.#prepare("drag", from);
+    const start = this.#locate("drag from", from);
+    const end = this.#locate("drag to", to);
+    await this.#send({ action: "press", button, modifiers, ...start });
+    const steps = Math.max(Math.abs(end.row - start.row), Math.abs(end.column - start.column));
+    for (let step = 1; step <= steps; step++) {
+      const row = Math.round(start.row + ((end.row - start.row) * step) / steps);
+      const column = Math.round(start.column + ((end.column - start.column) * step) / steps);
+      await this.#send({ action: "move", button, modifiers, row, column });
+    }
+    await this.#send({ action: "release", button, modifiers, ...end });
+  }
+
+  async scroll(direction: ScrollDirection, options: ScrollOptions): Promise<void> {
+    if (!["up", "down", "left", "right"].includes(direction)) {
+      throw new TypeError(
+        `Scroll "up", "down", "left" or "right", not ${quote(String(direction))}`,
+      );
+    }
+    checkOptionNames("scroll", options, ["count", "at", "modifiers"]);
+    const { emulator } = this.#state;
+    const {
+      count = 1,
+      modifiers,
+      at = { row: emulator.rows >> 1, column: emulator.columns >> 1 },
+    } = options;
+    checkWholeNumber("count", count, 1, MAX_COUNT);
+    // On the alternate screen, Ghostty turns the wheel into arrow keys for a program with no mouse.
+    const asKeys = (): boolean =>
+      emulator.modes.mouse === "off" &&
+      emulator.modes.alternateScreen &&
+      emulator.mode(MODE.alternateScroll) &&
+      (direction === "up" || direction === "down");
+    await this.#prepare("scroll", at, asKeys);
+    const position = this.#locate("scroll at", at);
+    for (let notch = 0; notch < count; notch++) {
+      if (asKeys()) await this.#inputs.keys([direction]);
+      else
+        await this.#send({ action: "press", button: `wheel-${direction}`, modifiers, ...position });
+    }
+  }
+
+  async #waitFor(target: MouseTarget): Promise<void> {
+    if (isPosition(target)) return;
+    const state = this.#state;
+    await waitUntil(state, targetCondition(state.emulator.screen, target), state.deadline);
+  }
+
+  async #prepare(verb: string, target: MouseTarget, worksAnyway = () => false): Promise<void> {
+    await this.#waitFor(target);
+    await this.#inputs.transport.step();
+    if (this.#state.emulator.modes.mouse !== "off" || worksAnyway()) return;
+    throw this.#refusal(
+      `Cannot ${verb}: the program has not turned mouse reporting on (mode 1000, 1002 or 1003)`,
+    );
+  }
+
+  #locate(verb: string, target: MouseTarget): Position {
+    const { screen } = this.#state.emulator;
+    if (isPosition(target)) {
+      screen.cell(target.row, target.column);
+      return { row: target.row, column: target.column };
+    }
+    const [first, ...others] = screen.findAll(target);
+    if (!first) throw this.#refusal(`Cannot ${verb} ${quote(target)}: it has left the screen`);
+    if (others.length === 0) return first;
+    const places = [first, ...others.slice(0, 4)].map(describePosition).join("; ");
+    throw this.#refusal(
+      `Cannot ${verb} ${quote(target)}: it is ambiguous, with ${others.length + 1} matches (${places}). ` +
+        "Give longer text, or a position.",
+    );
+  }
+
+  #refusal(reason: string): Error {
+    return new Error(`${reason}\n\n${describeSession(this.#state)}`);
+  }
+
+  #send(action: MouseAction): Promise<void> {
+    return this.#inputs.send(() => this.#state.emulator.encodeMouse(action));
+  }
+}

@@ -1,0 +1,56 @@
+import type { EmulatorOptions } from "../emulator/index.js";
+import { checkOptionNames } from "../model/index.js";
+import type { Environment } from "./environment.js";
+import { checkDeadline } from "./wait.js";
+
+export interface SessionOptions extends Omit<EmulatorOptions, "onReply"> {
+  /** How long a wait may take, in milliseconds: 2000 in memory and 5000 with a command. */
+  deadline?: number;
+  /** Variables for the program, over the terminal's own. `undefined` removes one. */
+  environment?: Environment;
+  /** A program and its arguments, to run on a pseudo-terminal. No shell reads them. */
+  command?: readonly string[];
+  /** The command's working directory. */
+  cwd?: string;
+}
+
+export interface WaitOptions {
+  /** In milliseconds, instead of the session's. */
+  deadline?: number;
+}
+
+const OPTION_NAMES = [
+  "columns",
+  "rows",
+  "scrollback",
+  "theme",
+  "capabilities",
+  "deadline",
+  "environment",
+  "command",
+  "cwd",
+] satisfies (keyof SessionOptions)[];
+
+export function checkSessionOptions(options: SessionOptions): void {
+  if (typeof options !== "object" || options === null) {
+    throw new TypeError("Session.open takes its options first, even if they are {}");
+  }
+  checkOptionNames("Session.open", options, OPTION_NAMES);
+  const { command, cwd, deadline } = options;
+  if (deadline !== undefined) checkDeadline("deadline", deadline);
+  if (command !== undefined && !Array.isArray(command)) {
+    throw new TypeError(
+      'command is an array of a program and its arguments, such as ["vim", "notes.txt"]',
+    );
+  }
+  if (cwd !== undefined && command === undefined)
+    throw new TypeError("cwd needs a command to run in it");
+}
+
+export function deadlineOf(options: WaitOptions, fallback: number): number {
+  if (typeof options !== "object")
+    throw new TypeError("Give a deadline as { deadline: milliseconds }");
+  checkOptionNames("A wait", options, ["deadline"]);
+  checkDeadline("deadline", options.deadline ?? fallback);
+  return options.deadline ?? fallback;
+}

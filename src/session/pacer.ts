@@ -1,0 +1,102 @@
+import type { PtyProcess } from "../pty/index.js";
+import { backOff } from "../pty/real-time.js";
+import { now } from "./clock.js";
+import type { SessionState } from "./state.js";
+import { nextChange } from "./wait.js";
+
+/** How long a child may take to start, to read a key, or to handle one, before the next is sent. */
+const BUSY_PATIENCE = 2000;
+/** A child that sleeps this long with input unread is not reading, and the keys are typed ahead. */
+const ASLEEP_PATIENCE = 250;
+/** How long an input waits for a busy child to print something. */
+const REACTION_PATIENCE = 100;
+/** Where the child cannot be watched, the pause after a key that it does not answer. */
+const BLIND_PAUSE = 20;
+/** Node's readline and tmux hold a lone escape for 500 ms, in case it starts a sequence. */
+const ESCAPE_PAUSE = 550;
+/** Output this long after any key and any other output was not asked for. */
+const UNPROMPTED_GAP = 30;
+const ANIMATION_WINDOW = 1500;
+
+/** Spaces inputs by what the child does, so that each arrives in a read of its own. */
+export class Pacer {
+  readonly #child: PtyProcess;
+  readonly #state: SessionState;
+  #lastActivity = now();
+  #unprompted: number[] = [];
+  /** Each is set when patience ran out, so that a child that never rests costs it only once. */
+  #neverIdle = false;
+  #notReading = false;
+  #escape: { at: number; writes: number; animating: boolean } | null = null;
+
+  constructor(child: PtyProcess, state: SessionState) {
+    this.#child = child;
+    this.#state = state;
+  }
+
+  sawOutput(): void {
+    const time = now();
+    if (time - this.#lastActivity > UNPROMPTED_GAP)
+      this.#unprompted = [...this.#unprompted.slice(-1), time];
+    this.#lastActivity = time;
+  }
+
+  async beforeInput(): Promise<void> {
+    if (this.#escape) await this.#outlastEscape();
+    await this.untilIdle();
+    this.#lastActivity = now();
+  }
+
+  /** `writes` is the count of the child's writes from before the input. */
+  async afterInput(writes: number, loneEscape: boolean): Promise<void> {
+    const state = this.#state;
+    const animating =
+      this.#unprompted.length > 1 && now() - (this.#unprompted[0] ?? 0) < ANIMATION_WINDOW;
+    if ((await this.#untilRead()) === null) {
+      if (state.writes === writes) await nextChange(state, BLIND_PAUSE);
+    } else {
+      const patience = this.#neverIdle ? 0 : REACTION_PATIENCE;
+      await this.#until(() => state.writes !== writes || this.#child.idle() !== false, patience);
+      this.#child.flushOutput();
+    }
+    if (loneEscape) this.#escape = { at: now(), writes, animating };
+  }
+
+  /** Waits until the foreground job is asleep, and takes what it printed. */
+  async untilIdle(): Promise<void> {
+    const patience = this.#neverIdle ? 0 : Math.min(BUSY_PATIENCE, this.#state.deadline / 2);
+    this.#neverIdle = !(await this.#until(() => this.#child.idle() !== false, patience));
+    this.#child.flushOutput();
+  }
+
+  async #untilRead(): Promise<boolean | null> {
+    const began = now();
+    let awakeAt = began;
+    for (;;) {
+      const read = await this.#child.inputConsumed(this.#notReading ? 0 : 10);
+      if (read !== false) this.#notReading = false;
+      if (read !== false || this.#notReading || this.#state.closed) return read;
+      if (!this.#child.idle()) awakeAt = now();
+      this.#notReading = now() - awakeAt > ASLEEP_PATIENCE || now() - began > BUSY_PATIENCE;
+    }
+  }
+
+  /** The child's answer shows that it took the escape for a key, unless it paints all the time. */
+  async #outlastEscape(): Promise<void> {
+    const state = this.#state;
+    const { at = 0, writes = 0, animating = false } = this.#escape ?? {};
+    this.#escape = null;
+    while ((animating || state.writes === writes) && !state.exit && !state.closed) {
+      const remaining = at + ESCAPE_PAUSE - now();
+      if (remaining <= 0) return;
+      await nextChange(state, remaining);
+    }
+  }
+
+  async #until(done: () => boolean, patience: number): Promise<boolean> {
+    for (const began = now(); !done(); await backOff(began)) {
+      if (now() - began >= patience || this.#state.closed) return false;
+    }
+    return true;
+  }
+}

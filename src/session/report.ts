@@ -1,0 +1,107 @@
+import type { Modes } from "../emulator/index.js";
+import {
+  currentGrid,
+  escapeControls,
+  type Grid,
+  gridOf,
+  hasMatch,
+  inspectGrid,
+  type Pattern,
+  quote,
+} from "../model/index.js";
+import type { ExitStatus } from "../pty/index.js";
+import type { SentInput } from "./input-log.js";
+import { nearestText } from "./nearest.js";
+import type { SessionState } from "./state.js";
+
+/** The words for each mode that is not as a terminal starts. */
+export function describeModes(modes: Modes): Partial<Record<keyof Modes, string>> {
+  const words: Partial<Record<keyof Modes, string | false>> = {
+    alternateScreen: modes.alternateScreen && "alternate screen",
+    cursorVisible: !modes.cursorVisible && "hidden cursor",
+    applicationCursor: modes.applicationCursor && "application cursor keys",
+    applicationKeypad: modes.applicationKeypad && "application keypad",
+    bracketedPaste: modes.bracketedPaste && "bracketed paste",
+    mouse: modes.mouse !== "off" && `mouse reporting (${modes.mouse})`,
+    focusEvents: modes.focusEvents && "focus events",
+    kittyKeyboard: modes.kittyKeyboard !== 0 && `Kitty keyboard (flags ${modes.kittyKeyboard})`,
+    modifyOtherKeys: modes.modifyOtherKeys && "modifyOtherKeys",
+    synchronizedOutput: modes.synchronizedOutput && "synchronized update",
+    autoWrap: !modes.autoWrap && "no autowrap",
+    origin: modes.origin && "origin mode",
+    insert: modes.insert && "insert mode",
+  };
+  return Object.fromEntries(Object.entries(words).filter(([, text]) => text));
+}
+
+export function describeExit({ code, signal }: ExitStatus): string {
+  return signal ? `was ended by ${signal}` : `exited with code ${code}`;
+}
+
+function describeInput({ label, bytes, length }: SentInput): string {
+  if (length === 0) return label.startsWith("resize(") ? label : `${label} sent nothing`;
+  const more = length > bytes.length ? `… (${length} bytes)` : "";
+  return `${label} sent ${quote(Buffer.from(bytes).toString())}${more}`;
+}
+
+function inScrollback(state: SessionState, sought: Pattern): boolean {
+  const snapshot = state.emulator.createSampler().take();
+  return hasMatch(gridOf({ ...snapshot, rows: snapshot.lines.length, screenTop: 0 }), sought);
+}
+
+function hints(state: SessionState, sought: Pattern | undefined): string[] {
+  const { emulator, feed } = state;
+  const found: string[] = [];
+  if (sought !== undefined && !emulator.screen.includes(sought)) {
+    if (inScrollback(state, sought)) {
+      found.push(
+        "It is in the scrollback. Only the visible screen counts: open the session with more rows.",
+      );
+    } else if (typeof sought === "string" && feed.written.includes(sought)) {
+      found.push("The program wrote it, but it is not on the screen now.");
+    }
+  }
+  if (!emulator.native.atGround) {
+    found.push("An escape sequence or a character is unterminated, and swallows what follows it.");
+  }
+  if (state.paintingFor > 0) {
+    found.push("A synchronized update (mode 2026) is open, and nothing matches until it ends.");
+  }
+  if (emulator.native.processingFailed) {
+    found.push(
+      "Ghostty could not apply some of the output, as happens with thousands of adjacent links.",
+    );
+  }
+  if (state.writes === 0) found.push("The program has written nothing.");
+  return [...found, ...state.warnings];
+}
+
+/** The nearest text, if some was sought and is not there, and then the screen. */
+export function describeScreen(grid: Grid, sought?: Pattern): string {
+  const near =
+    typeof sought === "string" && !hasMatch(grid, sought) ? nearestText(grid, sought) : null;
+  return (
+    (near ? `Nearest text: ${quote(near.text)} on row ${near.row}\n\n` : "") + inspectGrid(grid)
+  );
+}
+
+/** All that a person needs to see why a spec failed. */
+export function describeSession(state: SessionState, sought?: Pattern): string {
+  const { emulator, command, exit } = state;
+  const lines = [
+    describeScreen(currentGrid(emulator.screen), sought),
+    "",
+    `Modes: ${Object.values(describeModes(emulator.modes)).join(", ") || "defaults"}`,
+  ];
+  if (command) {
+    const program = escapeControls(abbreviate(command.join(" "), 100));
+    lines.push(`Program: ${program} ${exit ? describeExit(exit) : "is still running"}`);
+  }
+  const inputs = state.inputs.recent.map((input) => `\n  ${describeInput(input)}`);
+  lines.push(`Last inputs:${inputs.join("") || " none"}`);
+  return [...lines, ...hints(state, sought).map((hint) => `Hint: ${hint}`)].join("\n");
+}
+
+export function abbreviate(text: string, length = 60): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text;
+}

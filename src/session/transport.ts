@@ -1,0 +1,26 @@
+import type { ExitStatus } from "../pty/index.js";
+
+/** The way from a session to its program. */
+export interface Transport {
+  /** Waits until the program can take the next input. */
+  ready(): Promise<void> | undefined;
+  /** Delivers one keystroke or report as a chunk of its own, and lets the program react. */
+  send(bytes: Uint8Array): Promise<void>;
+  /** Delivers the terminal's answer to a query, without waiting its turn. */
+  reply(bytes: Uint8Array): void;
+  /** Tells the program of the emulator's new size. */
+  resize(columns: number, rows: number): Promise<void>;
+  /** Lets the program finish the work in hand. Gives up, without an error, on one that never does. */
+  step(): Promise<void>;
+  /** As `step`, but waits for short timers too, and throws at the deadline. */
+  settle(): Promise<void>;
+  /** Puts on the screen whatever the program has already written. */
+  catchUp(): void;
+  /** How the program ended, or `null` while it runs. */
+  exitStatus(): ExitStatus | null;
+  close(): Promise<void> | undefined;
+}
+
+export function isLoneEscape(bytes: Uint8Array): boolean {
+  return bytes.length === 1 && bytes[0] === 0x1b;
+}

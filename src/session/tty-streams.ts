@@ -1,0 +1,136 @@
+import { Readable, Writable } from "node:stream";
+import type { Direction } from "node:tty";
+
+/** The terminal that the streams belong to. */
+export interface TtyDevice {
+  readonly columns: number;
+  readonly rows: number;
+  readonly colorDepth: number;
+  write(bytes: Buffer): void;
+  rawModeEntered(): void;
+  listenerThrew(error: unknown): void;
+}
+
+type Callback = () => void;
+
+// Few apps call these methods, and loading the module takes longer than opening a session.
+const readline = (): typeof import("node:readline") => process.getBuiltinModule("node:readline");
+
+function guard(device: TtyDevice, emit: () => boolean): boolean {
+  try {
+    return emit();
+  } catch (error) {
+    device.listenerThrew(error);
+    return true;
+  }
+}
+
+export class TtyInput extends Readable {
+  readonly isTTY = true;
+  isRaw = false;
+  readonly #device: TtyDevice;
+
+  constructor(device: TtyDevice) {
+    super();
+    this.#device = device;
+  }
+
+  setRawMode(raw: boolean): this {
+    this.isRaw = Boolean(raw);
+    if (raw) this.#device.rawModeEntered();
+    return this;
+  }
+
+  ref(): this {
+    return this;
+  }
+
+  unref(): this {
+    return this;
+  }
+
+  /**
+   * Node's readline holds a lone escape for half a second, in case it starts a sequence. This ends
+   * that wait as its timer would, so the key arrives at once and never merges with the next.
+   */
+  releaseEscape(): void {
+    const key = Object.getOwnPropertySymbols(this).find(
+      (symbol) => symbol.description === "escape-decoder",
+    );
+    const decoder = key && (Reflect.get(this, key) as Generator<void, void, string>);
+    decoder?.next("");
+  }
+
+  override _read(): void {}
+
+  override emit(event: string | symbol, ...args: unknown[]): boolean {
+    return guard(this.#device, () => super.emit(event, ...args));
+  }
+}
+
+export class TtyOutput extends Writable {
+  readonly isTTY = true;
+  columns: number;
+  rows: number;
+  readonly #device: TtyDevice;
+
+  constructor(device: TtyDevice) {
+    super({ autoDestroy: false, highWaterMark: Number.MAX_SAFE_INTEGER });
+    this.#device = device;
+    this.columns = device.columns;
+    this.rows = device.rows;
+  }
+
+  resized(): void {
+    this.columns = this.#device.columns;
+    this.rows = this.#device.rows;
+    guard(this.#device, () => this.emit("resize"));
+  }
+
+  getWindowSize(): [number, number] {
+    return [this.columns, this.rows];
+  }
+
+  getColorDepth(): number {
+    return this.#device.colorDepth;
+  }
+
+  hasColors(count?: number | object): boolean {
+    return (typeof count === "number" ? count : 16) <= 2 ** this.#device.colorDepth;
+  }
+
+  cursorTo(x: number, y?: number, callback?: Callback): boolean {
+    return readline().cursorTo(this, x, y, callback);
+  }
+
+  moveCursor(dx: number, dy: number, callback?: Callback): boolean {
+    return readline().moveCursor(this, dx, dy, callback);
+  }
+
+  clearLine(direction: Direction, callback?: Callback): boolean {
+    return readline().clearLine(this, direction, callback);
+  }
+
+  clearScreenDown(callback?: Callback): boolean {
+    return readline().clearScreenDown(this, callback);
+  }
+
+  override _write(chunk: Buffer, _encoding: string, done: Callback): void {
+    this.#device.write(chunk);
+    done();
+  }
+
+  /** As with `process.stdout`, a pipe that ends does not end the terminal. */
+  override end(...args: unknown[]): this {
+    const [chunk, encoding] = args.filter((argument) => typeof argument !== "function");
+    if (chunk !== undefined && chunk !== null) this.write(chunk, encoding as BufferEncoding);
+    const callback = args.find((argument) => typeof argument === "function");
+    if (callback) this.once("finish", callback as Callback);
+    process.nextTick(() => this.emit("finish"));
+    return this;
+  }
+
+  override destroy(): this {
+    return this;
+  }
+}
