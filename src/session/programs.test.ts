@@ -11,7 +11,7 @@ function open(command, files = {}, options = {}) {
   const cwd = scratchDirectory(files);
   const environment = { HOME: cwd, XDG_CONFIG_HOME: cwd, TMUX_TMPDIR: cwd, PS1: "$ " };
   return {
-    session: Session.open({ command, cwd, environment, deadline: 30_000, ...options }),
+    session: Session.open({ command, cwd, environment, deadline: 20_000, ...options }),
     cwd,
   };
 }

@@ -78,9 +78,9 @@ export function waitUntil(
     const look = (): void => {
       try {
         if (!isOver()) {
-  setAlarm();
-  return;
-}
+          setAlarm();
+          return;
+        }
         resolve();
       } catch (error) {
         reject(error);
