@@ -23,9 +23,24 @@ function entryPoints(): Record<string, string> {
   );
 }
 
-/** Builds the JavaScript of every entry point that package.json names. */
+/** The script and the style that go into every HTML player. */
+async function bundlePlayer(): Promise<void> {
+  await build({
+    entryPoints: ["src/render/player/main.ts", "src/render/player/main.css"],
+    entryNames: "player",
+    outdir: "dist/player",
+    bundle: true,
+    minify: true,
+    format: "iife",
+    target: ["chrome111", "firefox115", "safari16.4"],
+    logLevel: "warning",
+  });
+}
+
+/** Builds the player, and the JavaScript of every entry point that package.json names. */
 export async function bundle(): Promise<void> {
   rmSync(OUTPUT, { recursive: true, force: true });
+  await bundlePlayer();
   await build({
     entryPoints: entryPoints(),
     outdir: OUTPUT,

@@ -1,0 +1,14 @@
+// Whole pixels, so that lines and blocks in neighbouring cells meet exactly.
+export const CELL_WIDTH = 9;
+export const CELL_HEIGHT = 18;
+export const BASELINE = 14;
+export const FONT_SIZE = 15;
+/** The margin around the grid in a picture. */
+export const PADDING = 10;
+
+export const FONT_FAMILY =
+  "'DejaVu Sans Mono',Menlo,'Cascadia Mono','Liberation Mono',ui-monospace,monospace";
+
+export function pictureSize(columns: number, rows: number): { width: number; height: number } {
+  return { width: columns * CELL_WIDTH + 2 * PADDING, height: rows * CELL_HEIGHT + 2 * PADDING };
+}

@@ -1,0 +1,89 @@
+import type { Line } from "../../model/line.js";
+import type { RichText } from "../../model/rich-text.js";
+import type { Frame, Stage, Timeline } from "../timeline.js";
+
+/** An action or an assertion in a trace. Traces store it, so fields may only be added. */
+export interface Step {
+  kind: "action" | "assertion" | "failure";
+  /** Milliseconds from the marker to the screen after it. */
+  duration: number;
+  /** `file:line`. */
+  location?: string;
+  /** The line of the spec. */
+  code?: string;
+  /** The bytes that the program was sent, with controls escaped. */
+  sent?: string;
+  error?: string;
+}
+
+export interface PlayerMarker {
+  time: number;
+  label: string;
+  note?: string;
+  step?: Step;
+}
+
+/** Everything that a player shows. */
+export interface Show {
+  title: string;
+  timeline: Timeline;
+  markers: PlayerMarker[];
+  /** What is wrong with the recording, or missing from it. */
+  notices: string[];
+}
+
+/** A `Show` as JSON that compresses well. */
+export interface PackedShow extends Omit<Show, "timeline"> {
+  stages: Stage[];
+  lines: (RichText | Line)[];
+  /** Microseconds since the last frame, stage, cursor row and column, then the rows. */
+  frames: number[][];
+}
+
+export const DATA_ID = "recording";
+
+const UNCHANGED = -1;
+const FIRST_USE = -2;
+const HIDDEN = -1;
+
+/** Times are kept to the microsecond. */
+export const roundTime = (milliseconds: number): number => Math.round(milliseconds * 1000) / 1000;
+
+export function packShow({ timeline, ...rest }: Show): PackedShow {
+  const stages = new Map<Stage, number>();
+  let unused = 0;
+  const frames = timeline.frames.map(({ time, stage, cursor, rows }, index) => {
+    const previous = timeline.frames[index - 1];
+    if (!stages.has(stage)) stages.set(stage, stages.size);
+    const packedRows = rows.map((id, row) => {
+      if (id !== unused) return id === previous?.rows[row] ? UNCHANGED : id;
+      unused++;
+      return FIRST_USE;
+    });
+    const gap = Math.round(time * 1000) - Math.round((previous?.time ?? 0) * 1000);
+    return [gap, stages.get(stage) ?? 0, cursor?.row ?? HIDDEN, cursor?.column ?? 0, ...packedRows];
+  });
+  const lines = timeline.lines.map((line) => (line.detail ? line : line.content));
+  return { ...rest, stages: [...stages.keys()], lines, frames };
+}
+
+export function unpackShow({ stages, lines, frames: packed, ...rest }: PackedShow): Show {
+  const frames: Frame[] = [];
+  let [microseconds, unused] = [0, 0];
+  for (const [gap = 0, stage = 0, row = HIDDEN, column = 0, ...rows] of packed) {
+    const previous = frames.at(-1)?.rows ?? [];
+    microseconds += gap;
+    frames.push({
+      time: microseconds / 1000,
+      stage: stages[stage] as Stage,
+      cursor: row === HIDDEN ? null : { row, column },
+      rows: rows.map((id, index) =>
+        id === FIRST_USE ? unused++ : id === UNCHANGED ? (previous[index] ?? 0) : id,
+      ),
+    });
+  }
+  const whole = lines.map((line) =>
+    typeof line === "string" || Array.isArray(line) ? { content: line, detail: null } : line,
+  );
+  return { ...rest, timeline: { frames, lines: whole } };
+}

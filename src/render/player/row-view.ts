@@ -1,0 +1,42 @@
+import { escapeControls } from "../../model/escape.js";
+import { clickableLink } from "../layout/links.js";
+import { CELL_WIDTH } from "../layout/metrics.js";
+import { isPlainGlyph, type Mark, piecesOf, type TextRun } from "../layout/row.js";
+import { inkAttributes } from "../layout/shape.js";
+import { html, svg } from "./dom.js";
+
+export function markElements(marks: readonly Mark[]): SVGElement[] {
+  return marks.map(({ ink, color, path, blink }) =>
+    svg("path", { ...inkAttributes(ink, color), d: path, ...(blink && { class: "blink" }) }),
+  );
+}
+
+function runElements({ glyphs, color, style }: TextRun): HTMLElement[] {
+  const href = clickableLink(style.link);
+  return piecesOf(glyphs).map((piece) => {
+    const [first] = piece;
+    const text = piece.map((glyph) => escapeControls(glyph.text)).join("");
+    const element = href
+      ? html("a", { href, target: "_blank", rel: "noreferrer", draggable: "false" }, text)
+      : html("span", {}, text);
+    element.className = [
+      first.silent ? "silent" : !isPlainGlyph(first) && "single",
+      style.b && "bold",
+      style.i && "italic",
+      style.k && "blink",
+    ]
+      .filter(Boolean)
+      .join(" ");
+    // Each piece has the width of its cells, so no font can push the row off the grid.
+    element.style.width = `${piece.reduce((sum, glyph) => sum + glyph.width, 0) * CELL_WIDTH}px`;
+    if (!first.silent) element.style.color = color;
+    return element;
+  });
+}
+
+/** A row as real text, so that it can be selected and copied. */
+export function textElements(runs: readonly TextRun[]): HTMLElement[] {
+  const elements = runs.flatMap(runElements);
+  while (elements.at(-1)?.textContent?.trim() === "") elements.pop();
+  return elements.length > 0 ? elements : [html("br")];
+}

@@ -1,0 +1,24 @@
+import { checkWholeNumber } from "../../model/index.js";
+import { pictureSize } from "../layout/metrics.js";
+
+export interface Canvas {
+  /** Before scaling. */
+  width: number;
+  height: number;
+  scale: number;
+}
+
+const MAX_SCALE = 4;
+const MAX_PIXELS = 32_000_000;
+
+export function canvasFor(columns: number, rows: number, scale: number): Canvas {
+  checkWholeNumber("scale", scale, 1, MAX_SCALE);
+  const { width, height } = pictureSize(columns, rows);
+  if (width * height * scale ** 2 > MAX_PIXELS) {
+    throw new RangeError(
+      `A ${columns}x${rows} screen at scale ${scale} is ${width * scale}x${height * scale} pixels, ` +
+        `over the limit of ${MAX_PIXELS / 1e6} million. Use ${scale > 1 ? "a smaller scale or " : ""}SVG.`,
+    );
+  }
+  return { width, height, scale };
+}

@@ -1,0 +1,15 @@
+import { Emulator, type EmulatorOptions } from "../emulator/index.js";
+import type { Snapshot } from "../model/index.js";
+
+/** What a fresh terminal shows after this output, with the cursor hidden unless it shows it. */
+export function snapshotOf(output: string, options: EmulatorOptions = {}): Snapshot {
+  const emulator = new Emulator({ columns: 20, rows: 4, ...options });
+  emulator.write(`\x1b[?25l${output.replaceAll("\n", "\r\n")}`);
+  const snapshot = emulator.snapshot();
+  emulator.close();
+  return snapshot;
+}
+
+export const sgr = (codes: string | number, text: string): string => `\x1b[${codes}m${text}\x1b[m`;
+export const link = (url: string, text: string): string =>
+  `\x1b]8;;${url}\x1b\\${text}\x1b]8;;\x1b\\`;

@@ -1,0 +1,37 @@
+import {
+  checkSize,
+  currentGrid,
+  freezeGrid,
+  type Grid,
+  gridOf,
+  isScreen,
+  type Screen,
+  type Snapshot,
+} from "../model/index.js";
+
+/** One moment of a terminal. */
+export type Still = Screen | Snapshot;
+
+function isSnapshot(value: unknown): value is Snapshot {
+  return typeof value === "object" && value !== null && "cols" in value && "lines" in value;
+}
+
+export function isStill(value: unknown): value is Still {
+  return isScreen(value) || isSnapshot(value);
+}
+
+/** What it shows now: a live screen may change while a renderer loads. */
+export function stillGrid(caller: string, still: Still): Grid {
+  if (isScreen(still)) return freezeGrid(currentGrid(still));
+  if (!isSnapshot(still)) {
+    throw new TypeError(
+      `${caller} takes a screen or a snapshot, such as session.screen or recording.at(0)`,
+    );
+  }
+  checkSize(still.cols, still.rows);
+  return gridOf(still);
+}
+
+export function titleOf(still: Still): string | undefined {
+  return isScreen(still) ? undefined : still.title;
+}
