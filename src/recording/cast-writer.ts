@@ -1,14 +1,11 @@
 import { constants } from "node:os";
 import { baseColors, resolveColor } from "../model/index.js";
+import { commandLine } from "./command-line.js";
 import { playback } from "./playback.js";
 import type { Recording } from "./recording.js";
 import type { RecordingEvent, RecordingHeader } from "./types.js";
 
 const PIECE_CHARACTERS = 64 * 1024;
-
-function shellWord(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
 
 function castHeader(header: RecordingHeader, version: 2 | 3): object {
   const { columns, rows, capabilities, environment, startedAt, title } = header;
@@ -16,15 +13,13 @@ function castHeader(header: RecordingHeader, version: 2 | 3): object {
   const palette = Array.from({ length: 16 }, (_, index) => resolveColor(index, header.theme));
   const theme = header.theme && { fg: foreground, bg: background, palette: palette.join(":") };
   const type = capabilities?.term ?? environment.TERM;
-  // An asciicast's own command is already one line for a shell.
-  const words = header.format === "asciicast" ? header.command : header.command.map(shellWord);
   return {
     version,
     ...(version === 2
       ? { width: columns, height: rows, theme }
       : { term: { cols: columns, rows, type, version: capabilities?.version, theme } }),
     timestamp: startedAt === undefined ? undefined : Math.floor(startedAt / 1000),
-    command: words.join(" ") || undefined,
+    command: commandLine(header) || undefined,
     title,
     env: Object.keys(environment).length > 0 ? environment : undefined,
   };

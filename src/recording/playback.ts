@@ -3,7 +3,7 @@ import { gridOf, type Snapshot } from "../model/index.js";
 import type { Recording } from "./recording.js";
 import type { RecordingEvent } from "./types.js";
 
-const RESET_COLORS = "\x1b]104\x1b\\\x1b]110\x1b\\\x1b]111\x1b\\\x1b]112\x1b\\";
+export const RESET_COLORS = "\x1b]104\x1b\\\x1b]110\x1b\\\x1b]111\x1b\\\x1b]112\x1b\\";
 
 function paint(before: Snapshot | null, snapshot: Snapshot): string {
   const { alternate, colors, title = "" } = snapshot;

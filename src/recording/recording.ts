@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import type { Snapshot } from "../model/index.js";
 import { type ByteSource, fileSource, memorySource } from "./byte-source.js";
-import type { Entry, Marker, RecordingHeader, Source } from "./types.js";
+import type { Entry, Frame, Marker, RecordingHeader, Source } from "./types.js";
 
 /** A time past this (1973) is a date, and not a span since the start. */
 const EARLIEST_DATE = 1e11;
@@ -55,10 +55,15 @@ export class Recording {
     if (typeof milliseconds !== "number" || Number.isNaN(milliseconds)) {
       throw new TypeError(`at takes a number of milliseconds, not ${String(milliseconds)}`);
     }
-    let found: Snapshot | null = null;
+    return this.frameAt(milliseconds)?.snapshot ?? null;
+  }
+
+  /** @internal */
+  frameAt(milliseconds: number): Frame | null {
+    let found: Frame | null = null;
     for (const frame of this.source.framesFrom(milliseconds)) {
       if (frame.time > milliseconds) break;
-      found = frame.snapshot;
+      found = frame;
     }
     return found;
   }

@@ -1,0 +1,109 @@
+import { writeSync } from "node:fs";
+import { Emulator } from "../emulator/index.js";
+import { RESET_COLORS } from "../recording/playback.js";
+import { write } from "./output.js";
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
+const MODES_OFF = [1, 5, 9, 45, 66, 1000, 1002, 1003, 1004, 1005, 1006, 1015, 1016, 2004, 2026];
+const REPORTS_OFF = [2031, 2048];
+const KEYBOARD_OFF = "\x1b[<99u\x1b[=0u";
+const REPLY_PATIENCE_MS = 500;
+/** Also as the keyboard protocols spell them, since the recording may have turned one on. */
+const INTERRUPT = /\x03|\x1b\[(99[\d:]*;5[\d:;]*u|27;5;99~)/;
+const QUIT = /^(q|\x1b\[113(;1(:1)?)?(;113)?u)$/;
+
+/** The user's terminal while a recording plays on it. */
+export class ReplayTerminal {
+  /** Follows what is sent, to know what must be undone. */
+  readonly #shadow: Emulator;
+  readonly #stopped = new AbortController();
+  #signal: NodeJS.Signals | null = null;
+  #held = "";
+  #restored = false;
+  #onStatusReply = (): void => {};
+
+  constructor() {
+    this.#shadow = new Emulator({ scrollback: 0 });
+    process.on("exit", this.#restore);
+    for (const signal of SIGNALS) process.on(signal, this.#onSignal);
+    if (process.stdin.isTTY) process.stdin.setRawMode(true).on("data", this.#onInput);
+    // Saves the title, and scrolls what the user had on the screen out of harm's way.
+    process.stdout.write(`\x1b[22;0t${"\n".repeat(process.stdout.rows)}\x1b[H`);
+  }
+
+  /** Aborts when the user or a signal asks to stop. */
+  get stopped(): AbortSignal {
+    return this.#stopped.signal;
+  }
+
+  show(data: Uint8Array): Promise<void> {
+    const text = this.#held + Buffer.from(data).toString("latin1");
+    this.#held = /\x1b(\]\d{0,16})?$/.exec(text.slice(-18))?.[0] ?? "";
+    const safe = text
+      .slice(0, text.length - this.#held.length)
+      // A recording may not touch the clipboard. No terminal has a command of this number.
+      .replace(/\x1b\]0*(52|5522);/g, "\x1b]52052;")
+      // The tty would add a carriage return to a line feed, but not to its twin the vertical tab.
+      .replace(/(?<!\r)\n/g, "\v");
+    const bytes = Buffer.from(safe, "latin1");
+    this.#shadow.write(bytes);
+    return write(bytes);
+  }
+
+  /** Restores the terminal. If a signal stopped the replay, it then ends the process. */
+  async close(): Promise<void> {
+    this.#restore();
+    if (process.stdin.isTTY && this.#signal !== "SIGHUP") await this.#swallowReplies();
+    for (const signal of SIGNALS) process.off(signal, this.#onSignal);
+    if (this.#signal) process.kill(process.pid, this.#signal);
+  }
+
+  /** The terminal answers the recording's queries, and those answers must not reach the shell. */
+  async #swallowReplies(): Promise<void> {
+    await new Promise<void>((resolve) => {
+      const timer = setTimeout(resolve, REPLY_PATIENCE_MS);
+      this.#onStatusReply = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+      process.stdout.write("\x1b[5n");
+    });
+    process.stdin.off("data", this.#onInput).setRawMode(false).pause();
+  }
+
+  readonly #onSignal = (signal: NodeJS.Signals): void => {
+    this.#signal = signal;
+    this.#stopped.abort();
+  };
+
+  readonly #onInput = (data: Buffer): void => {
+    const text = data.toString("latin1");
+    if (INTERRUPT.test(text)) this.#onSignal("SIGINT");
+    else if (QUIT.test(text)) this.#stopped.abort();
+    else if (text.endsWith("\x1b[0n")) this.#onStatusReply();
+  };
+
+  readonly #restore = (): void => {
+    if (this.#restored) return;
+    this.#restored = true;
+    const { alternate, colors } = this.#shadow.snapshot();
+    const sequences = [
+      // Ends a sequence that the recording stopped in the middle of.
+      "\x18",
+      alternate ? `${KEYBOARD_OFF}\x1b[?1049l` : "",
+      KEYBOARD_OFF,
+      // Resetting margins or origin mode homes the cursor, and restoring it restores origin mode.
+      this.#shadow.modes.origin ? "\x1b[?6l\x1b[r\x1b[999H" : "",
+      "\x1b7\x1b[?69l\x1b[r\x1b8",
+      ...[...MODES_OFF, ...REPORTS_OFF].map((mode) => `\x1b[?${mode}l`),
+      "\x1b>\x1b[>4;0m\x1b[4l\x1b[20l\x1b[?7h\x1b[?25h\x1b[0 q\x1b(B\x0f\x1b]8;;\x1b\\\x1b[0m",
+      colors ? RESET_COLORS : "",
+      "\x1b[23;0t\r\n",
+    ];
+    try {
+      writeSync(process.stdout.fd, sequences.join(""));
+    } catch {
+      // The terminal has gone, so there is nothing to restore.
+    }
+  };
+}

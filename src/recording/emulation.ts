@@ -1,0 +1,13 @@
+import { Emulator } from "../emulator/index.js";
+import type { RecordingEvent, RecordingHeader } from "./types.js";
+
+/** The terminal as it was when a recording began. */
+export function emulatorFor(header: RecordingHeader): Emulator {
+  const { columns, rows, scrollback, theme, capabilities } = header;
+  return new Emulator({ columns, rows, scrollback, theme, capabilities });
+}
+
+export function applyEvent(emulator: Emulator, event: RecordingEvent): void {
+  if (event.type === "output") emulator.write(event.data);
+  else if (event.type === "resize") emulator.resize(event.columns, event.rows);
+}
