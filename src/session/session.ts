@@ -304,6 +304,14 @@ export class Session {
     return this.#queue.wait({ kind: "assertion", label, site }, run);
   }
 
+  /** @internal Takes what a command has printed, and says whether it is asleep. */
+  rests(): boolean {
+    const idle =
+      !(this.#transport instanceof PtyTransport) || this.#transport.child.idle() !== false;
+    this.#transport.catchUp();
+    return idle;
+  }
+
   /** @internal */
   async untilExit(options: WaitOptions): Promise<ExitStatus> {
     const transport = this.#transport;

@@ -1,0 +1,164 @@
+import type { Emulator } from "../emulator/index.js";
+import { checkOptionNames, quote, richTextToPlainText } from "../model/index.js";
+import { builtinSceneRegistry } from "./builtin/registry.js";
+import { CompositeScene } from "./composite.js";
+import type { PendingQuestion, Scene, SceneEvent, SceneInput } from "./contract.js";
+import { LiveScenes, QUICK_DEBOUNCE } from "./live.js";
+import { checkEventType } from "./results.js";
+import type { SceneErrorHandler } from "./scene-error.js";
+
+const MAX_INTERVAL = 300;
+const MAX_EVENTS = 10_000;
+
+/** What `attachScenes` needs of a `Session`. */
+export interface SceneHost {
+  readonly emulator: Emulator;
+  bytes(data: string): Promise<void>;
+  waitFor(condition: () => boolean, options: { deadline?: number }): Promise<void>;
+  /** @internal */
+  rests(): boolean;
+  /** @internal */
+  readonly state: {
+    command: readonly string[] | null;
+    exit: unknown;
+    observers: { output?(bytes: Uint8Array): void }[];
+    notify(): void;
+    warn(warning: string): void;
+  };
+}
+
+export interface EventWait {
+  /** Text that the event's question, command, text, state or one of its lines must hold. */
+  matching?: string | RegExp;
+  /** In milliseconds, instead of the session's. */
+  deadline?: number;
+}
+
+type EventOf<Type> = Extract<SceneEvent, { type: Type }>;
+
+/** Scenes that watch a session, until it closes. */
+export class AttachedScenes {
+  readonly #host: SceneHost;
+  readonly #scenes: CompositeScene;
+  readonly #live: LiveScenes;
+  #events: SceneEvent[] = [];
+  /** How many of the events earlier waits have passed. */
+  #passed = 0;
+
+  /** @internal */
+  constructor(host: SceneHost, scenes: CompositeScene) {
+    this.#host = host;
+    this.#scenes = scenes;
+    const live = new LiveScenes(scenes, {
+      emulator: host.emulator,
+      debounceMs: QUICK_DEBOUNCE,
+      maxIntervalMs: MAX_INTERVAL,
+      rests: () => host.rests(),
+      send: (text) => host.bytes(text),
+      now: () => Date.now(),
+      onFrame: (_, { events }) => this.#add(events),
+    });
+    this.#live = live;
+    const changed = (): void => live.changed();
+    const end = (): void => {
+      live.sample();
+      live.stop();
+    };
+    const observer = { output: changed, resize: changed, exit: end, close: end };
+    host.state.observers.push(observer);
+    changed();
+    if (host.state.exit) end();
+  }
+
+  /** The last 10,000 events, oldest first. */
+  get events(): SceneEvent[] {
+    return this.#events.slice(-MAX_EVENTS);
+  }
+
+  get state(): string | null {
+    return this.#scenes.state;
+  }
+
+  /** The question that waits for an answer. */
+  get pending(): PendingQuestion | null {
+    return this.#live.stopped ? null : this.#scenes.pending;
+  }
+
+  /** The first such event after the one that the last wait gave, even if it came earlier than this call. */
+  async waitFor<Type extends SceneEvent["type"]>(
+    type: Type,
+    options: EventWait = {},
+  ): Promise<EventOf<Type>> {
+    checkEventType(type);
+    checkOptionNames("waitFor", options, ["matching", "deadline"]);
+    const { matching = "", deadline } = options;
+    const holds = (text: string): boolean =>
+      typeof matching === "string" ? text.includes(matching) : text.search(matching) >= 0;
+    let found: SceneEvent | undefined;
+    const arrived = (): boolean => {
+      for (let index = this.#passed; !found && index < this.#events.length; index++) {
+        const event = this.#events[index] as SceneEvent;
+        if (event.type !== type || !(matching === "" || textsOf(event).some(holds))) continue;
+        found = event;
+        this.#passed = index + 1;
+      }
+      return !!found;
+    };
+    try {
+      await this.#host.waitFor(arrived, { deadline });
+    } catch (error) {
+      throw this.#explained(error, matching === "" ? type : `${type} with ${quote(matching)}`);
+    }
+    return found as EventOf<Type>;
+  }
+
+  /** Resolves once the program has reacted. Rejects if the active scene does not take the input. */
+  answer(input: SceneInput): Promise<void> {
+    return this.#live.answer(input);
+  }
+
+  #add(events: SceneEvent[]): void {
+    this.#events.push(...events);
+    if (this.#events.length > 2 * MAX_EVENTS) {
+      this.#passed = Math.max(0, this.#passed - (this.#events.length - MAX_EVENTS));
+      this.#events = this.events;
+    }
+    this.#host.state.notify();
+  }
+
+  /** The session's report has the screen, but knows the wait only as a function. */
+  #explained(error: unknown, wanted: string): unknown {
+    if (!(error instanceof Error)) return error;
+    const reason = /^Expected .*?(, (?:and timed out|but the program).*)/s.exec(error.message)?.[1];
+    if (reason === undefined) return error;
+    const recent = this.#events
+      .slice(-8)
+      .map((event) => `\n  ${event.type} ${quote(textsOf(event).join(" ").slice(0, 100))}`);
+    const before = error.message;
+    error.message = `Expected the event ${wanted}${reason}\n\nLast events:${recent.join("") || " none"}`;
+    error.stack = error.stack?.replace(before, () => error.message);
+    return error;
+  }
+}
+
+function textsOf(event: SceneEvent): string[] {
+  if ("content" in event) return event.content?.map(richTextToPlainText) ?? [];
+  if ("command" in event) return [event.command, event.description ?? ""];
+  if ("question" in event) return [event.question];
+  return ["text" in event ? event.text : (event.state ?? "")];
+}
+
+/** Runs scenes over a session. The default is all the builtin ones. */
+export function attachScenes(
+  session: SceneHost,
+  scenes?: readonly Scene[],
+  options: { onError?: SceneErrorHandler } = {},
+): AttachedScenes {
+  checkOptionNames("attachScenes", options, ["onError"]);
+  if (scenes && !Array.isArray(scenes))
+    throw new TypeError("attachScenes takes an array of scenes");
+  const config = { _mode: "exec" as const, _command: [...(session.state.command ?? [])] };
+  const chosen = scenes ?? Array.from(builtinSceneRegistry.values(), (create) => create(config));
+  const onError = options.onError ?? ((error) => session.state.warn(error.message));
+  return new AttachedScenes(session, new CompositeScene(chosen, { onError }));
+}

@@ -1,0 +1,87 @@
+import { hintOf } from "./choice-hint.js";
+import {
+  brokenLineStart,
+  option,
+  QUESTION_MARK,
+  type Question,
+  SHELL_COMMAND,
+} from "./question.js";
+import type { View } from "./view.js";
+
+/** find -ok and xargs -p, which ask before they run a command. */
+export const COMMAND_CHECK = /^(?:< (.+) > \?|(.+?) ?\?\.\.\.)$/;
+
+const WORDS: Record<string, string> = { y: "Yes", yes: "Yes", n: "No", no: "No" };
+
+/** Output ends with a newline. Only a program that waits leaves the cursor after its last text. */
+export function waitsAtEnd(view: View): boolean {
+  return (
+    view.snapshot.cursor.visible &&
+    view.cursor === view.last &&
+    view.cursorAtEnd &&
+    !SHELL_COMMAND.test(view.text(view.cursor))
+  );
+}
+
+/** A question on the cursor's line, with its answers in a hint such as `[y/N]`. */
+export function lineQuestion(view: View): Question | null {
+  // Inquirer adds a blank row when the question fills its last one, and may explain below it.
+  const last =
+    view.text(view.cursor) === "" && view.line(view.last).room <= 1 ? view.last : view.cursor;
+  const first = brokenLineStart(view, last);
+  const line = view.joined(first, last + 1);
+  const marked = QUESTION_MARK.test(line);
+  const explained = view.last === last + 1 && /^>>? /.test(view.text(view.last));
+  const styled = marked && view.styleAt(first, 2)?.b && view.snapshot.cursor.visible;
+  const inquirer = styled && !view.snapshot.alternate && line.startsWith("?");
+  const waits = waitsAtEnd(view) || (inquirer && (explained || view.cursor === view.last + 1));
+  if (!waits) return null;
+
+  const place = { row: view.line(first).index, contextEnd: last + 1 };
+  const text = line.replace(QUESTION_MARK, "");
+  const checked = text.replace(/(?<=\?(?: |\.\.\.))(?:y|yes|n|no)$/i, "");
+  const hint = COMMAND_CHECK.test(checked.trimEnd())
+    ? { question: checked.trimEnd(), keys: ["y", "n"], typed: text.slice(checked.length) }
+    : hintOf(text, marked);
+  if (!hint) return inquirer ? textQuestion(view, first, last, place) : null;
+
+  const { keys, labels, selected, typed } = hint;
+  const distinct = new Set(keys.map((key) => key.toLowerCase())).size === keys.length;
+  const label = (key: string): string => {
+    const word = key.toLowerCase();
+    return Object.hasOwn(WORDS, word) && (distinct || key === word) ? (WORDS[word] ?? key) : key;
+  };
+  // A lone capital shows the default, and a script that compares with "y" would refuse it.
+  const capitalIsDefault = distinct && keys.filter((key) => key !== key.toLowerCase()).length === 1;
+  return {
+    ...place,
+    question: /\p{L}/u.test(hint.question) ? hint.question : view.text(first - 1) || text,
+    options: keys.map((key, index) => option(label(labels?.[index] ?? key))),
+    ...(selected !== undefined && { selected }),
+    answer: {
+      type: "typed",
+      keys: keys.map((key, at) => (capitalIsDefault && at === selected ? key.toLowerCase() : key)),
+      typed,
+    },
+  };
+}
+
+/** Inquirer's text fields: the question is bold, a default is dim, and the answer is plain. */
+function textQuestion(
+  view: View,
+  first: number,
+  last: number,
+  place: Pick<Question, "row" | "contextEnd">,
+): Question {
+  let [question, typed] = ["", ""];
+  for (let position = first; position <= last; position++) {
+    const { runs, room } = view.line(position);
+    for (const run of runs) {
+      if (typeof run === "string") typed += run;
+      else if (run.b) [question, typed] = [question + run.t, ""];
+    }
+    if (room === 1 && typed === "") question += " ";
+  }
+  const answer = { type: "typed" as const, keys: [], typed: typed.trim() };
+  return { ...place, question: question.trim(), options: [], answer };
+}

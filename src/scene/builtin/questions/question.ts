@@ -1,0 +1,58 @@
+import type { QuestionOption } from "../../contract.js";
+import type { View } from "./view.js";
+
+/** Answered by typing an option's key, or any text, and then Enter. */
+export interface Typed {
+  type: "typed";
+  keys: string[];
+  /** What is already typed, and must be erased first. */
+  typed: string;
+}
+
+/** Answered by moving the highlight, and then Enter. */
+export interface Moved {
+  type: "moved";
+  keys: [back: string, forward: string];
+  /** In a list of checkboxes, which are ticked. */
+  ticked?: boolean[];
+  /** Options that are shown but cannot be chosen. */
+  disabled: boolean[];
+}
+
+/** A question that waits on the screen. */
+export interface Question {
+  question: string;
+  options: QuestionOption[];
+  selected?: number;
+  /** The absolute row that tells it from the same question asked again further down. */
+  row: number;
+  /** The position in the view of its first option, or of the line after it. */
+  contextEnd: number;
+  answer: Typed | Moved;
+}
+
+export type Recogniser = (view: View) => Question | null;
+
+/** A command being typed at a shell is not a question, whatever it ends with. */
+export const SHELL_COMMAND =
+  /^(?:\(\S+\) )?(?:[$%❯➜]|\S*[@/~]\S*(?: \S+)? ?[$#%]|[\w.-]+[$#%])(?: |$)/;
+
+/** The mark that prompt libraries put before a question: `?`, or a theme's own symbol. */
+export const QUESTION_MARK = /^ ?(?:\?|[^\p{L}\p{N}\s\x21-\x7e]{1,3}) +/u;
+
+/** The line that begins a question which the program itself broke to end at `last`. */
+export function brokenLineStart(view: View, last: number): number {
+  for (let first = last; first > last - 12; first--) {
+    if (QUESTION_MARK.test(view.text(first))) return first;
+    if (view.line(first - 1).room > 1) break;
+  }
+  return last;
+}
+
+export function option(label: string, description?: string): QuestionOption {
+  return description ? { label, description } : { label };
+}
+
+export function extend(text: string | undefined, more: string): string {
+  return text ? `${text} ${more}` : more;
+}

@@ -1,0 +1,112 @@
+import {
+  type RichText,
+  richTextToPlainText,
+  type Snapshot,
+  sameRichText,
+} from "../../model/index.js";
+import type { SceneEvent } from "../contract.js";
+import {
+  endIndex,
+  firstIndex,
+  joinWrapped,
+  lineEnd,
+  lineStart,
+  type Row,
+  rowAt,
+  rowsBetween,
+  screenStart,
+  textOf,
+} from "./rows.js";
+
+/** How much of a command's output has been reported. */
+export interface Progress {
+  /** The first row that is not yet in a message. */
+  next: number;
+  /** The rows of the last message, which end at `next` and may yet be overwritten. */
+  last: readonly Row[];
+  /** The last line reported, by which the place is found again after a reflow. */
+  anchor: string;
+}
+
+/** Reports what changed in the rows before `limit`. */
+export function readOutput(
+  snapshot: Snapshot,
+  progress: Progress,
+  limit: number,
+): { progress: Progress; events: SceneEvent[] } {
+  const events: SceneEvent[] = [];
+  let { next, last } = progress;
+  const start = next - last.length;
+  if (limit < start) {
+    // The screen was cleared, which takes nothing back.
+    next = Math.min(screenStart(snapshot), limit);
+    last = [];
+  } else if (last.length > 0 && next > firstIndex(snapshot)) {
+    const evicted = last.slice(0, Math.max(0, firstIndex(snapshot) - start));
+    // A line that never ends is cut into messages, so that what is kept stays bounded.
+    const end = evicted.length > 0 ? next : Math.max(next, lineEnd(snapshot, next - 1));
+    const held = outputRows(snapshot, start + evicted.length, Math.min(limit, end));
+    const rows = withoutTrailingBlanks([...evicted, ...held]);
+    if (!sameRows(rows, last)) {
+      const content = rows.length > 0 ? joinWrapped(rows) : null;
+      events.push({ type: "last_message_updated", content });
+    }
+    next = start + rows.length;
+    last = rows;
+  }
+
+  const from = Math.max(next, firstIndex(snapshot));
+  const fresh = withoutTrailingBlanks(outputRows(snapshot, from, limit));
+  if (fresh.length > 0) {
+    next = from + fresh.length;
+    last = fresh.slice(fresh.findIndex(hasText));
+    events.push({ type: "message_created", content: joinWrapped(last) });
+  }
+  const anchor = events.length > 0 && last.length > 0 ? lastLineOf(last) : progress.anchor;
+  return { progress: { next, last, anchor }, events };
+}
+
+/** After a resize, goes on below the last line reported, or else at `fallback`. */
+export function findAgain(snapshot: Snapshot, anchor: string, fallback: number): Progress {
+  for (let end = Math.min(fallback + 1, endIndex(snapshot)); end > firstIndex(snapshot); ) {
+    const start = lineStart(snapshot, end - 1);
+    const text = textOf(rowsBetween(snapshot, start, end)).trimEnd();
+    if (text === anchor) return { next: Math.min(end, fallback + 1), last: [], anchor };
+    end = start;
+  }
+  return { next: fallback, last: [], anchor };
+}
+
+export function lastLineOf(rows: readonly Row[]): string {
+  const start = rows.findLastIndex((row, index) => !row.wrapped && index < rows.length - 1) + 1;
+  return textOf(rows.slice(start)).trimEnd();
+}
+
+const hasText = (row: Row): boolean => row.text.trim() !== "";
+
+function withoutTrailingBlanks(rows: Row[]): Row[] {
+  return rows.slice(0, rows.findLastIndex(hasText) + 1);
+}
+
+function sameRows(a: readonly Row[], b: readonly Row[]): boolean {
+  return (
+    a.length === b.length && a.every((row, at) => sameRichText(row.content, b[at]?.content ?? ""))
+  );
+}
+
+function outputRows(snapshot: Snapshot, from: number, to: number): Row[] {
+  const rows = rowsBetween(snapshot, from, to);
+  if (rows.length > 0) rows[rows.length - 1] = withoutEndMark(rowAt(snapshot, to - 1));
+  return rows;
+}
+
+/** zsh ends output that lacks a newline with an inverse % or #, and pads it until it wraps. */
+function withoutEndMark(row: Row): Row {
+  if (!row.wrapped || typeof row.content === "string") return row;
+  const mark = row.content.at(-1);
+  if (typeof mark !== "object" || !mark.v || !/^[%#]$/.test(mark.t)) return row;
+  const runs = row.content.slice(0, -1);
+  const text = richTextToPlainText(runs);
+  const content: RichText = runs.every((run) => typeof run === "string") ? text.trimEnd() : runs;
+  return { ...row, content, text, wrapped: false };
+}

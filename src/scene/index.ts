@@ -1,0 +1,24 @@
+export { type AttachedScenes, attachScenes, type EventWait, type SceneHost } from "./attach.js";
+export { pagerScene } from "./builtin/pager.js";
+export { promptScene } from "./builtin/prompt.js";
+export { builtinSceneRegistry } from "./builtin/registry.js";
+export { shellScene } from "./builtin/shell.js";
+export { CompositeScene } from "./composite.js";
+export type {
+  EncodedInput,
+  InputAction,
+  Keyboard,
+  PendingQuestion,
+  QuestionOption,
+  Scene,
+  SceneConfig,
+  SceneContinuation,
+  SceneEvent,
+  SceneFactory,
+  SceneInput,
+  TraceEntry,
+} from "./contract.js";
+export { stripControlChars } from "./input.js";
+export { type LoadOptions, loadScenes, type SceneEntry } from "./loader.js";
+export { message, messageContaining, messageMatching, simplifyTraceContent } from "./matchers.js";
+export { traceScene } from "./trace.js";

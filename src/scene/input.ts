@@ -1,0 +1,32 @@
+import type { SceneInput } from "./contract.js";
+
+/** A line longer than 4,095 bytes is cut by a terminal in canonical mode. */
+export const MAX_TEXT_BYTES = 4000;
+
+/** Removes C0 and C1 controls and DEL, so that text cannot act as keys. */
+export function stripControlChars(text: string): string {
+  return text.replace(/[\x00-\x1f\x7f-\x9f]/g, "");
+}
+
+/** Returns a clean copy of an answer, which may have come from outside the program. */
+export function checkInput(input: unknown): SceneInput {
+  const { type, content, index } = (input ?? {}) as Record<string, unknown>;
+  if (type === "select") {
+    if (typeof index === "number" && Number.isSafeInteger(index) && index >= 0) {
+      return { type, index };
+    }
+    throw new TypeError('The "index" of a select input must be a whole number from 0');
+  }
+  if (type !== "text") {
+    throw new TypeError(
+      'An input is { "type": "text", "content" } or { "type": "select", "index" }',
+    );
+  }
+  if (typeof content !== "string") {
+    throw new TypeError('The "content" of a text input must be a string');
+  }
+  if (Buffer.byteLength(content) > MAX_TEXT_BYTES) {
+    throw new RangeError(`The "content" of a text input is limited to ${MAX_TEXT_BYTES} bytes`);
+  }
+  return { type, content: stripControlChars(content) };
+}

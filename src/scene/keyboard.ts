@@ -1,0 +1,18 @@
+import { Emulator } from "../emulator/index.js";
+import type { Keyboard } from "./contract.js";
+
+export function keyboardOf(terminal: Pick<Emulator, "encodeKey">): Keyboard {
+  return { key: (name) => Buffer.from(terminal.encodeKey(name)).toString() };
+}
+
+/** For callers with no live terminal: the keys of one whose modes were never changed. */
+export const DEFAULT_KEYBOARD: Keyboard = {
+  key(name) {
+    const emulator = new Emulator();
+    try {
+      return keyboardOf(emulator).key(name);
+    } finally {
+      emulator.close();
+    }
+  },
+};
