@@ -1,12 +1,13 @@
-import { statSync } from "node:fs";
 import { extname } from "node:path";
 import { didYouMean, quote } from "../model/index.js";
+import { withChapters } from "../publish/chapters.js";
 import { writeFileAtomically } from "../recording/atomic-write.js";
 import { defineCommand, wholeNumberOption } from "./define-command.js";
 import { UsageError } from "./errors.js";
 import { EXPORT_FORMATS, type ExportFormat } from "./export-formats.js";
 import { openRecording } from "./open-recording.js";
 import { progress } from "./progress.js";
+import { sameFile } from "./same-file.js";
 import { type TimeOption, timeOption } from "./time-option.js";
 
 interface Options {
@@ -30,11 +31,6 @@ function formatFor({ output, ...given }: Options): ExportFormat {
   throw new UsageError(`--${flag} does not apply to ${extension}`);
 }
 
-function sameFile(a: string, b: string): boolean {
-  const [first, second] = [a, b].map((path) => statSync(path, { throwIfNoEntry: false }));
-  return !!first && first.ino === second?.ino && first.dev === second.dev;
-}
-
 export const run = defineCommand("export", (command) =>
   command
     .argument("<file>", "a ghostspec dump, a haruna dump or an asciicast")
@@ -47,7 +43,7 @@ export const run = defineCommand("export", (command) =>
       if (sameFile(file, options.output)) {
         throw new UsageError(`${quote(options.output)} is the recording itself`);
       }
-      const content = await format.render(recording, {
+      const content = await format.render(withChapters(recording), {
         ...options,
         at: options.at?.(recording),
         onProgress: progress(`exporting ${file}`),

@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import type { Snapshot } from "../model/index.js";
+import { addMarkers } from "./add-markers.js";
 import { type ByteSource, fileSource, memorySource } from "./byte-source.js";
 import type { Entry, Frame, Marker, RecordingHeader, Source } from "./types.js";
 
@@ -76,6 +77,11 @@ export class Recording {
       markers.push(marker);
     }
     return markers;
+  }
+
+  /** @internal The same recording with more markers, which must be in order of time. */
+  withMarkers(markers: readonly Marker[]): Recording {
+    return markers.length === 0 ? this : new Recording(this.path, addMarkers(this.source, markers));
   }
 
   /** @internal Frames and events, in the order they happened. */

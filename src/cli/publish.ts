@@ -1,0 +1,91 @@
+import { realpathSync } from "node:fs";
+import { resolve } from "node:path";
+import { clearCapture, finishedCaptures, sweepPublished } from "../publish/capture/buffer.js";
+import { prepareCapture } from "../publish/prepare-capture.js";
+import { prepareRecording } from "../publish/prepare-recording.js";
+import { projectRoot, repositoryOf } from "../publish/project.js";
+import { installPushHook } from "../publish/push-hook.js";
+import { type PreparedItem, uploadItem } from "../publish/store/items.js";
+import { isRemote, openStore } from "../publish/store/store.js";
+import { defineCommand } from "./define-command.js";
+import { note, reportError, UsageError } from "./errors.js";
+import { openRecording } from "./open-recording.js";
+import { print } from "./output.js";
+import { progress } from "./progress.js";
+import {
+  type RedactionFlags,
+  redactionArguments,
+  redactionOptions,
+  withRedactionFlags,
+} from "./redaction-options.js";
+import { configuredStore, defaultStore, storeOption } from "./store-option.js";
+
+interface Options extends RedactionFlags {
+  to?: string;
+  installHook?: boolean;
+}
+
+function installHook(options: Options): void {
+  // Bad patterns are refused now, and not at the next push.
+  redactionOptions(options);
+  const { to } = options;
+  const flags = [
+    ...(to ? [`--to=${isRemote(to) ? to : resolve(to)}`] : []),
+    ...redactionArguments(options),
+  ];
+  const program = [process.execPath, realpathSync(process.argv[1] ?? "")];
+  const { hook, kept } = installPushHook(repositoryOf(".") ?? resolve("."), program, flags);
+  note(`Installed ${hook}${kept ? `. It first runs the hook that was there, now ${kept}` : ""}`);
+}
+
+async function publish(files: string[], options: Options): Promise<void> {
+  const root = projectRoot(".");
+  const redaction = redactionOptions(options, files);
+  const store = await openStore(configuredStore(options.to) ?? defaultStore());
+  const captures = files.length > 0 ? [] : finishedCaptures(root);
+  sweepPublished(root);
+  if (files.length + captures.length === 0) return note("No finished capture to publish");
+
+  for (const source of [...files, ...captures]) {
+    const isCapture = files.length === 0;
+    const onProgress = progress(`publishing ${source}`);
+    let item: PreparedItem;
+    try {
+      item = isCapture
+        ? await prepareCapture(source, {
+            ...redaction,
+            onProgress,
+            roots: [root, ...(redaction.roots ?? [])],
+          })
+        : await prepareRecording(await openRecording(source), { ...redaction, onProgress });
+    } catch (error) {
+      // One bad file does not hold up the rest, as a broken store does.
+      reportError(error);
+      continue;
+    }
+    const changed = await uploadItem(store, item);
+    if (isCapture) clearCapture(root, source);
+    const { id, redactions } = item.manifest;
+    note(
+      `${changed ? "Published to" : "Already in"} ${store.location}: ${id} (masked: ${redactions})`,
+    );
+    await print(id);
+  }
+}
+
+export const run = defineCommand("publish", (command) =>
+  withRedactionFlags(
+    command
+      .argument("[file...]", "recordings (default: the project's finished captures)")
+      .option(
+        "--to <store>",
+        "a directory or s3://bucket/prefix (default: $GHOSTSPEC_STORE, or .ghostspec/store)",
+        storeOption,
+      )
+      .option("--install-hook", "add a git pre-push hook that publishes with these options"),
+  ).action(async (files: string[], options: Options) => {
+    if (!options.installHook) return publish(files, options);
+    if (files.length > 0) throw new UsageError("--install-hook takes no file");
+    installHook(options);
+  }),
+);

@@ -1,0 +1,74 @@
+import { extname } from "node:path";
+import { escapeControls, quote } from "../model/index.js";
+import { readChapters, writeChapters } from "../publish/chapters.js";
+import { RecordingMasker } from "../publish/redaction/recording-masker.js";
+import { Redactor } from "../publish/redaction/redactor.js";
+import { writeRecording } from "../recording/writer.js";
+import { defineCommand } from "./define-command.js";
+import { EXIT, note, reportError, UsageError } from "./errors.js";
+import { EXPORT_FORMATS } from "./export-formats.js";
+import { openRecording } from "./open-recording.js";
+import { print } from "./output.js";
+import { progress } from "./progress.js";
+import { type RedactionFlags, redactionOptions, withRedactionFlags } from "./redaction-options.js";
+import { sameFile } from "./same-file.js";
+
+interface Options extends RedactionFlags {
+  output?: string;
+  check?: boolean;
+}
+
+async function examine(file: string, options: Options) {
+  const redactor = await Redactor.create({
+    ...redactionOptions(options, [file]),
+    onProgress: progress(`redacting ${file}`),
+  });
+  const masker = new RecordingMasker(redactor, await openRecording(file), readChapters(file));
+  masker.learn();
+  return { findings: redactor.findings, masker };
+}
+
+async function check(files: string[], options: Options): Promise<void> {
+  for (const file of files) {
+    try {
+      const { findings } = await examine(file, options);
+      if (findings.length > 0) process.exitCode ||= EXIT.failure;
+      else note(`${file}: nothing found`);
+      for (const { reason, place } of findings) {
+        await print(escapeControls(`${file}: ${reason} in ${place}`));
+      }
+    } catch (error) {
+      if (error instanceof UsageError) throw error;
+      reportError(error);
+    }
+  }
+}
+
+async function redact(file: string, output: string, options: Options): Promise<void> {
+  if (sameFile(file, output)) throw new UsageError(`${quote(output)} is the recording itself`);
+  if (Object.hasOwn(EXPORT_FORMATS, extname(output).slice(1).toLowerCase())) {
+    throw new UsageError(`redact writes a dump. Write one, then export it to ${quote(output)}`);
+  }
+  const { findings, masker } = await examine(file, options);
+  writeRecording(output, masker.header(), masker.entries());
+  writeChapters(output, masker.chapters());
+  const reasons = [...new Set(findings.map(({ reason }) => reason))].join(", ");
+  note(
+    `${output}: ${findings.length > 0 ? `masked ${findings.length} (${reasons})` : "nothing found to mask"}`,
+  );
+}
+
+export const run = defineCommand("redact", (command) =>
+  withRedactionFlags(
+    command
+      .argument("<file...>", "a recording, or several with --check")
+      .option("-o, --output <file>", "the redacted dump to write")
+      .option("--check", "only say what is there and where, and exit 1 if anything is"),
+  ).action(async (files: [string, ...string[]], options: Options) => {
+    if (!options.check === !options.output)
+      throw new UsageError("give either -o <file> or --check");
+    if (!options.output) return check(files, options);
+    if (files.length > 1) throw new UsageError("-o takes one recording");
+    return redact(files[0], options.output, options);
+  }),
+);

@@ -1,0 +1,70 @@
+import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, resolve } from "node:path";
+import type { Command } from "commander";
+import { repositoryOf } from "../publish/project.js";
+import type { RedactionOptions } from "../publish/redaction/detector.js";
+import { FileError, onFile } from "../recording/errors.js";
+import { UsageError } from "./errors.js";
+
+export interface RedactionFlags {
+  pattern?: string[];
+  patterns?: string[];
+  root?: string[];
+}
+
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export function withRedactionFlags(command: Command): Command {
+  return command
+    .option("--pattern <regex>", "also mask what this matches (repeatable)", repeated)
+    .option("--patterns <file>", "a file of such patterns, one a line (repeatable)", repeated)
+    .option("--root <directory>", "also mask this as a repository's root (repeatable)", repeated);
+}
+
+/** The flags again, as they can be given from any directory. */
+export function redactionArguments({ pattern = [], patterns = [], root = [] }: RedactionFlags) {
+  return [
+    ...pattern.map((source) => `--pattern=${source}`),
+    ...patterns.map((path) => `--patterns=${resolve(path)}`),
+    ...root.map((path) => `--root=${resolve(path)}`),
+  ];
+}
+
+/** The error gives the cause alone, since a pattern may spell out a secret. */
+function compile(source: string, fail: (cause: string) => Error): RegExp {
+  const ignoresCase = source.startsWith("(?i)");
+  try {
+    // Without `u`, \p{…} would silently match nothing. With it, a needless escape is an error.
+    const flags = `m${ignoresCase ? "i" : ""}${/\\[pPu]\{/.test(source) ? "u" : ""}`;
+    return new RegExp(ignoresCase ? source.slice(4) : source, flags);
+  } catch (error) {
+    throw fail(`not a regular expression: ${(error as Error).message.split(": ").at(-1)}`);
+  }
+}
+
+function readPatterns(path: string): RegExp[] {
+  const bytes = onFile(path, "read", () => readFileSync(path));
+  const utf16 = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)];
+  const lines = new TextDecoder(utf16).decode(bytes).split(/\r\n?|\n/);
+  return lines.flatMap((line, index) => {
+    const source = line.trim();
+    const fail = (cause: string): Error => new FileError(path, `line ${index + 1}: ${cause}`);
+    // A pattern misread in silence would let its secret through.
+    if (/[\0\ufffd]/.test(source)) throw fail("not UTF-8");
+    return source === "" || source.startsWith("#") ? [] : [compile(source, fail)];
+  });
+}
+
+/** The roots are those of the repositories that hold the working directory and the files. */
+export function redactionOptions(flags: RedactionFlags, files: string[] = []): RedactionOptions {
+  const given = (flags.pattern ?? []).map((source, index) =>
+    compile(source, (cause) => new UsageError(`--pattern number ${index + 1} is ${cause}`)),
+  );
+  const repositories = [".", ...files.map(dirname)].flatMap((path) => repositoryOf(path) ?? []);
+  return {
+    patterns: [...given, ...(flags.patterns ?? []).flatMap(readPatterns)],
+    roots: [...repositories, ...(flags.root ?? []).map((path) => resolve(path))],
+    homes: [homedir()],
+  };
+}

@@ -1,0 +1,153 @@
+import { randomBytes } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { writeFileAtomically } from "../../recording/atomic-write.js";
+import { FileError, onFile } from "../../recording/errors.js";
+import { type Chapter, writeChapters } from "../chapters.js";
+import { formatJson, readJson } from "../json-file.js";
+import { CAPTURES } from "../project.js";
+import { activeDirectory, entryPath, nextCursor, uniqueName } from "./journal.js";
+import {
+  ATTACHMENT,
+  type Attachment,
+  DESCRIPTOR,
+  type Descriptor,
+  ENTRY,
+  type JournalEntry,
+} from "./shapes.js";
+
+const finishedDirectory = (root: string): string => join(root, CAPTURES, "finished");
+const publishedDirectory = (root: string): string => join(root, CAPTURES, "published");
+const descriptorPath = (capture: string): string => join(capture, "capture.json");
+
+function namesIn(directory: string): string[] {
+  if (!existsSync(directory)) return [];
+  return onFile(directory, "read", () => readdirSync(directory))
+    .filter((name) => !name.startsWith("."))
+    .sort();
+}
+
+export function readDescriptor(capture: string): Descriptor {
+  return readJson(descriptorPath(capture), DESCRIPTOR);
+}
+
+export function startCapture(root: string, slug: string, allow: readonly string[]): void {
+  const captures = join(root, CAPTURES);
+  const active = activeDirectory(root);
+  const draft = join(captures, `${uniqueName()}.tmp`);
+  const descriptor: Descriptor = {
+    version: 1,
+    slug,
+    run: randomBytes(6).toString("hex"),
+    startedAt: new Date().toISOString(),
+    allow: [...allow],
+  };
+  onFile(captures, "write", () => {
+    // Nothing in here is redacted yet, so it is kept from other users and from git.
+    mkdirSync(dirname(captures), { recursive: true });
+    mkdirSync(captures, { recursive: true, mode: 0o700 });
+    writeFileSync(join(captures, ".gitignore"), "*\n");
+    try {
+      mkdirSync(join(draft, "journal"), { recursive: true });
+      mkdirSync(join(draft, "attachments"));
+      writeFileAtomically(descriptorPath(draft), formatJson(descriptor));
+      renameSync(draft, active);
+    } catch (error) {
+      if (!existsSync(active)) throw error;
+      const { slug } = readDescriptor(active);
+      throw new FileError(active, `the capture "${slug}" is still active. Finish it first`);
+    } finally {
+      rmSync(draft, { recursive: true, force: true });
+    }
+  });
+}
+
+/** The entries by cursor. A gap is refused, since what follows it would be misplaced. */
+export function readJournal(capture: string): JournalEntry[] {
+  const cursors = namesIn(join(capture, "journal")).flatMap((name) =>
+    /^\d{7}\.json$/.test(name) ? Number.parseInt(name, 10) : [],
+  );
+  const count = Math.max((cursors.at(-1) ?? -1) + 1, readDescriptor(capture).entries ?? 0);
+  const entries: JournalEntry[] = [];
+  for (let cursor = 0; cursor < count; cursor++) {
+    const path = entryPath(capture, cursor);
+    if (!existsSync(path)) {
+      const remedy = `Put it back, or delete ${capture} to give the capture up`;
+      throw new FileError(path, `there is a gap in the journal at cursor ${cursor}. ${remedy}`);
+    }
+    entries.push(readJson(path, ENTRY));
+  }
+  return entries;
+}
+
+export function finishCapture(root: string): { slug: string; entries: JournalEntry[] } {
+  const active = activeDirectory(root);
+  const entries = readJournal(active);
+  const descriptor = readDescriptor(active);
+  const endedAt = new Date().toISOString();
+  writeFileAtomically(
+    descriptorPath(active),
+    formatJson({ ...descriptor, endedAt, entries: entries.length }),
+  );
+  onFile(active, "write", () => {
+    mkdirSync(finishedDirectory(root), { recursive: true });
+    renameSync(active, join(finishedDirectory(root), `${descriptor.slug}-${descriptor.run}`));
+  });
+  return { slug: descriptor.slug, entries };
+}
+
+function attach(capture: string, attachment: Attachment, addFiles?: (base: string) => void): void {
+  const base = join(capture, "attachments", `${Date.now()}-${uniqueName()}`);
+  addFiles?.(base);
+  // Written last, so that it never names a file that is not there.
+  writeFileAtomically(`${base}.attachment`, formatJson(attachment));
+}
+
+export function attachNote(capture: string, text: string, time: Date): void {
+  attach(capture, { kind: "note", time: time.toISOString(), text });
+}
+
+/** Copies a recording in, at the cursor of the last entry, and gives that cursor. */
+export function attachSnap(
+  capture: string,
+  snap: { bytes: Uint8Array; chapters: readonly Chapter[]; label: string; at?: number },
+): number {
+  const cursor = Math.max(0, nextCursor(capture) - 1);
+  const { label, at } = snap;
+  attach(capture, { kind: "snap", time: new Date().toISOString(), cursor, label, at }, (base) => {
+    writeFileAtomically(`${base}.recording`, snap.bytes);
+    writeChapters(`${base}.recording`, snap.chapters);
+  });
+  return cursor;
+}
+
+/** In the order they were attached. `recording` is the path of a snap's copy. */
+export function readAttachments(capture: string): (Attachment & { recording: string })[] {
+  const directory = join(capture, "attachments");
+  return namesIn(directory)
+    .filter((name) => name.endsWith(".attachment"))
+    .map((name) => ({
+      ...readJson(join(directory, name), ATTACHMENT),
+      recording: join(directory, name.replace(/attachment$/, "recording")),
+    }));
+}
+
+export function finishedCaptures(root: string): string[] {
+  return namesIn(finishedDirectory(root)).map((name) => join(finishedDirectory(root), name));
+}
+
+/** Moved aside first, so that a kill cannot leave half a capture to be published over the whole. */
+export function clearCapture(root: string, capture: string): void {
+  onFile(capture, "write", () => {
+    mkdirSync(publishedDirectory(root), { recursive: true });
+    if (existsSync(capture)) renameSync(capture, join(publishedDirectory(root), basename(capture)));
+  });
+  sweepPublished(root);
+}
+
+export function sweepPublished(root: string): void {
+  for (const name of namesIn(publishedDirectory(root))) {
+    const path = join(publishedDirectory(root), name);
+    onFile(path, "write", () => rmSync(path, { recursive: true, force: true }));
+  }
+}

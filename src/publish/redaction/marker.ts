@@ -1,0 +1,16 @@
+const OPENING = "[REDACTED";
+
+export function marker(reason: string): string {
+  return `${OPENING}:${reason}]`;
+}
+
+/** A marker of exactly this many cells. The reason gives way first, then the word. */
+export function fittedMarker(reason: string, width: number): string {
+  const room = width - marker("").length;
+  if (room > 0) return marker(reason.slice(0, room)).padEnd(width, "*");
+  if (width > OPENING.length) return `${OPENING}]`.padEnd(width, "*");
+  return width > 2 ? `[${"*".repeat(width - 2)}]` : "*".repeat(width);
+}
+
+/** Every shape that `fittedMarker` gives, but for the bare stars. */
+export const MARKERS = /\[REDACTED(?::[a-z0-9-]+)?\]\**|\[\*+\]/g;

@@ -1,0 +1,178 @@
+import {
+  type Glyph,
+  glyphsOf,
+  type Line,
+  lineFromGlyphs,
+  type RunStyle,
+  runsOf,
+  type Snapshot,
+  screenTopOf,
+  styleOf,
+} from "../../model/index.js";
+import type { Find } from "./find.js";
+import { fittedMarker } from "./marker.js";
+import { type Passage, passagesAround } from "./passages.js";
+import type { Redactor } from "./redactor.js";
+import { type Row, RowHistory, standsSince } from "./row-history.js";
+
+/** The secret's own style could hide the marker, or carry a link. */
+const MARKER_STYLE: RunStyle = { v: true };
+
+function linksOf({ content, detail }: Line): string[] {
+  if (typeof content === "string" && !detail?.tail) return [];
+  return [...runsOf(content), ...(detail?.tail ?? [])].flatMap((run) => styleOf(run)?.link ?? []);
+}
+
+/** Names one character for as long as it stands in its place. */
+const lifeOf = (row: Row, offset: number): number => standsSince(row, offset) * 2 ** 20 + offset;
+
+function placeIn(snapshot: Snapshot, index: number): string {
+  const row = index - screenTopOf(snapshot);
+  return `${row < 0 ? "scrollback" : `row ${row}`} at ${Math.round(snapshot.timestamp)} ms`;
+}
+
+/** Looks for secrets on screens that will not be kept. */
+export function learnScreens(
+  redactor: Redactor,
+  snapshots: Iterable<Snapshot>,
+  place: string,
+): void {
+  const history = new RowHistory();
+  for (const snapshot of snapshots) {
+    const { rows, changed } = history.advance(snapshot);
+    for (const { text } of passagesAround(rows, changed, snapshot.cols)) {
+      redactor.scan(text, () => place);
+    }
+  }
+}
+
+/**
+ * Masks a series of screens. A character that is ever part of a secret is masked for as long as
+ * it stands in its place, which covers the frames in which the secret is being typed or erased.
+ */
+export class ScreenMasker {
+  readonly #redactor: Redactor;
+  readonly #snapshots: () => Iterable<Snapshot>;
+  /** By row id, then by `lifeOf`: the reason. */
+  readonly #masks = new Map<number, Map<number, string>>();
+
+  /** `snapshots` is read up to three times, so that no more than one frame is held. */
+  constructor(redactor: Redactor, snapshots: () => Iterable<Snapshot>) {
+    this.#redactor = redactor;
+    this.#snapshots = function* () {
+      for (const snapshot of snapshots()) {
+        redactor.countFrame();
+        yield snapshot;
+      }
+    };
+  }
+
+  learn(): void {
+    const redactor = this.#redactor;
+    const history = new RowHistory();
+    let title: string | undefined;
+    for (const snapshot of this.#snapshots()) {
+      const { rows, changed } = history.advance(snapshot);
+      for (const passage of passagesAround(rows, changed, snapshot.cols)) {
+        const placeOf = (find: Find): string =>
+          placeIn(snapshot, passage.partsOf(find)[0]?.index ?? 0);
+        this.#mark(rows, passage, redactor.scan(passage.text, placeOf));
+        redactor.known.follow(passage.text);
+      }
+      for (const index of changed) {
+        for (const link of linksOf((rows[index] as Row).line)) {
+          redactor.learnLink(link, `a link in ${placeIn(snapshot, index)}`);
+        }
+      }
+      if (snapshot.title && snapshot.title !== title) {
+        redactor.learnText(snapshot.title, `the title at ${Math.round(snapshot.timestamp)} ms`);
+      }
+      title = snapshot.title;
+    }
+  }
+
+  *masked(): Iterable<Snapshot> {
+    this.#markKnownSecrets();
+    const history = new RowHistory();
+    const cache = new WeakMap<Row, Line>();
+    let title = { given: "", masked: "" };
+    for (const snapshot of this.#snapshots()) {
+      const { rows, changed } = history.advance(snapshot);
+      for (const index of changed) {
+        const row = rows[index] as Row;
+        const line = this.#maskRow(row);
+        if (line !== row.line) cache.set(row, line);
+      }
+      const lines = rows.map((row) => cache.get(row) ?? row.line);
+      const { details: _, ...rest } = snapshot;
+      const masked: Snapshot = { ...rest, lines: lines.map((line) => line.content) };
+      if (lines.some((line) => line.detail)) masked.details = lines.map((line) => line.detail);
+      if (snapshot.title) {
+        if (snapshot.title !== title.given) {
+          title = { given: snapshot.title, masked: this.#redactor.maskText(snapshot.title) };
+        }
+        masked.title = title.masked;
+      }
+      yield masked;
+    }
+  }
+
+  #markKnownSecrets(): void {
+    const { known } = this.#redactor;
+    if (known.empty) return;
+    const history = new RowHistory();
+    for (const snapshot of this.#snapshots()) {
+      const { rows, changed } = history.advance(snapshot);
+      for (const passage of passagesAround(rows, changed, snapshot.cols)) {
+        this.#mark(rows, passage, known.findIn(passage.text));
+      }
+    }
+  }
+
+  #mark(rows: Row[], passage: Passage, finds: Find[]): void {
+    for (const find of finds) {
+      for (const { index, start, end } of passage.partsOf(find)) {
+        const row = rows[index] as Row;
+        const masks = this.#masks.get(row.id) ?? new Map<number, string>();
+        this.#masks.set(row.id, masks);
+        for (let offset = start; offset < end; offset++) {
+          const life = lifeOf(row, offset);
+          if (!masks.has(life)) masks.set(life, find.reason);
+        }
+      }
+    }
+  }
+
+  #maskRow(row: Row): Line {
+    const masks = this.#masks.get(row.id);
+    const links = new Map(linksOf(row.line).map((link) => [link, this.#redactor.maskLink(link)]));
+    let touched = [...links].some(([link, masked]) => link !== masked);
+    if (!masks && !touched) return row.line;
+
+    const glyphs: Glyph[] = [];
+    let covered = { cells: 0, reason: "" };
+    const closeMarker = (): void => {
+      for (const text of fittedMarker(covered.reason, covered.cells)) {
+        glyphs.push({ text, wide: false, style: MARKER_STYLE });
+      }
+      covered = { cells: 0, reason: "" };
+    };
+    let offset = 0;
+    for (const glyph of glyphsOf(row.line)) {
+      let reason: string | undefined;
+      for (const end = offset + glyph.text.length; offset < end; offset++) {
+        if (offset < row.text.length) reason ??= masks?.get(lifeOf(row, offset));
+      }
+      if (reason) {
+        covered = { cells: covered.cells + (glyph.wide ? 2 : 1), reason };
+        touched = true;
+        continue;
+      }
+      if (covered.cells > 0) closeMarker();
+      const link = links.get(glyph.style?.link ?? "");
+      glyphs.push(link ? { ...glyph, style: { ...glyph.style, link } } : glyph);
+    }
+    closeMarker();
+    return touched ? lineFromGlyphs(glyphs, row.line.detail) : row.line;
+  }
+}

@@ -1,0 +1,63 @@
+import type { Playable } from "../store/manifest.js";
+import { html, type Markup, page } from "./html.js";
+import type { Item, Library, Listed } from "./library.js";
+
+const ITEMS_A_PAGE = 100;
+
+export const itemUrl = (id: string): string => `/items/${id}`;
+
+export const shownTime = (time = ""): string => time.replace("T", " ").replace(/\.\d+Z$/, " UTC");
+
+function listRow(listed: Listed): Markup {
+  const link = html`<td><a href="${itemUrl(listed.id)}">${listed.id}</a></td>`;
+  if ("error" in listed)
+    return html`<tr>${link}<td class="error" colspan="3">${listed.error}</td></tr>`;
+  const { kind, startedAt, redactions } = listed.manifest;
+  return html`<tr>${link}<td>${kind}</td><td>${shownTime(startedAt)}</td><td>${redactions}</td></tr>`;
+}
+
+/** `null` past the last page. Pages count from 1. */
+export async function indexPage(library: Library, number: number): Promise<string | null> {
+  const ids = await library.ids();
+  const pages = Math.max(1, Math.ceil(ids.length / ITEMS_A_PAGE));
+  if (number < 1 || number > pages) return null;
+  const listed = await library.describe(
+    ids.slice((number - 1) * ITEMS_A_PAGE, number * ITEMS_A_PAGE),
+  );
+  const fixtures = [...library.fixtures().keys()];
+  return page(
+    "Items",
+    html`<h1>Items</h1>
+<p class="quiet">${library.store ? `${ids.length} in ${library.store.location}` : "No store is configured"}</p>
+${listed.length > 0 && html`<table><tr><th>Item</th><th>Kind</th><th>Started</th><th>Masked</th></tr>${listed.map(listRow)}</table>`}
+<p>${number > 1 && html`<a href="/?page=${number - 1}">Previous</a>`}
+${number < pages && html`<a href="/?page=${number + 1}">Next</a>`}</p>
+${fixtures.length > 0 && html`<h2>Local fixtures</h2><ul>${fixtures.map((name) => html`<li><a href="${itemUrl(name)}">${name}</a></li>`)}</ul>`}`,
+  );
+}
+
+export function itemPage({ manifest, origin }: Item, body: Markup): string {
+  return page(
+    manifest.name,
+    html`<a href="/">All items</a>
+<h1>${manifest.name}</h1>
+<p class="quiet"><span id="origin">${origin}</span> · masked: ${manifest.redactions}</p>
+${body}`,
+  );
+}
+
+export function playerFrame({ id }: Item, { chapters }: Playable, label: string, snap?: number) {
+  const url = `${itemUrl(id)}/player${snap === undefined ? "" : `?snap=${snap}`}`;
+  const rows = chapters.map(({ label, note }) => html`<li><b>${label}</b> ${note}</li>`);
+  return html`<figure>
+<iframe title="${label}" src="${url}" loading="lazy"></iframe>
+<figcaption><a href="${url}">${label}</a>${rows.length > 0 && html`<ol class="chapters">${rows}</ol>`}</figcaption>
+</figure>`;
+}
+
+export function errorPage(title: string, message: string): string {
+  return page(
+    title,
+    html`<a href="/">All items</a><h1>${title}</h1><p class="error">${message}</p>`,
+  );
+}

@@ -1,0 +1,102 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage } from "node:http";
+import type { AddressInfo } from "node:net";
+import { Recording } from "../../recording/index.js";
+import { withChapters } from "../chapters.js";
+import { capturePage } from "./capture-page.js";
+import type { Item, Library } from "./library.js";
+import { errorPage, indexPage, itemPage, playerFrame } from "./pages.js";
+
+const LOOPBACK = "127.0.0.1";
+/** Any port, so that a tunnel works. A rebound DNS name is what must be kept out. */
+const OWN_HOST = /^(?:127\.0\.0\.1|localhost)(?::\d+)?$/i;
+const POLICY =
+  "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'self'";
+const PAGE_POLICY = `${POLICY}; frame-src 'self'`;
+/** The player is the one page with a script, so it gets no origin from which to read the rest. */
+const PLAYER_POLICY = `${POLICY}; script-src 'unsafe-inline'; font-src data:; sandbox allow-scripts allow-popups allow-popups-to-escape-sandbox`;
+
+interface Reply {
+  status: number;
+  body: string;
+  policy?: string;
+}
+
+const refusal = (status: number, title: string, message: string): Reply => ({
+  status,
+  body: errorPage(title, message),
+});
+
+async function playerPage({ manifest, blob }: Item, snap = 0): Promise<string | null> {
+  const playable = (manifest.kind === "recording" ? [manifest] : manifest.snaps)[snap];
+  if (!playable) return null;
+  const recording = await Recording.fromBytes(await blob(playable.recording), manifest.name);
+  return PLAYER(withChapters(recording, playable.chapters));
+}
+
+async function contentOf(item: Item, cursor: number | undefined): Promise<string | null> {
+  const { manifest } = item;
+  if (manifest.kind === "capture") return capturePage(item, manifest, cursor);
+  // Checked here too, so that damage is this page's error and not only its frame's.
+  await item.blob(manifest.recording);
+  return itemPage(item, playerFrame(item, manifest, manifest.name));
+}
+
+async function route(
+  library: Library,
+  { method, headers, url = "" }: IncomingMessage,
+): Promise<Reply> {
+  if (!OWN_HOST.test(headers.host ?? "")) {
+    return refusal(403, "Wrong host", "This server answers to 127.0.0.1 and localhost only.");
+  }
+  if (method !== "GET" && method !== "HEAD") return refusal(405, "Read only", "Use GET.");
+  const [path = "", query] = url.split("?");
+  const parameters = new URLSearchParams(query);
+  const numbers = new Map<string, number>();
+  for (const name of ["page", "cursor", "snap"].filter((name) => parameters.has(name))) {
+    const value = parameters.get(name) ?? "";
+    if (!/^\d{1,9}$/.test(value)) return refusal(400, "Bad request", `${name} is a whole number.`);
+    numbers.set(name, Number(value));
+  }
+
+  const [, id, player] = /^\/items\/([\w-]+)(\/player)?$/.exec(path) ?? [];
+  const item = id ? await library.load(id) : null;
+  let body: string | null = null;
+  if (path === "/") body = await indexPage(library, numbers.get("page") ?? 1);
+  else if (item && player) body = await playerPage(item, numbers.get("snap"));
+  else if (item) body = await contentOf(item, numbers.get("cursor"));
+  if (body === null) return refusal(404, "Not found", "There is nothing at this address.");
+  return { status: 200, body, policy: player && PLAYER_POLICY };
+}
+
+/** Serves until the process ends, and resolves to its URL. */
+export async function startViewer(
+  library: Library,
+  port: number,
+  onError: (message: string) => void,
+): Promise<string> {
+  const server = createServer(async (request, response) => {
+    const { status, body, policy } = await route(library, request).catch((error: Error): Reply => {
+      onError(error.message);
+      return refusal(500, "The item cannot be read", error.message);
+    });
+    response.writeHead(status, {
+      "content-type": "text/html; charset=utf-8",
+      "content-security-policy": policy ?? PAGE_POLICY,
+      "x-content-type-options": "nosniff",
+      "referrer-policy": "no-referrer",
+      "cache-control": "no-store",
+      allow: "GET, HEAD",
+    });
+    response.end(body);
+  });
+  try {
+    await once(server.listen(port, LOOPBACK), "listening");
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new Error(
+      `cannot listen on port ${port}: ${code === "EADDRINUSE" ? "it is in use" : code}`,
+    );
+  }
+  return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
+}
