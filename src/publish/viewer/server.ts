@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { Recording } from "../../recording/index.js";
-import { withChapters } from "../chapters.js";
+import { playerPolicy, renderHtml } from "../../render/html.js";
 import { capturePage } from "./capture-page.js";
 import type { Item, Library } from "./library.js";
 import { errorPage, indexPage, itemPage, playerFrame } from "./pages.js";
@@ -10,11 +10,11 @@ import { errorPage, indexPage, itemPage, playerFrame } from "./pages.js";
 const LOOPBACK = "127.0.0.1";
 /** Any port, so that a tunnel works. A rebound DNS name is what must be kept out. */
 const OWN_HOST = /^(?:127\.0\.0\.1|localhost)(?::\d+)?$/i;
-const POLICY =
-  "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'self'";
-const PAGE_POLICY = `${POLICY}; frame-src 'self'`;
+const PAGE_POLICY =
+  "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 /** The player is the one page with a script, so it gets no origin from which to read the rest. */
-const PLAYER_POLICY = `${POLICY}; script-src 'unsafe-inline'; font-src data:; sandbox allow-scripts allow-popups allow-popups-to-escape-sandbox`;
+const PLAYER_SANDBOX =
+  "frame-ancestors 'self'; sandbox allow-scripts allow-popups allow-popups-to-escape-sandbox";
 
 interface Reply {
   status: number;
@@ -31,7 +31,8 @@ async function playerPage({ manifest, blob }: Item, snap = 0): Promise<string | 
   const playable = (manifest.kind === "recording" ? [manifest] : manifest.snaps)[snap];
   if (!playable) return null;
   const recording = await Recording.fromBytes(await blob(playable.recording), manifest.name);
-  return PLAYER(withChapters(recording, playable.chapters));
+  const title = "label" in playable ? playable.label : manifest.name;
+  return renderHtml(recording, { title, chapters: playable.chapters });
 }
 
 async function contentOf(item: Item, cursor: number | undefined): Promise<string | null> {
@@ -66,7 +67,7 @@ async function route(
   else if (item && player) body = await playerPage(item, numbers.get("snap"));
   else if (item) body = await contentOf(item, numbers.get("cursor"));
   if (body === null) return refusal(404, "Not found", "There is nothing at this address.");
-  return { status: 200, body, policy: player && PLAYER_POLICY };
+  return { status: 200, body, policy: player && `${playerPolicy()}; ${PLAYER_SANDBOX}` };
 }
 
 /** Serves until the process ends, and resolves to its URL. */
