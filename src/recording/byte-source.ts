@@ -50,7 +50,7 @@ function readToEnd(path: string, descriptor: number, limit: number): Buffer {
     blocks.push(block);
     size += block.length;
   }
-  throw new FileError(path, `it is larger than the limit of ${limit / 2 ** 20} MiB`);
+  throw new FileError(path, `it is larger than the limit of ${limit / 1024} KiB`);
 }
 
 /** A whole file or pipe, refused as soon as it passes `limit` bytes. */

@@ -12,6 +12,10 @@ export interface SessionOptions extends Omit<EmulatorOptions, "onReply"> {
   command?: readonly string[];
   /** The command's working directory. */
   cwd?: string;
+  /** A file to record the session to. Each `snapshot()` marks a frame in it. */
+  record?: string;
+  /** Whether the recording also holds what was typed, which may be secret. */
+  recordInput?: boolean;
 }
 
 export interface WaitOptions {
@@ -29,6 +33,8 @@ const OPTION_NAMES = [
   "environment",
   "command",
   "cwd",
+  "record",
+  "recordInput",
 ] satisfies (keyof SessionOptions)[];
 
 export function checkSessionOptions(options: SessionOptions): void {
@@ -43,6 +49,10 @@ export function checkSessionOptions(options: SessionOptions): void {
       'command is an array of a program and its arguments, such as ["vim", "notes.txt"]',
     );
   }
+  if (options.record !== undefined && (typeof options.record !== "string" || !options.record)) {
+    throw new TypeError('record is the path of a file to write, such as "login.dump"');
+  }
+  if (options.recordInput && !options.record) throw new TypeError("recordInput needs record");
   if (cwd !== undefined && command === undefined)
     throw new TypeError("cwd needs a command to run in it");
 }

@@ -27,6 +27,7 @@ import {
   type WaitOptions,
 } from "./options.js";
 import { PtyTransport } from "./pty-transport.js";
+import { Recorder } from "./recorder.js";
 import { abbreviate, describeExit, describeSession } from "./report.js";
 import { SessionState } from "./state.js";
 import { checkDeadline, waitUntil } from "./wait.js";
@@ -58,6 +59,8 @@ export class Session {
   readonly probed: boolean;
   /** @internal */
   readonly state: SessionState;
+  /** @internal */
+  readonly recorder: Recorder | undefined;
   readonly #transport: MemoryTransport | PtyTransport;
   readonly #queue: ActionQueue;
   readonly #inputs: Inputs;
@@ -114,6 +117,14 @@ export class Session {
     }
     this.#queue = new ActionQueue(state);
     this.#inputs = new Inputs(state, this.#transport);
+    try {
+      // After the spawn, so that a command which cannot run leaves an earlier recording alone.
+      this.recorder = options.record ? new Recorder(options.record, state, options) : undefined;
+    } catch (error) {
+      this.close().catch(() => {});
+      throw error;
+    }
+    if (this.recorder) state.observers.push(this.recorder);
     for (const listener of openListeners) listener(this, options);
   }
 

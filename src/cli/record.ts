@@ -1,0 +1,89 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { format, join, parse } from "node:path";
+import { escapeControls, quote } from "../model/index.js";
+import { diffSnapshots } from "../recording/diff.js";
+import { Recording } from "../recording/index.js";
+import { differences } from "../script/compare.js";
+import { readScript } from "../script/parse-script.js";
+import { type RecordOptions, recordScript } from "../script/record.js";
+import type { Script } from "../script/script.js";
+import { defineCommand } from "./define-command.js";
+import { EXIT, note, reportError, UsageError, warn } from "./errors.js";
+import { formatDiff } from "./format-diff.js";
+import { print, useColor } from "./output.js";
+import { progress } from "./progress.js";
+import { sameFile } from "./same-file.js";
+
+interface Options {
+  output?: string;
+  realtime?: true;
+  check?: true;
+}
+
+async function printDifferences(stored: Recording, fresh: Recording): Promise<boolean> {
+  let found = false;
+  for (const difference of differences(stored, fresh)) {
+    process.exitCode = EXIT.failure;
+    if (!found) await print(escapeControls(`${stored.path} differs: - stored, + recorded now`));
+    found = true;
+    if ("what" in difference) {
+      const { what, stored, fresh } = difference;
+      await print(escapeControls(`${what}: ${stored} → ${fresh}`));
+    } else {
+      const diff = diffSnapshots(difference.stored, difference.fresh);
+      await print(`frame #${difference.frame}\n${formatDiff(diff, useColor())}`);
+    }
+  }
+  return found;
+}
+
+async function check(script: Script, options: RecordOptions): Promise<void> {
+  const stored = await Recording.open(options.output);
+  const directory = mkdtempSync(join(tmpdir(), "ghostspec-check-"));
+  const cleanUp = (): void => rmSync(directory, { recursive: true, force: true });
+  // A closed pipe ends the process without unwinding.
+  process.once("exit", cleanUp);
+  try {
+    const output = join(directory, "fresh.dump");
+    await recordScript(script, { ...options, output });
+    const differs = await printDifferences(stored, await Recording.open(output));
+    for (const warning of stored.warnings) reportError(warning);
+    if (!differs && stored.warnings.length === 0) note(`${stored.path} is up to date`);
+  } finally {
+    process.off("exit", cleanUp);
+    cleanUp();
+  }
+}
+
+async function record(path: string, options: Options): Promise<void> {
+  const { dir, name } = parse(path);
+  const output = options.output ?? format({ dir, name, ext: ".dump" });
+  if (sameFile(path, output)) throw new UsageError(`${quote(output)} is the script itself`);
+  const script = readScript(path);
+  const report = progress(`recording ${path}`);
+  const settings: RecordOptions = {
+    output,
+    partial: `${output}.partial`,
+    realtime: !!options.realtime,
+    onWarning: warn,
+    onStep: (index) => report(index, script.steps.length),
+  };
+  if (options.check) return check(script, settings);
+  await recordScript(script, settings);
+  note(`recorded ${output}`);
+}
+
+export const run = defineCommand("record", (command) =>
+  command
+    .argument("<script.yml...>", "the scripts to run")
+    .option("-o, --output <file>", "the dump to write (default: beside the script, as .dump)")
+    .option("--realtime", "keep real timing, so that no two recordings are alike")
+    .option("--check", "write nothing, and fail if a new recording differs from the dump")
+    .action(async (scripts: string[], options: Options) => {
+      if (options.output !== undefined && (scripts.length > 1 || options.output === "")) {
+        throw new UsageError("--output names one file, for one script");
+      }
+      for (const path of scripts) await record(path, options).catch(reportError);
+    }),
+);

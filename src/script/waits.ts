@@ -1,0 +1,145 @@
+import type { Sampler } from "../emulator/index.js";
+import { quote } from "../model/index.js";
+import { matchingLines } from "../recording/line-search.js";
+import {
+  type Condition,
+  describeExit,
+  failureMessage,
+  Session,
+  waitUntil,
+} from "../session/index.js";
+import { Baseline } from "./baseline.js";
+import type { Wait } from "./script.js";
+
+/** How long a program that never rests may hold up a step. */
+const QUIET_PATIENCE = 2000;
+/** How long an old line must stand before it counts, where programs often leave theirs alone. */
+const OLD_LINE_GRACE = 1000;
+const NO_REACTION = "The program has printed nothing since the input.";
+
+/** The waits of one run, which know what input came before them. */
+export class Waits {
+  readonly #session: Session;
+  readonly #sampler: Sampler;
+  readonly #warn: (warning: string) => void;
+  /** Before the last input, until a snapshot or a resize. */
+  #last: Baseline | null = null;
+  /** Before the first of the inputs that no wait has followed yet. */
+  #first: Baseline | null = null;
+  #restless = false;
+
+  constructor(session: Session, warn: (warning: string) => void) {
+    this.#session = session;
+    this.#sampler = session.emulator.createSampler();
+    this.#warn = warn;
+  }
+
+  beforeInput(): void {
+    this.#last = new Baseline(this.#session, this.#sampler.take());
+    this.#first ??= this.#last;
+  }
+
+  forgetInput(): void {
+    this.#first = this.#last = null;
+    // Uses up the null offset that follows a resize.
+    this.#sampler.take();
+  }
+
+  /** Resolves to whether the program fell asleep with its screen still. */
+  async quiet(): Promise<boolean> {
+    const session = this.#session;
+    const { deadline } = session;
+    session.deadline = this.#restless ? QUIET_PATIENCE / 10 : QUIET_PATIENCE;
+    this.#restless = !(await inTime(session.settle()));
+    session.deadline = deadline;
+    return !this.#restless;
+  }
+
+  async until(wait: Wait): Promise<void> {
+    if (wait.until === "content") await this.#content(wait.pattern, wait);
+    else if (wait.until === "cursor") await this.#cursor(wait.visible, wait);
+    else if (wait.until === "stable") await this.#stable(wait.milliseconds, wait);
+    else await this.#exit(wait.status, wait);
+    this.#first = null;
+  }
+
+  #poll(condition: Condition, { timeout, poll }: Wait): Promise<void> {
+    return waitUntil(this.#session.state, { ...condition, lookAgainIn: () => poll }, timeout);
+  }
+
+  /**
+   * After input, a line that the program printed since then ends the wait at once. An older one
+   * may yet be followed by a new one, so it counts only late: at the timeout for a transcript
+   * straight after input, and otherwise once the program has been silent for a while.
+   */
+  async #content(pattern: RegExp, wait: Wait): Promise<void> {
+    const { state } = this.#session;
+    const [first, last] = [this.#first, this.#last];
+    const deadline = performance.now() + wait.timeout;
+    let silence = { writes: state.writes, since: performance.now() };
+    let onlyOld = false;
+    const holds = (): boolean => {
+      const now = this.#sampler.take();
+      const matches = [...matchingLines(now, pattern)];
+      onlyOld = false;
+      if (!last || matches.length === 0 || state.exit) return matches.length > 0;
+      if (!last.reacted) return false;
+      if (matches.some((match) => last.changed(now, match))) return true;
+      if (matches.some((match) => last.reprinted(now, match))) return true;
+      const time = performance.now();
+      if (silence.writes !== state.writes) silence = { writes: state.writes, since: time };
+      onlyOld = !!first && !now.alternate && !matches.some((match) => first.changed(now, match));
+      return !onlyOld && time >= Math.min(deadline, silence.since + OLD_LINE_GRACE);
+    };
+    const expected = `a line that matches ${quote(pattern)}`;
+    const found = (): string => (last && !last.reacted ? NO_REACTION : "");
+    try {
+      await this.#poll({ expected, holds, found }, wait);
+    } catch (error) {
+      if (!(error instanceof Session.Timeout && onlyOld)) throw error;
+      this.#warn("only a line from before the input matches, so the wait took its whole timeout");
+    }
+  }
+
+  async #cursor(visible: boolean, wait: Wait): Promise<void> {
+    const { screen } = this.#session;
+    const reacted = (): boolean => this.#last?.reacted ?? true;
+    const condition = {
+      expected: `the cursor to be ${visible ? "visible" : "hidden"}`,
+      holds: () => reacted() && (screen.cursor !== null) === visible,
+      found: () => (reacted() ? "" : NO_REACTION),
+    };
+    if (this.#first) {
+      // The first of the reaction may be a mere echo, with the cursor still as it was.
+      await this.#poll({ ...condition, holds: reacted }, wait);
+      await this.quiet();
+    }
+    await this.#poll(condition, wait);
+  }
+
+  async #stable(milliseconds: number, wait: Wait): Promise<void> {
+    const holds = (): boolean => this.#last?.reacted ?? true;
+    if (this.#first && !(await inTime(this.#poll({ expected: "a reaction", holds }, wait)))) {
+      this.#warn("the program printed nothing after the input, so the wait took its whole timeout");
+    }
+    await this.#session.waitForStable(milliseconds, { deadline: wait.timeout });
+  }
+
+  async #exit(wanted: number | string | null, wait: Wait): Promise<void> {
+    const status = await this.#session.waitForExit({ deadline: wait.timeout });
+    if (wanted === null || wanted === status.code || wanted === status.signal) return;
+    const expected = `the program to end with ${typeof wanted === "number" ? "code " : ""}${wanted}`;
+    const reason = `, but it ${describeExit(status)}`;
+    throw new Error(failureMessage(this.#session.state, { expected }, reason));
+  }
+}
+
+async function inTime(wait: Promise<void>): Promise<boolean> {
+  try {
+    await wait;
+    return true;
+  } catch (error) {
+    if (error instanceof Session.Timeout) return false;
+    throw error;
+  }
+}

@@ -1,0 +1,188 @@
+import { isUtf8 } from "node:buffer";
+import {
+  type Alias,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  type Node,
+  parseDocument,
+  visit,
+} from "yaml";
+import { didYouMean, quote } from "../model/index.js";
+import { memorySource, readLimited } from "../recording/byte-source.js";
+import { FileError } from "../recording/errors.js";
+import { asUtf8, textLines } from "../recording/text-lines.js";
+
+const MAX_BYTES = 256 * 1024;
+const MAX_ALIASES = 100;
+
+interface YamlFile {
+  path: string;
+  text: string;
+  lines: LineCounter;
+  anchored: Map<Alias, Node>;
+}
+
+/** A value in a YAML file, read as one type or another. Every complaint gives line and column. */
+export class YamlValue {
+  readonly #file: YamlFile;
+  readonly #node: Node | null;
+  readonly #start: number;
+  readonly #end: number;
+  /** What messages call it. */
+  readonly name: string;
+
+  /** `offset` places a value that was left out. */
+  constructor(file: YamlFile, node: unknown, name: string, offset: number) {
+    const written = isNode(node) ? node : null;
+    this.#file = file;
+    this.#node = isAlias(written) ? (file.anchored.get(written) ?? null) : written;
+    [this.#start, this.#end] = written?.range ?? [offset, offset];
+    this.name = name;
+  }
+
+  get place(): string {
+    const { line, col } = this.#file.lines.linePos(this.#start);
+    return `${this.#file.path}:${line}:${col}`;
+  }
+
+  get source(): string {
+    const text = this.#file.text.slice(this.#start, this.#end).trim();
+    return text.slice(0, 200).replace(/\n\s*/g, " ");
+  }
+
+  get isList(): boolean {
+    return isSeq(this.#node);
+  }
+
+  get isMap(): boolean {
+    return isMap(this.#node);
+  }
+
+  /** A scalar's value: `null` when it is left out, and `undefined` for a list or a map. */
+  get scalar(): unknown {
+    return isScalar(this.#node) ? this.#node.value : this.#node === null ? null : undefined;
+  }
+
+  fail(cause: string): never {
+    throw new FileError(this.place, cause);
+  }
+
+  /** `expected` completes "must be". */
+  wrongType(expected: string, hint = ""): never {
+    const { scalar } = this;
+    const text =
+      typeof scalar === "string" ? `the text ${quote(scalar.slice(0, 40))}` : this.#typed;
+    const given = this.isList ? "a list" : this.isMap ? "a map" : text || "nothing";
+    return this.fail(`${this.name} must be ${expected}, not ${given}.${hint && ` ${hint}`}`);
+  }
+
+  text(): string {
+    if (typeof this.scalar === "string") return this.scalar;
+    const flow = /^[[{]/.test(this.source);
+    return this.wrongType("text", this.#typed || flow ? "To mean text, put it in quotes." : "");
+  }
+
+  /** Text, or a number or boolean exactly as it was typed: `1.10` and `007` stay as they are. */
+  textAsTyped(): string {
+    const { scalar } = this;
+    const plain = typeof scalar === "number" || typeof scalar === "boolean";
+    return plain || (scalar === null && this.#typed === "") ? this.#typed : this.text();
+  }
+
+  wholeNumber(min: number, max: number): number {
+    const { scalar } = this;
+    if (Number.isInteger(scalar) && Number(scalar) >= min && Number(scalar) <= max) {
+      return Number(scalar);
+    }
+    const quoted = typeof scalar === "string" && /^\d+$/.test(scalar);
+    return this.wrongType(`a whole number from ${min} to ${max}`, quoted ? "Drop the quotes." : "");
+  }
+
+  boolean(): boolean {
+    return typeof this.scalar === "boolean" ? this.scalar : this.wrongType("true or false");
+  }
+
+  /** `example` shows a good one. */
+  list(itemName: string, example: string): YamlValue[] {
+    if (!isSeq(this.#node)) return this.wrongType("a list", `Write it as ${example}`);
+    return this.#node.items.map((item) => new YamlValue(this.#file, item, itemName, this.#start));
+  }
+
+  /** With `known`, any other key is refused. `noun` is what a key is called. */
+  map(example: string, known?: readonly string[], noun = "key"): Map<string, YamlValue> {
+    if (!isMap(this.#node)) return this.wrongType("a map", `Write it as ${example}`);
+    const values = new Map<string, YamlValue>();
+    for (const pair of this.#node.items) {
+      const key = new YamlValue(this.#file, pair.key, `a ${noun}`, this.#start);
+      const name = key.textAsTyped();
+      if (known && !known.includes(name)) key.unknownName(noun, name, known);
+      if (values.has(name)) key.fail(`${quote(name)} is given twice`);
+      values.set(name, new YamlValue(this.#file, pair.value, name, key.#start));
+    }
+    return values;
+  }
+
+  unknownName(noun: string, name: string, known: readonly string[]): never {
+    const hint = didYouMean(name, known) || ` Use one of ${known.join(", ")}.`;
+    return this.fail(`unknown ${noun} ${quote(name.slice(0, 60))}.${hint}`);
+  }
+
+  /** Runs a check whose own errors have no place. */
+  attempt<Result>(check: () => Result): Result {
+    try {
+      return check();
+    } catch (error) {
+      if (error instanceof FileError) throw error;
+      return this.fail((error as Error).message);
+    }
+  }
+
+  get #typed(): string {
+    return isScalar(this.#node) ? (this.#node.source ?? "") : "";
+  }
+}
+
+function readText(path: string): string {
+  const source = asUtf8(memorySource(path, readLimited(path, MAX_BYTES)));
+  const lines = Array.from(textLines(source), ({ bytes, number, unfinished }) => {
+    if (isUtf8(bytes)) return bytes.toString() + (unfinished ? "" : "\n");
+    const column = bytes.toString().indexOf("\ufffd") + 1;
+    throw new FileError(`${path}:${number}:${column}`, "this is not UTF-8 text");
+  });
+  return lines.join("").replace(/^\ufeff/, "");
+}
+
+export function readYaml(path: string, name: string): YamlValue {
+  const text = readText(path);
+  const file: YamlFile = { path, text, lines: new LineCounter(), anchored: new Map() };
+  const at = (offset = 0): YamlValue => new YamlValue(file, null, name, offset);
+  // The library's search for repeated keys is quadratic, so `map` does its own.
+  const options = { lineCounter: file.lines, prettyErrors: false, uniqueKeys: false };
+  const document = at().attempt(() => parseDocument(text, options));
+  const [fault] = [...document.errors, ...document.warnings];
+  if (fault?.code === "MULTIPLE_DOCS") at(fault.pos[0]).fail("a file holds one document only");
+  if (fault?.code === "BAD_DQ_ESCAPE") {
+    at(fault.pos[0]).fail(`${fault.message}. Double the backslash, or use single quotes.`);
+  }
+  if (fault) at(fault.pos[0]).fail(fault.message);
+
+  // Aliases are looked up and never expanded, so a few cannot stand for a billion values.
+  const anchors = new Map<string, Node>();
+  visit(document, {
+    Node(_, node) {
+      if (!isAlias(node)) return void (node.anchor && anchors.set(node.anchor, node));
+      const here = at(node.range?.[0]);
+      const target =
+        anchors.get(node.source) ??
+        here.fail(`*${node.source} has no anchor before it. To mean text, put it in quotes.`);
+      if (file.anchored.set(node, target).size > MAX_ALIASES) {
+        here.fail(`there are more than ${MAX_ALIASES} aliases`);
+      }
+    },
+  });
+  return new YamlValue(file, document.contents, name, 0);
+}

@@ -1,0 +1,84 @@
+import { Capabilities, DEFAULT_SCROLLBACK, type Sampler } from "../emulator/index.js";
+import type { ExitStatus } from "../pty/index.js";
+import type { RecordingEvent } from "../recording/types.js";
+import { allowedEnvironment, RecordingWriter } from "../recording/writer.js";
+import { now } from "./clock.js";
+import { terminalVariables } from "./environment.js";
+import type { SessionObserver } from "./observer.js";
+import type { SessionOptions } from "./options.js";
+import type { SessionState } from "./state.js";
+
+/** Writes a session to a dump as it happens. A failed write is thrown when the session closes. */
+export class Recorder implements SessionObserver {
+  readonly #writer: RecordingWriter;
+  readonly #sampler: Sampler;
+  readonly #keepsInput: boolean;
+  readonly #began = now();
+  #lastFrame: number | null = null;
+  #failure: unknown;
+
+  constructor(path: string, { emulator }: SessionState, options: SessionOptions) {
+    const { capabilities = Capabilities.GHOSTTY, environment = {} } = options;
+    this.#sampler = emulator.createSampler();
+    this.#keepsInput = !!options.recordInput;
+    this.#writer = new RecordingWriter(path, {
+      columns: emulator.columns,
+      rows: emulator.rows,
+      scrollback: options.scrollback ?? DEFAULT_SCROLLBACK,
+      theme: options.theme,
+      capabilities,
+      command: options.command,
+      environment: allowedEnvironment(terminalVariables(capabilities, environment)),
+      startedAt: Date.now(),
+    });
+  }
+
+  output(data: Uint8Array): void {
+    this.#event({ type: "output", time: this.#time, data });
+  }
+
+  input(data: Uint8Array): void {
+    if (this.#keepsInput) this.#event({ type: "input", time: this.#time, data });
+  }
+
+  resize(columns: number, rows: number): void {
+    this.#event({ type: "resize", time: this.#time, columns, rows });
+  }
+
+  exit({ code, signal }: ExitStatus): void {
+    this.#event({ type: "exit", time: this.#time, code, signal });
+  }
+
+  marker(label: string): void {
+    this.#event({ type: "marker", time: this.#time, label });
+  }
+
+  snapshot(): void {
+    // Each frame has a millisecond to itself, so that a time can name it.
+    const time = Math.max(this.#time, (this.#lastFrame ?? -1) + 1);
+    this.#lastFrame = time;
+    this.#attempt(() => this.#writer.frame(this.#sampler.take(time)));
+  }
+
+  close(): void {
+    if (this.#lastFrame === null) this.snapshot();
+    this.#writer.close();
+    if (this.#failure) throw this.#failure;
+  }
+
+  get #time(): number {
+    return Math.floor(now() - this.#began);
+  }
+
+  #event(event: RecordingEvent): void {
+    this.#attempt(() => this.#writer.write(event));
+  }
+
+  #attempt(write: () => void): void {
+    try {
+      if (!this.#writer.closed) write();
+    } catch (error) {
+      this.#failure ??= error;
+    }
+  }
+}
