@@ -8,6 +8,7 @@ option = $(if $(findstring command line,$(origin $1)),--$2="$$$1")
 .PHONY: demo test check lint bench wasm pin clean distclean
 
 demo: $(BINARY)
+	@npm run --silent build
 	npx tsx examples/demo.ts
 
 test: $(BINARY)

@@ -27,7 +27,8 @@ export class Pacer {
   /** Each is set when patience ran out, so that a child that never rests costs it only once. */
   #neverIdle = false;
   #notReading = false;
-  #escape: { at: number; writes: number; animating: boolean } | null = null;
+  /** Until when the child may still join a lone escape to the next key. */
+  #escapeHeldUntil = 0;
 
   constructor(child: PtyProcess, state: SessionState) {
     this.#child = child;
@@ -42,7 +43,10 @@ export class Pacer {
   }
 
   async beforeInput(): Promise<void> {
-    if (this.#escape) await this.#outlastEscape();
+    const state = this.#state;
+    while (now() < this.#escapeHeldUntil && !state.exit && !state.closed) {
+      await nextChange(state, this.#escapeHeldUntil - now());
+    }
     await this.untilIdle();
     this.#lastActivity = now();
   }
@@ -59,7 +63,10 @@ export class Pacer {
       await this.#until(() => state.writes !== writes || this.#child.idle() !== false, patience);
       this.#child.flushOutput();
     }
-    if (loneEscape) this.#escape = { at: now(), writes, animating };
+    // Only a prompt answer from a still screen shows that the escape was taken for a key.
+    // Later output could as well be a spinner's.
+    const answered = state.writes !== writes && !animating;
+    if (loneEscape && !answered) this.#escapeHeldUntil = now() + ESCAPE_PAUSE;
   }
 
   /** Waits until the foreground job is asleep, and takes what it printed. */
@@ -78,18 +85,6 @@ export class Pacer {
       if (read !== false || this.#notReading || this.#state.closed) return read;
       if (!this.#child.idle()) awakeAt = now();
       this.#notReading = now() - awakeAt > ASLEEP_PATIENCE || now() - began > BUSY_PATIENCE;
-    }
-  }
-
-  /** The child's answer shows that it took the escape for a key, unless it paints all the time. */
-  async #outlastEscape(): Promise<void> {
-    const state = this.#state;
-    const { at = 0, writes = 0, animating = false } = this.#escape ?? {};
-    this.#escape = null;
-    while ((animating || state.writes === writes) && !state.exit && !state.closed) {
-      const remaining = at + ESCAPE_PAUSE - now();
-      if (remaining <= 0) return;
-      await nextChange(state, remaining);
     }
   }
 

@@ -1,0 +1,81 @@
+import { execFileSync } from "node:child_process";
+import { Text, useApp, useInput } from "ink";
+import { createElement as h, useEffect, useState } from "react";
+import { afterEach, expect, test, vi } from "vitest";
+import { ROOT } from "../files.support.js";
+import { failureOf, openSession } from "../session/apps.support.js";
+import { Session } from "../session/index.js";
+import { attachInk } from "./index.js";
+
+afterEach(() => vi.useRealTimers());
+
+function Keys() {
+  const [typed, setTyped] = useState("");
+  const { exit } = useApp();
+  // Reads `typed` from its own render, so a key that came before the next render would be lost.
+  useInput((input, key) =>
+    key.return ? exit(typed) : setTyped(typed + (key.escape ? "␛" : input)),
+  );
+  return h(Text, { color: "#ff8800" }, `[${typed}]`);
+}
+
+test.each(["real", "fake"])("each key has its frame at once, under %s timers", async (timers) => {
+  if (timers === "fake") vi.useFakeTimers();
+  const session = openSession();
+  const app = attachInk(session, h(Keys));
+  session.type("abc");
+  session.press("Escape", "d");
+  await session.step();
+  expect(session.screen.lines.slice(0, 2)).toEqual(["[abc␛d]", ""]);
+  expect(session.screen.cell(0, 0).foreground.hex).toBe("#ff8800");
+  await session.press("Enter");
+  expect(await app.waitUntilExit()).toBe("abc␛d");
+  expect(await session.waitForExit()).toEqual({ code: 0, signal: null });
+});
+
+test.each(["true", "false"])(
+  "it paints and follows a resize with CI=%s, though Ink was imported first",
+  (CI) => {
+    const spec = `
+    import { Box, Text } from "ink";
+    import { createElement as h } from "react";
+    import { Session } from "ghostspec";
+    import { attachInk } from "ghostspec/ink";
+    await Session.open({ columns: 6, rows: 3 }, async (session) => {
+      attachInk(session, h(Box, { justifyContent: "flex-end" }, h(Text, null, "hi")));
+      await session.step();
+      console.log(session.screen.line(0));
+      await session.resize(9, 3);
+      console.log(session.screen.line(0));
+    });`;
+    const options = { cwd: ROOT, env: { ...process.env, CI }, encoding: "utf8" };
+    expect(execFileSync(process.execPath, ["--input-type=module", "-e", spec], options)).toBe(
+      "    hi\n       hi\n",
+    );
+  },
+);
+
+test("a component that throws fails the spec with the screen", async () => {
+  const quiet = vi.spyOn(console, "error").mockImplementation(() => {});
+  const Broken = () => {
+    throw new Error("boom");
+  };
+  const error = await failureOf(
+    Session.open({}, async (session) => {
+      attachInk(session, h(Broken));
+      await session.step();
+    }),
+  );
+  quiet.mockRestore();
+  expect(error.message).toMatch(/The attached app threw Error: boom.*Screen 80x24/s);
+});
+
+test("closing unmounts the app", async () => {
+  const cleanUp = vi.fn();
+  const App = () => useEffect(() => cleanUp, []);
+  await Session.open({}, async (session) => {
+    attachInk(session, h(App));
+    await session.step();
+  });
+  expect(cleanUp).toHaveBeenCalledOnce();
+});
