@@ -5,7 +5,7 @@ INSTALLED := node_modules/.package-lock.json
 # the value, so it stays one argument.
 option = $(if $(findstring command line,$(origin $1)),--$2="$$$1")
 
-.PHONY: demo test check lint bench wasm pin clean distclean
+.PHONY: demo test check lint bench soak wasm pin clean distclean
 
 demo: $(BINARY)
 	@npm run --silent build
@@ -22,6 +22,9 @@ lint: $(INSTALLED)
 
 bench: $(BINARY)
 	npx tsx bench/index.ts $(ONLY)
+
+soak: $(BINARY)
+	npx tsx scripts/soak.ts $(call option,RUNS,runs) $(ONLY)
 
 wasm: $(INSTALLED)
 	@npm run --silent wasm -- $(call option,FROM,from)

@@ -1,0 +1,37 @@
+// Runs the tests again and again beside two processes that burn CPU, and stops at the first failure.
+// Usage: soak.ts [--runs=20] [vitest filters]. Runs alternate between vitest's two pools.
+import { spawn, spawnSync } from "node:child_process";
+import { parseArgs } from "node:util";
+
+const { values, positionals } = parseArgs({
+  options: { runs: { type: "string", default: "20" } },
+  allowPositionals: true,
+});
+const runs = Number(values.runs);
+if (!Number.isInteger(runs) || runs < 1)
+  throw new Error(`RUNS must be a whole number, not ${values.runs}`);
+
+// Each stops by itself once this process is gone, however that happens.
+const BURN = `for (;;) { for (let spin = 0; spin < 1e8; spin++); process.kill(${process.pid}, 0); }`;
+const burners = [0, 1].map(() => spawn(process.execPath, ["-e", BURN], { stdio: "ignore" }));
+try {
+  for (let run = 1; run <= runs; run++) {
+    const pool = run % 2 === 1 ? "forks" : "threads";
+    const began = performance.now();
+    const vitest = ["node_modules/vitest/vitest.mjs", "run", `--pool=${pool}`, ...positionals];
+    const { status, stdout, stderr } = spawnSync(process.execPath, vitest, {
+      encoding: "utf8",
+      maxBuffer: 2 ** 28,
+    });
+    const seconds = ((performance.now() - began) / 1000).toFixed(0);
+    console.log(
+      `Run ${run} of ${runs} (${pool}) ${status === 0 ? "passed" : "FAILED"} in ${seconds} s`,
+    );
+    if (status === 0) continue;
+    console.error(stdout + stderr);
+    process.exitCode = 1;
+    break;
+  }
+} finally {
+  for (const burner of burners) burner.kill();
+}
