@@ -37,7 +37,7 @@ const CHILD_DEADLINE = 5000;
 
 type Method = (...args: never[]) => unknown;
 
-/** @internal Each is called with a new session, before its program can write. */
+/** Each is called with a new session, before its program can write. */
 export const openListeners = new Set<(session: Session, options: SessionOptions) => void>();
 
 const textLabel = (text: unknown): string => quote(abbreviate(String(text)));
