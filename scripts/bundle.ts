@@ -1,26 +1,39 @@
 import { readFileSync, rmSync } from "node:fs";
 import { basename } from "node:path";
-import { build } from "esbuild";
+import { build, type Plugin } from "esbuild";
+import { lazyBuiltins, oneCoreChunk } from "./bundle-plugins.js";
 
 interface Manifest {
   exports: Record<string, string | { default: string }>;
-  bin?: Record<string, string>;
+  bin: Record<string, string>;
 }
 
 /** Two folders deep, like the source, so that paths relative to a module hold in both. */
 const OUTPUT = "dist/lib";
 
-function entryPoints(): Record<string, string> {
-  const manifest: Manifest = JSON.parse(readFileSync("package.json", "utf8"));
-  const exported = Object.values(manifest.exports).flatMap((target) =>
-    typeof target === "string" ? [] : [target.default],
-  );
-  const names = [...exported, ...Object.values(manifest.bin ?? {})].map((file) =>
-    basename(file, ".js"),
-  );
+const CORE = "src/index.ts";
+
+/** The source of each built file: `src/<name>/index.ts` for `<name>.js`. */
+function entryPoints(files: string[]): Record<string, string> {
+  const names = files.map((file) => basename(file, ".js"));
   return Object.fromEntries(
-    names.map((name) => [name, name === "index" ? "src/index.ts" : `src/${name}/index.ts`]),
+    names.map((name) => [name, name === "index" ? CORE : `src/${name}/index.ts`]),
   );
+}
+
+function bundleForNode(files: string[], plugins: Plugin[]): Promise<unknown> {
+  return build({
+    entryPoints: entryPoints(files),
+    outdir: OUTPUT,
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20.19",
+    packages: "external",
+    plugins: [lazyBuiltins, ...plugins],
+    logLevel: "warning",
+  });
 }
 
 /** The script and the style that go into every HTML player. */
@@ -41,15 +54,11 @@ async function bundlePlayer(): Promise<void> {
 export async function bundle(): Promise<void> {
   rmSync(OUTPUT, { recursive: true, force: true });
   await bundlePlayer();
-  await build({
-    entryPoints: entryPoints(),
-    outdir: OUTPUT,
-    bundle: true,
-    splitting: true,
-    format: "esm",
-    platform: "node",
-    target: "node20.19",
-    packages: "external",
-    logLevel: "warning",
-  });
+  const manifest: Manifest = JSON.parse(readFileSync("package.json", "utf8"));
+  const exported = Object.values(manifest.exports).flatMap((target) =>
+    typeof target === "string" ? [] : [target.default],
+  );
+  await bundleForNode(exported, [oneCoreChunk(CORE)]);
+  // Built apart, so that a command which needs no emulator loads none.
+  await bundleForNode(Object.values(manifest.bin), []);
 }
