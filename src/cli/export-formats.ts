@@ -1,3 +1,4 @@
+import type { Snapshot } from "../model/index.js";
 import type { Content } from "../recording/atomic-write.js";
 import type { Recording } from "../recording/index.js";
 
@@ -5,6 +6,9 @@ export interface ExportOptions {
   /** The timestamp that `--at` gave. */
   at?: number;
   castVersion?: number;
+  scale?: number;
+  /** Milliseconds. */
+  idleLimit?: number;
   /** Reports how far the work has got. */
   onProgress(done: number, total?: number): void;
 }
@@ -16,8 +20,41 @@ export interface ExportFormat {
   render(recording: Recording, options: ExportOptions): Promise<Content | Iterable<Content>>;
 }
 
+const renderers = () => import("../render/index.js");
+
+/** The frame that `--at` names, or else the last. */
+function stillOf(recording: Recording, at = Number.POSITIVE_INFINITY): Snapshot {
+  const snapshot = recording.at(at);
+  if (snapshot) return snapshot;
+  const first = recording.source.summary.firstFrame;
+  const reason = first === null ? "frames to show" : `frame at ${at}: its first is at ${first}`;
+  throw new Error(`${recording.path} has no ${reason}`);
+}
+
 /** By the extension of the output. */
 export const EXPORT_FORMATS: Record<string, ExportFormat> = {
+  svg: {
+    takes: ["at"],
+    render: async (recording, { at }) => (await renderers()).renderSvg(stillOf(recording, at)),
+  },
+  png: {
+    takes: ["at", "scale"],
+    render: async (recording, { at, scale }) =>
+      (await renderers()).renderPng(stillOf(recording, at), { scale }),
+  },
+  txt: {
+    takes: ["at"],
+    render: async (recording, { at }) => (await renderers()).renderText(stillOf(recording, at)),
+  },
+  gif: {
+    takes: ["scale", "idleLimit"],
+    render: async (recording, { scale, idleLimit, onProgress }) =>
+      (await renderers()).renderGif(recording, { scale, idleLimit, onProgress }),
+  },
+  html: {
+    takes: [],
+    render: async (recording) => (await renderers()).renderHtml(recording),
+  },
   cast: {
     takes: ["castVersion"],
     async render(recording, { castVersion, onProgress }) {

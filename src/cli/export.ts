@@ -7,13 +7,17 @@ import { UsageError } from "./errors.js";
 import { EXPORT_FORMATS, type ExportFormat } from "./export-formats.js";
 import { openRecording } from "./open-recording.js";
 import { progress } from "./progress.js";
+
 import { sameFile } from "./same-file.js";
-import { type TimeOption, timeOption } from "./time-option.js";
+
+import { spanOption, type TimeOption, timeOption } from "./time-option.js";
 
 interface Options {
   output: string;
   at?: TimeOption;
   castVersion?: number;
+  scale?: number;
+  idleLimit?: number;
 }
 
 const EXTENSIONS = Object.keys(EXPORT_FORMATS).map((name) => `.${name}`);
@@ -35,7 +39,9 @@ export const run = defineCommand("export", (command) =>
   command
     .argument("<file>", "a ghostspec dump, a haruna dump or an asciicast")
     .requiredOption("-o, --output <file>", `what to write: ${EXTENSIONS.join(", ")}`)
-    .option("--at <time>", "the moment that a still shows", timeOption)
+    .option("--at <time>", "the moment that a still shows (default: the end)", timeOption)
+    .option("--scale <n>", "1 to 4 (default: 2 for PNG, 1 for GIF)", wholeNumberOption(1, 4))
+    .option("--idle-limit <time>", "shorten longer pauses in a GIF to this", spanOption)
     .option("--cast-version <n>", "asciicast 2 or 3 (default: 3)", wholeNumberOption(2, 3))
     .action(async (file: string, options: Options) => {
       const format = formatFor(options);
