@@ -9,7 +9,7 @@ export interface Chapter {
   note?: string;
 }
 
-const STEP_KINDS = ["action", "assertion", "failure"] as const;
+const STEP_KINDS = ["action", "wait", "assertion", "failure"] as const;
 
 const fieldsOf = (value: unknown): Record<string, unknown> =>
   typeof value === "object" && value !== null ? { ...value } : {};

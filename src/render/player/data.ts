@@ -4,7 +4,7 @@ import type { Frame, Stage, Timeline } from "../timeline.js";
 
 /** An action or an assertion in a trace. Traces store it, so fields may only be added. */
 export interface Step {
-  kind: "action" | "assertion" | "failure";
+  kind: "action" | "wait" | "assertion" | "failure";
   /** Milliseconds from the marker to the screen after it. */
   duration: number;
   /** `file:line`. */

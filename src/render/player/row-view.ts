@@ -38,5 +38,8 @@ function runElements({ glyphs, color, style }: TextRun): HTMLElement[] {
 export function textElements(runs: readonly TextRun[]): HTMLElement[] {
   const elements = runs.flatMap(runElements);
   while (elements.at(-1)?.textContent?.trim() === "") elements.pop();
-  return elements.length > 0 ? elements : [html("br")];
+  const last = elements.at(-1);
+  if (!last) return [html("br")];
+  last.textContent = last.textContent.trimEnd();
+  return elements;
 }
