@@ -22,6 +22,8 @@ export interface SessionObserver {
   action?(action: SessionAction): ((error?: unknown) => void) | undefined;
   /** The spec called `snapshot()`. */
   snapshot?(): void;
+  /** The session is about to end the program. */
+  closing?(): void;
   /** The program is gone, and the emulator is still open. */
   close?(): void | Promise<void>;
 }

@@ -341,6 +341,7 @@ export class Session {
     const { state } = this;
     // Input that was not awaited is still sent, so that its errors are not lost.
     await this.#queue.drained();
+    for (const observer of state.observers) observer.closing?.();
     state.closed = true;
     state.notify();
     try {

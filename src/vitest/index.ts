@@ -2,8 +2,10 @@ import { expect } from "vitest";
 import type { Pattern, Position } from "../model/index.js";
 import type { ExpectedStyle, Session, WaitOptions } from "../session/index.js";
 import { matchers } from "./matchers.js";
+import { type MatchScreenOptions, screenSerializer, toMatchScreen } from "./screen/matcher.js";
+import { startTracing } from "./trace/index.js";
 
-export type { ExpectedStyle };
+export type { ExpectedStyle, MatchScreenOptions };
 
 /** On a `Session` a matcher retries and must be awaited. On a `Screen` it answers at once. */
 type Result<Subject> = Subject extends Session ? Promise<void> : undefined;
@@ -21,6 +23,8 @@ interface TerminalMatchers<Subject> {
     style: ExpectedStyle,
     options?: WaitOptions,
   ): Result<Subject>;
+  /** The screen is as vitest's snapshot file has it: text, cursor and styles. */
+  toMatchScreen(options?: MatchScreenOptions): Result<Subject>;
   /** The program exits with code 0 and leaves the terminal as it found it. */
   toExitCleanly(options?: WaitOptions): Promise<void>;
 }
@@ -29,4 +33,6 @@ declare module "vitest" {
   interface Matchers<T> extends TerminalMatchers<T> {}
 }
 
-expect.extend(matchers);
+expect.extend({ ...matchers, toMatchScreen });
+expect.addSnapshotSerializer(screenSerializer);
+startTracing();

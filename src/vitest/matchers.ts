@@ -19,6 +19,7 @@ import {
   waitUntil,
 } from "../session/index.js";
 import { mustBeAwaited, type Verdict } from "./awaited.js";
+import { traceAssertion } from "./trace/index.js";
 
 type Outcome = Verdict | Promise<Verdict>;
 
@@ -67,7 +68,7 @@ function check(
     const heading = [`Expected ${expected}`, claim.found(subject)].filter(Boolean).join("\n");
     return `${heading}\n\n${describeScreen(currentGrid(subject), claim.sought)}`;
   };
-  return { pass: claim.holds(subject) ?? !wanted, message };
+  return traceAssertion(state, subject, call, { pass: claim.holds(subject) ?? !wanted, message });
 }
 
 /** What a program must put back before it exits. */

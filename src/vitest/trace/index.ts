@@ -1,0 +1,101 @@
+import type { MatcherState, RunnerTestCase } from "vitest";
+import { quote, type Screen } from "../../model/index.js";
+import { callSite, openListeners, type Session, type SessionOptions } from "../../session/index.js";
+import type { Verdict } from "../awaited.js";
+import { TraceLog } from "./log.js";
+import { RunningTest } from "./running-test.js";
+
+/** A property test may open thousands. */
+const MAX_SESSIONS = 5;
+const NO_TIMEOUT = 0;
+const SWITCH: Record<string, boolean> = { on: true, 1: true, off: false, 0: false };
+
+// vitest runs a setup file afresh for each test file, and the latest run must take over.
+const LISTENER = Symbol.for("ghostspec.traceListener");
+
+const running = new RunningTest();
+const logs = new WeakMap<Screen, TraceLog>();
+/** The logs of sessions that were opened outside any test, as in `beforeAll`. */
+const shared = new Set<TraceLog>();
+/** Weakly, since tests are kept to the end of the file, and their failure handlers are not. */
+const attempts = new WeakMap<RunnerTestCase, { name: string; used: WeakRef<TraceLog[]> }>();
+
+function tracesAreOn(): boolean {
+  const setting = process.env.GHOSTSPEC_TRACES || "on";
+  if (Object.hasOwn(SWITCH, setting)) return !!SWITCH[setting];
+  throw new Error(`GHOSTSPEC_TRACES must be "on" or "off", not ${quote(setting)}`);
+}
+
+/** The logs of this attempt at the test, which are written out if it fails. */
+function logsOf(test: RunnerTestCase): TraceLog[] {
+  const name = `${test.result?.repeatCount ?? 0} ${test.result?.retryCount}`;
+  const known = attempts.get(test);
+  if (known?.name === name) return known.used.deref() ?? [];
+  const used: TraceLog[] = [];
+  attempts.set(test, { name, used: new WeakRef(used) });
+  const report = async (): Promise<void> => (await import("./report.js")).reportTraces(test, used);
+  try {
+    test.context.onTestFailed(report, NO_TIMEOUT);
+  } catch {
+    // vitest refuses from inside onTestFinished, where a session is only being tidied up.
+  }
+  return used;
+}
+
+/** Ties a session to the running test, if there is one. */
+function claim(log: TraceLog): boolean {
+  const test = running.current;
+  if (!test) return false;
+  const used = logsOf(test);
+  if (!used.includes(log) && used.push(log) > MAX_SESSIONS) {
+    // One that is still open may yet be what fails.
+    used.splice(
+      Math.max(
+        0,
+        used.findIndex((other) => other.closed),
+      ),
+      1,
+    );
+  }
+  return true;
+}
+
+function claimShared(): void {
+  for (const log of shared) {
+    if (log.closed) shared.delete(log);
+    else claim(log);
+  }
+}
+
+function observe(session: Session, options: SessionOptions): void {
+  if (!tracesAreOn()) return;
+  const log: TraceLog = new TraceLog(session, options, () => claim(log));
+  session.state.observers.push(log);
+  logs.set(session.screen, log);
+  if (claim(log)) return;
+  claimShared();
+  shared.add(log);
+  running.onStart(claimShared);
+}
+
+export function startTracing(): void {
+  for (const listener of openListeners) if (LISTENER in listener) openListeners.delete(listener);
+  if (!tracesAreOn()) return;
+  openListeners.add(Object.assign(observe, { [LISTENER]: true }));
+  running.watchFile();
+}
+
+/** Adds a matcher that answered at once to the trace of the session whose screen it read. */
+export function traceAssertion<Result extends Verdict>(
+  { isNot }: MatcherState,
+  screen: Screen,
+  call: string,
+  verdict: Result,
+): Result {
+  const log = logs.get(screen);
+  if (!log) return verdict;
+  const label = `${isNot ? "not." : ""}${call}`;
+  const end = log.action({ kind: "assertion", label, site: callSite(traceAssertion) });
+  end(verdict.pass === !isNot ? undefined : verdict.message());
+  return verdict;
+}

@@ -1,0 +1,147 @@
+import { now } from "../../session/clock.js";
+import type {
+  ExitStatus,
+  Session,
+  SessionAction,
+  SessionObserver,
+  SessionOptions,
+} from "../../session/index.js";
+
+export interface ActionStart {
+  type: "action";
+  time: number;
+  action: SessionAction;
+}
+
+export type LogEvent =
+  | { type: "output" | "input"; time: number; data: Uint8Array }
+  | { type: "resize"; time: number; columns: number; rows: number }
+  | ({ type: "exit"; time: number } & ExitStatus)
+  | ActionStart
+  | { type: "done"; time: number; start: ActionStart; error: string | undefined };
+
+/** A stretch of the session that can be replayed by itself. */
+interface Segment {
+  columns: number;
+  rows: number;
+  time: number;
+  /** Paints the screen that it began with, unless that was the first. */
+  opening?: LogEvent;
+  events: LogEvent[];
+  bytes: number;
+}
+
+// The log keeps the segment in progress and the one before it.
+const SEGMENT_BYTES = 1024 * 1024;
+const SEGMENT_EVENTS = 5000;
+/** Past this, a segment ends even inside an escape sequence, and is too large to keep. */
+const OVERSIZED = 2 * SEGMENT_BYTES;
+const MAX_INPUT_BYTES = 64 * 1024;
+const RESET = "\x18\x1bc";
+
+/** A small view must not keep a large buffer alive. */
+function compact(bytes: Uint8Array): Uint8Array {
+  const held = bytes.buffer.byteLength;
+  return held > Buffer.poolSize && held > 2 * bytes.length ? new Uint8Array(bytes) : bytes;
+}
+
+/**
+ * The recent past of a session. Every passing spec pays for this, so it only keeps references:
+ * screens and source lines are worked out after a failure.
+ */
+export class TraceLog implements SessionObserver {
+  readonly options: SessionOptions;
+  /** Whether the start of the session has been dropped. */
+  truncated = false;
+  readonly #onAction: () => void;
+  #session: Session | null;
+  #previous: Segment | undefined;
+  #current: Segment;
+
+  constructor(session: Session, options: SessionOptions, onAction: () => void) {
+    this.options = options;
+    this.#session = session;
+    this.#onAction = onAction;
+    this.#current = newSegment(session);
+  }
+
+  get closed(): boolean {
+    return this.#session === null;
+  }
+
+  output(data: Uint8Array): void {
+    this.#add({ type: "output", time: now(), data: compact(data) }, data.length);
+  }
+
+  input(bytes: Uint8Array): void {
+    const data = compact(
+      bytes.length > MAX_INPUT_BYTES ? bytes.subarray(0, MAX_INPUT_BYTES) : bytes,
+    );
+    this.#add({ type: "input", time: now(), data }, data.length);
+  }
+
+  resize(columns: number, rows: number): void {
+    this.#add({ type: "resize", time: now(), columns, rows }, 0);
+  }
+
+  exit({ code, signal }: ExitStatus): void {
+    this.#add({ type: "exit", time: now(), code, signal }, 0);
+  }
+
+  action(action: SessionAction): (error?: unknown) => void {
+    this.#onAction();
+    const start: ActionStart = { type: "action", time: now(), action };
+    this.#add(start, 0);
+    return (thrown) => {
+      const error = thrown === undefined ? undefined : messageOf(thrown);
+      this.#add({ type: "done", time: now(), start, error }, error?.length ?? 0);
+    };
+  }
+
+  /** What a program paints while it is being shut down would hide the screen that failed. */
+  closing(): void {
+    this.#current = this.#endingExactly();
+    this.#session = null;
+  }
+
+  /** The size and time to start from, and all that happened since. */
+  read(): Omit<Segment, "bytes" | "opening"> {
+    const current = this.#endingExactly();
+    const { columns, rows, time, opening } = this.#previous ?? current;
+    const events = [opening ?? [], this.#previous?.events ?? [], current.events].flat();
+    return { columns, rows, time, events };
+  }
+
+  /** A replay from a repaint lacks the modes set before it, so it ends on the real screen. */
+  #endingExactly(): Segment {
+    const session = this.#session;
+    if (!this.truncated || !session) return this.#current;
+    return { ...this.#current, events: [...this.#current.events, repaint(session)] };
+  }
+
+  #add(event: LogEvent, bytes: number): void {
+    const session = this.#session;
+    if (!session) return;
+    const segment = this.#current;
+    segment.events.push(event);
+    segment.bytes += bytes;
+    if (segment.bytes < SEGMENT_BYTES && segment.events.length < SEGMENT_EVENTS) return;
+    const oversized = segment.bytes > OVERSIZED || segment.events.length > 2 * SEGMENT_EVENTS;
+    if (!oversized && !session.emulator.native.atGround) return;
+    this.truncated ||= oversized || this.#previous !== undefined;
+    this.#previous = oversized ? undefined : segment;
+    this.#current = { ...newSegment(session), opening: repaint(session) };
+  }
+}
+
+function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}
+
+function newSegment({ emulator: { columns, rows } }: Session): Segment {
+  return { columns, rows, time: now(), events: [], bytes: 0 };
+}
+
+function repaint({ emulator }: Session): LogEvent {
+  return { type: "output", time: now(), data: Buffer.from(RESET + emulator.vt()) };
+}
