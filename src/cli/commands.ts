@@ -10,6 +10,7 @@ export const COMMANDS: Record<string, Entry> = {
   verify: ["Check that recordings are whole and still emulate alike", () => import("./verify.js")],
   replay: ["Play a recording in this terminal", () => import("./replay.js")],
   export: ["Convert a recording to another format", () => import("./export.js")],
+  exec: ["Run a program in this terminal, with scenes watching", () => import("./exec.js")],
   redact: ["Mask the secrets in a recording, or check for them", () => import("./redact.js")],
   chapter: ["Label positions in a recording", () => import("./chapter.js")],
   capture: ["Keep a journal of a piece of work", () => import("./capture.js")],

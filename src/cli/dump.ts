@@ -1,7 +1,14 @@
 import { InvalidArgumentError } from "commander";
 import { FileError } from "../recording/errors.js";
 import type { Recording } from "../recording/index.js";
-import { type DiffLevel, diffFrames, listFrames, type Range } from "../recording/queries.js";
+import {
+  type DiffLevel,
+  diffFrames,
+  type ListEntry,
+  listFrames,
+  type Range,
+} from "../recording/queries.js";
+import type { TraceEntry } from "../scene/index.js";
 import { defineCommand, wholeNumberOption } from "./define-command.js";
 import { listSection, printJson, printText, type Section } from "./dump-sections.js";
 import { DumpText } from "./dump-text.js";
@@ -22,6 +29,8 @@ interface Options {
   count: number;
   context: number;
   json?: true;
+  scene?: "types" | "verbose";
+  config?: string;
 }
 
 function regExpOption(source: string): RegExp {
@@ -30,6 +39,24 @@ function regExpOption(source: string): RegExp {
   } catch (error) {
     throw new InvalidArgumentError((error as Error).message);
   }
+}
+
+function sceneOption(detail: string): string {
+  if (detail === "types" || detail === "verbose") return detail;
+  throw new InvalidArgumentError("Give --scene or --scene=verbose.");
+}
+
+/** Adds what the scenes made of each frame. They load only when asked for. */
+async function sceneReports(recording: Recording, { scene, config }: Options) {
+  if (!scene && config !== undefined) throw new UsageError("--config applies only with --scene");
+  if (!scene) return null;
+  const { describeTrace, tracerFactory } = await import("./dump-scenes.js");
+  const tracer = await tracerFactory(recording, config);
+  return { tracer, text: (entry: TraceEntry) => `\n${describeTrace(entry, scene === "verbose")}` };
+}
+
+function* traced(entries: Iterable<ListEntry>, trace?: (index: number) => TraceEntry) {
+  for (const entry of entries) yield { ...entry, scene: trace?.(entry.index) };
 }
 
 function* limited<Item>(items: Iterable<Item>, count: number, noun: string): Generator<Item> {
@@ -57,11 +84,13 @@ function frameAt(recording: Recording, time: number) {
   throw new FileError(recording.path, `there is no frame at or before ${time}: ${hint}`);
 }
 
-function sectionsOf(recording: Recording, options: Options): Section[] {
+async function sectionsOf(recording: Recording, options: Options): Promise<Section[]> {
   const { search, at, diff, count, context } = options;
   const overview = !(options.stats || options.list || search || at || diff !== undefined);
   const range = rangeOf(recording, options);
   const text = new DumpText(recording, useColor());
+  const scenes = await sceneReports(recording, options);
+  const sceneText = (entry?: TraceEntry): string => (entry && scenes?.text(entry)) ?? "";
   const sections: Section[] = [];
   if (options.stats || overview) {
     const { header, source, warnings, start } = recording;
@@ -70,10 +99,16 @@ function sectionsOf(recording: Recording, options: Options): Section[] {
     const value = { ...header, ...source.summary, duration, markers, warnings };
     sections.push({ key: "stats", value, text: () => text.stats(markers) });
   }
-  if (options.list || search || overview) {
+  if (options.list || search || overview || (scenes && !at)) {
     const noun = search ? "matching frames" : "frames";
     const items = limited(listFrames(recording, range, search), count, noun);
-    sections.push(listSection("list", items, (entry) => text.listEntry(entry)));
+    sections.push(
+      listSection(
+        "list",
+        traced(items, await scenes?.tracer()),
+        (entry) => text.listEntry(entry) + sceneText(entry.scene),
+      ),
+    );
   }
   if (diff !== undefined) {
     const items = limited(diffFrames(recording, range, diff, context), count, "diffs");
@@ -82,6 +117,8 @@ function sectionsOf(recording: Recording, options: Options): Section[] {
   if (at) {
     const frame = frameAt(recording, at(recording));
     sections.push({ key: "snapshot", value: frame.snapshot, text: () => text.frame(frame) });
+    const value = (await scenes?.tracer())?.(frame.index);
+    if (value) sections.push({ key: "scene", value, text: () => sceneText(value).slice(1) });
   }
   return sections;
 }
@@ -102,16 +139,26 @@ const command = defineCommand("dump", (command) =>
     .option("--to <time>", "leave out later frames", timeOption)
     .option("--count <n>", "the most frames or diffs to show; 0 for all", wholeNumberOption(0), 100)
     .option("--context <n>", "unchanged lines around a change", wholeNumberOption(0), 3)
+    .option(
+      "--scene [detail]",
+      "show each frame's scene and events; =verbose adds their content",
+      sceneOption,
+    )
+    .option("--config <file>", "choose scenes by this file, not the nearest .ghostspec.yml")
     .option("--json", "print one JSON object")
     .addHelpText("after", "\nA time is a timestamp (2000), or a span from the start (500ms, 1.5m).")
     .action(async (file: string, options: Options) => {
-      const sections = sectionsOf(await openRecording(file), options);
+      const sections = await sectionsOf(await openRecording(file), options);
       await (options.json ? printJson(sections) : printText(sections));
     }),
 );
 
-/** A bare `--diff` must not take the file that follows it as its level. */
+/** A bare `--diff` or `--scene` must not take the file that follows it as its value. */
 export function run(args: string[]): Promise<void> {
   const bare = (index: number): boolean => !/^\d+$/.test(args[index + 1] ?? "");
-  return command(args.map((arg, index) => (arg === "--diff" && bare(index) ? "--diff=0" : arg)));
+  const complete = (arg: string, index: number): string => {
+    if (arg === "--scene" && args[index + 1] !== "verbose") return "--scene=types";
+    return arg === "--diff" && bare(index) ? "--diff=0" : arg;
+  };
+  return command(args.map(complete));
 }

@@ -4,7 +4,7 @@ import { endIndex, firstIndex, lineEnd, lineStart, rowAt, rowsBetween, textOf } 
 
 /** bash's `> `, and zsh's, which first names what is open. */
 const CONTINUATION =
-  /^(?:(?:for|foreach|while|until|repeat|select|if|then|else|elif|elif-then|case|function|cond|math|array|subsh|cursh|pipe|errpipe|cmdand|cmdor|quote|dquote|bquote|cmdsubst|mathsubst|braceparam|heredocd?) ?)*>(?= |$)/;
+  /^(?:(?:for|foreach|while|until|repeat|select|if|then|else|elif|elif-then|case|function|cond|math|array|subsh|cursh|pipe|errpipe|cmdand|cmdor|quote|dquote|bquote|cmdsubst|mathsubst|braceparam|heredocd?) {1,2})*>(?: |$)/;
 const OPENS_A_BLOCK =
   /(?:\\|\||&&)$|<<|[({`]|\[\[|(?:^|[;|&] *)(?:for|foreach|while|until|repeat|select|if|case|function)\b/m;
 
@@ -57,7 +57,7 @@ export class PromptReader {
       const line = `${textOf(rowsBetween(snapshot, end, next))} `;
       const more = after(this.#continuation ?? CONTINUATION, line);
       if (more === null) break;
-      text += `\n${more.replace(/^ /, "").trimEnd()}`;
+      text += `\n${more.trimEnd()}`;
       end = next;
     }
     return { start, end, text };

@@ -60,7 +60,7 @@ export class MenuRows {
       const [item, text] = [items.at(-1), view.unboxed(at).trim()];
       if (text !== "") end = at + 1;
       if (kind === "separator") continue;
-      if (kind === "item" && !(item && dimmed && this.#isDim(at))) items.push(this.#itemAt(at));
+      if (kind === "item" && !(item && dimmed && this.#isNote(at))) items.push(this.#itemAt(at));
       else if (item && kind === "rest") {
         const more = view.line(at - 1).room === 0 ? view.text(at) : ` ${text}`;
         if (item.description) item.description += more;
@@ -137,11 +137,16 @@ export class MenuRows {
     return isFaint(this.#view.styleAt(position, line.length - this.#labelAt(position).length));
   }
 
+  #isNote(position: number): boolean {
+    return (
+      this.#kindOf(position) === "item" && this.#isDim(position) && !this.#isDisabled(position)
+    );
+  }
+
   /** True when the row under the pointer's is dim, while another item is not. */
   #dimRowsAreDescriptions(top: number): boolean {
     const { position } = this.#pointer;
-    if (this.#numbered || !this.#isDim(position + 1) || this.#isDisabled(position + 1))
-      return false;
+    if (this.#numbered || !this.#isNote(position + 1)) return false;
     for (let at = top; this.#kindOf(at) !== "outside"; at++) {
       if (at !== position && this.#kindOf(at) === "item" && !this.#isDim(at)) return true;
     }

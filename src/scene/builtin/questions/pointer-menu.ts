@@ -1,6 +1,7 @@
 import { HELP_LINE, MenuRows, type Pointer } from "./pointer-items.js";
 import {
   brokenLineStart,
+  continuesBoldText,
   option,
   QUESTION_MARK,
   type Question,
@@ -70,7 +71,7 @@ function menuAround(view: View, pointer: Pointer): Question | null {
   const current = options[selected];
   if (note && current) current.description ??= note;
   return {
-    question: heading.text.replace(/ [([][^([]*arrow[^([]*[)\]]$| [›»].*$/i, ""),
+    question: heading.text.replace(/ [([][^([]*arrow[^([]*[)\]]$| [›»].*$/i, "").trim(),
     options,
     selected,
     row: view.line(heading.position).index,
@@ -91,7 +92,7 @@ function headingAbove(view: View, top: number): Heading | null {
   for (let position = last; position >= limit; position--) {
     const line = view.unboxed(position);
     if (/^[✔✓✖◇] /.test(line) || SHELL_COMMAND.test(view.text(position))) break;
-    if (!line.trimStart().startsWith("? ")) continue;
+    if (!line.trimStart().startsWith("? ") || continuesBoldText(view, position)) continue;
     while (last > position && /^(?: |$)/.test(view.text(last)) && view.line(last - 1).room > 0)
       last--;
     return {

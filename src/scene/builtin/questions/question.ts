@@ -1,3 +1,4 @@
+import { sameStyle } from "../../../model/index.js";
 import type { QuestionOption } from "../../contract.js";
 import type { View } from "./view.js";
 
@@ -40,10 +41,21 @@ export const SHELL_COMMAND =
 /** The mark that prompt libraries put before a question: `?`, or a theme's own symbol. */
 export const QUESTION_MARK = /^ ?(?:\?|[^\p{L}\p{N}\s\x21-\x7e]{1,3}) +/u;
 
+/** A question may be broken just before its own closing `?`. */
+export function continuesBoldText(view: View, position: number): boolean {
+  const above = view.line(position - 1);
+  const style = view.styleAt(position, 0);
+  return (
+    above.room === 0 &&
+    !!style?.b &&
+    sameStyle(style, view.styleAt(position - 1, above.text.length - 1))
+  );
+}
+
 /** The line that begins a question which the program itself broke to end at `last`. */
 export function brokenLineStart(view: View, last: number): number {
   for (let first = last; first > last - 12; first--) {
-    if (QUESTION_MARK.test(view.text(first))) return first;
+    if (QUESTION_MARK.test(view.text(first)) && !continuesBoldText(view, first)) return first;
     if (view.line(first - 1).room > 1) break;
   }
   return last;

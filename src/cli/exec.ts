@@ -1,0 +1,55 @@
+import { constants } from "node:os";
+import { resolve } from "node:path";
+import { type ChannelEntry, loadConfig } from "../relay/config.js";
+import { CommandError } from "../relay/exec.js";
+import { dumpChannel, exec, socketChannel } from "../relay/index.js";
+import { defineCommand } from "./define-command.js";
+import { reportError, warn } from "./errors.js";
+import { configuredScenes } from "./scenes.js";
+
+interface Options {
+  config?: string;
+  dump?: string;
+  socket?: string;
+}
+
+/** Those that end Node as they ended the child, and leave no core file of ours. */
+const RAISED = ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"];
+const CHANNELS = { dump: dumpChannel, socket: socketChannel };
+
+async function relay(command: string[], options: Options): Promise<void> {
+  const config = await loadConfig(options.config);
+  const flagged = (["dump", "socket"] as const).flatMap((name): ChannelEntry[] =>
+    options[name] === undefined ? [] : [{ name, path: resolve(options[name]) }],
+  );
+  const entries = config.channels(warn).filter(({ name }) => options[name] === undefined);
+  const channels = [...entries, ...flagged].map((entry) => CHANNELS[entry.name](entry));
+  const scenes = channels.length > 0 ? await configuredScenes(config, "exec", command) : [];
+  const { terminal } = config;
+  const { code, signal } = await exec({ command, scenes, channels, terminal, onWarning: warn });
+  await new Promise((flushed) => process.stdout.write("", flushed));
+  if (signal && RAISED.includes(signal)) process.kill(process.pid, signal);
+  const number = constants.signals[signal as NodeJS.Signals] ?? Number(signal?.slice(3));
+  // A timer in a user's scene must not keep the shell waiting.
+  process.exit(code ?? 128 + number);
+}
+
+export const run = defineCommand("exec", (command) =>
+  command
+    .usage("[options] -- <command> [arguments...]")
+    .argument("<command...>", "a program and its arguments")
+    .option("--config <file>", "instead of the nearest .ghostspec.yml or .haruna.yml")
+    .option("--dump <file>", "record the run")
+    .option("--socket <path>", "send events to, and take answers from, a Unix socket")
+    .passThroughOptions()
+    .action(async (words: string[], options: Options) => {
+      try {
+        await relay(words, options);
+      } catch (error) {
+        if (!(error instanceof CommandError)) throw error;
+        reportError(error);
+        // As a shell has it.
+        process.exitCode = /not on PATH|does not exist/.test(error.message) ? 127 : 126;
+      }
+    }),
+);

@@ -1,0 +1,102 @@
+import { closeSync, constants, createWriteStream, fstatSync, mkdirSync, openSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Writable } from "node:stream";
+import type { ExitStatus } from "../pty/index.js";
+import { FileError, onFile } from "../recording/errors.js";
+import { allowedEnvironment, RecordingWriter } from "../recording/writer.js";
+import type { Channel, ChannelFrame, ChannelHost } from "./channel.js";
+
+const BUFFER_BYTES = 4 * 1024 * 1024;
+
+/** Records the run. The disk is written to in the background, so a slow one holds nothing up. */
+class DumpChannel implements Channel {
+  readonly name = "dump";
+  readonly #path: string;
+  #file: Writable | undefined;
+  #writer: RecordingWriter | undefined;
+
+  constructor(path: string) {
+    this.#path = path;
+  }
+
+  start({ command, columns, rows, scrollback }: ChannelHost): void {
+    const fd = openPrivately(this.#path);
+    // Each later call asks the stream for its error.
+    const file = createWriteStream("", { fd, highWaterMark: BUFFER_BYTES }).on("error", () => {});
+    const environment = allowedEnvironment(process.env);
+    const header = { command, columns, rows, scrollback, environment, startedAt: Date.now() };
+    this.#file = file;
+    this.#writer = new RecordingWriter((bytes) => void file.write(bytes), header);
+  }
+
+  receive({ snapshot }: ChannelFrame) {
+    this.#writer?.frame(snapshot);
+    return this.#room();
+  }
+
+  output(data: Uint8Array, time: number) {
+    this.#writer?.write({ type: "output", time, data });
+    return this.#room();
+  }
+
+  resize(columns: number, rows: number, time: number): void {
+    this.#writer?.write({ type: "resize", time, columns, rows });
+  }
+
+  exit(status: ExitStatus, time: number): void {
+    this.#writer?.write({ type: "exit", time, ...status });
+  }
+
+  /** A recording that was given up early is sealed too: it is true as far as it goes. */
+  async stop(): Promise<void> {
+    const file = this.#file;
+    if (!file) return;
+    this.#writer?.close();
+    if (!file.closed) await new Promise((resolve) => file.end().once("close", resolve));
+    this.#throwIfFailed();
+  }
+
+  #room(): Promise<void> | undefined {
+    this.#throwIfFailed();
+    const file = this.#file;
+    if (!file?.writableNeedDrain) return;
+    return new Promise((resolve) => {
+      const done = (): void => {
+        file.off("drain", done).off("close", done);
+        resolve();
+      };
+      file.on("drain", done).on("close", done);
+    });
+  }
+
+  #throwIfFailed(): void {
+    onFile(this.#path, "write", () => {
+      if (this.#file?.errored) throw this.#file.errored;
+    });
+  }
+}
+
+/** Only its owner may read it, since it holds whatever the terminal showed. */
+function openPrivately(path: string): number {
+  const { O_WRONLY, O_CREAT, O_TRUNC, O_NONBLOCK } = constants;
+  const descriptor = onFile(path, "write", () => {
+    mkdirSync(dirname(path), { recursive: true });
+    // Opening a pipe that nobody reads would otherwise never return.
+    return openSync(path, O_WRONLY | O_CREAT | O_TRUNC | O_NONBLOCK, 0o600);
+  });
+  if (fstatSync(descriptor).isFile()) return descriptor;
+  closeSync(descriptor);
+  throw new FileError(path, "it is not a regular file");
+}
+
+/** Writes to `path`, or else to a new file in `dir` that is named after the time. */
+export function dumpChannel({
+  path,
+  dir = ".ghostspec/dumps",
+}: {
+  path?: string;
+  dir?: string;
+} = {}): Channel {
+  const time = new Date().toISOString().replace(/[:.]/g, "-");
+  return new DumpChannel(path ?? join(dir, `${time}-${process.pid}.dump`));
+}

@@ -1,0 +1,156 @@
+import { Emulator } from "../emulator/index.js";
+import { MAX_COLUMNS, MAX_ROWS, MIN_COLUMNS, type Snapshot } from "../model/index.js";
+import type { ExitStatus } from "../pty/index.js";
+import { CompositeScene, type Scene } from "../scene/index.js";
+import { LiveScenes } from "../scene/live.js";
+import type { Channel, ChannelHost } from "./channel.js";
+import { undoModes } from "./modes.js";
+import { Outbox } from "./outbox.js";
+
+/** A pseudo-terminal gives at most 4 KB at a time, and each write has a cost of its own. */
+const BATCH_BYTES = 128 * 1024;
+const BATCH_MILLISECONDS = 5;
+/** Frames share most of their lines, so one that waits costs about a pointer for each. */
+const BYTES_PER_LINE = 16;
+
+export interface GatewayOptions {
+  command: readonly string[];
+  columns: number;
+  rows: number;
+  scrollback: number;
+  debounceMs: number;
+  maxIntervalMs: number;
+  scenes: readonly Scene[];
+  channels: readonly Channel[];
+  /** Delivers what the program has printed, and says whether it is asleep. */
+  rests(): boolean;
+  send(text: string): Promise<void>;
+  warn(message: string): void;
+}
+
+const gridSize = (columns: number, rows: number): [number, number] => [
+  Math.min(Math.max(columns, MIN_COLUMNS), MAX_COLUMNS),
+  Math.min(rows, MAX_ROWS),
+];
+
+/** Follows a program's output in an emulator that answers nothing, and reports it to channels. */
+export class Gateway {
+  readonly #options: GatewayOptions;
+  readonly #emulator: Emulator;
+  readonly #live: LiveScenes;
+  readonly #outboxes: Outbox[];
+  readonly #began = performance.now();
+  #batch: Uint8Array[] = [];
+  #batchBytes = 0;
+  #batchTimer: NodeJS.Timeout | undefined;
+  #broken = false;
+
+  constructor(options: GatewayOptions) {
+    const { scrollback, debounceMs, maxIntervalMs, warn, send } = options;
+    const [columns, rows] = gridSize(options.columns, options.rows);
+    const scenes = new CompositeScene(options.scenes, { onError: ({ message }) => warn(message) });
+    this.#options = options;
+    this.#emulator = new Emulator({ columns, rows, scrollback });
+    this.#outboxes = options.channels.map((channel) => new Outbox(channel, warn));
+    this.#live = new LiveScenes(scenes, {
+      emulator: this.#emulator,
+      debounceMs,
+      maxIntervalMs,
+      send,
+      rests: () => {
+        const idle = options.rests();
+        this.#flush();
+        return idle;
+      },
+      now: () => this.#now(),
+      onFrame: (snapshot: Snapshot, { events }) => {
+        const frame = { snapshot, events, pending: scenes.pending };
+        const size = snapshot.lines.length * BYTES_PER_LINE + snapshot.cols * snapshot.rows;
+        this.#post((channel) => channel.receive(frame), size);
+      },
+    });
+  }
+
+  async start(): Promise<void> {
+    const { command, scrollback, warn } = this.#options;
+    const { columns, rows } = this.#emulator;
+    const send: ChannelHost["send"] = (input) => {
+      this.#flush();
+      return this.#live.answer(input);
+    };
+    this.#post((channel) => channel.start?.({ command, columns, rows, scrollback, send, warn }));
+    await Promise.all(this.#outboxes.map((outbox) => outbox.drained()));
+  }
+
+  output(chunk: Uint8Array): void {
+    this.#batch.push(chunk);
+    this.#batchBytes += chunk.length;
+    if (this.#batchBytes >= BATCH_BYTES) this.#flush();
+    else this.#batchTimer ??= setTimeout(() => this.#flush(), BATCH_MILLISECONDS);
+  }
+
+  resize(outerColumns: number, outerRows: number): void {
+    const [columns, rows] = gridSize(outerColumns, outerRows);
+    this.#flush();
+    if (this.#broken || (columns === this.#emulator.columns && rows === this.#emulator.rows))
+      return;
+    // What was printed before is reported while its positions still hold.
+    this.#live.sample();
+    const time = this.#now();
+    this.#emulate(() => this.#emulator.resize(columns, rows));
+    this.#post((channel) => channel.resize?.(columns, rows, time));
+  }
+
+  /**
+   * `restore` gets the sequences that turn off what the program left on. It is called, and
+   * channels that never wait are stopped, before this returns its promise.
+   */
+  async close(status: ExitStatus | null, restore: (leftovers: string) => void): Promise<void> {
+    let leftovers = "";
+    try {
+      this.#flush();
+      this.#live.sample();
+      if (!this.#broken) leftovers = undoModes(this.#emulator);
+    } finally {
+      restore(leftovers);
+    }
+    this.#live.stop();
+    this.#broken = true;
+    this.#emulator.close();
+    const time = this.#now();
+    if (status) this.#post((channel) => channel.exit?.(status, time));
+    await Promise.all(this.#outboxes.map((outbox) => outbox.close()));
+  }
+
+  #flush(): void {
+    clearTimeout(this.#batchTimer);
+    this.#batchTimer = undefined;
+    if (this.#batchBytes === 0) return;
+    const [bytes, time] = [Buffer.concat(this.#batch, this.#batchBytes), this.#now()];
+    this.#batch = [];
+    this.#batchBytes = 0;
+    this.#emulate(() => this.#emulator.write(bytes));
+    this.#post((channel) => channel.output?.(bytes, time), bytes.length);
+  }
+
+  /** The user's program goes on, whatever happens to our copy of its screen. */
+  #emulate(change: () => void): void {
+    if (this.#broken) return;
+    try {
+      change();
+      if (this.#outboxes.length > 0) this.#live.changed();
+    } catch (error) {
+      this.#broken = true;
+      this.#live.stop();
+      this.#options.warn(`The emulator failed, and scenes stopped: ${(error as Error).message}`);
+    }
+  }
+
+  #post(call: (channel: Channel) => unknown, bytes = 0): void {
+    for (const outbox of this.#outboxes) outbox.post(call, bytes);
+  }
+
+  #now(): number {
+    return Math.round(performance.now() - this.#began);
+  }
+}

@@ -1,0 +1,5 @@
+export type { Channel, ChannelFrame, ChannelHost } from "./channel.js";
+export { dumpChannel } from "./dump-channel.js";
+export { type ExecOptions, exec } from "./exec.js";
+export type { TerminalSettings } from "./settings.js";
+export { socketChannel } from "./socket-channel.js";

@@ -1,0 +1,38 @@
+import type { Emulator } from "../emulator/index.js";
+
+/** Private modes that a shell does not expect to find on. The first would hold back the rest. */
+const USUALLY_OFF = [
+  2026, 1, 5, 9, 66, 1000, 1002, 1003, 1004, 1005, 1006, 1015, 1016, 2004, 2031, 2048,
+];
+const KITTY_KEYBOARD_OFF = "\x1b[<99u\x1b[=0u";
+
+/** What undoes the modes that a program left on. Empty if it cleaned up. Spoils the emulator. */
+export function undoModes(emulator: Emulator): string {
+  let sequences = "";
+  const undo = (needed: unknown, sequence: string): void => {
+    if (!needed) return;
+    sequences += sequence;
+    emulator.write(sequence);
+  };
+  // CAN ends a sequence that the program died in the middle of.
+  undo(!emulator.native.atGround, "\x18");
+  for (const mode of USUALLY_OFF)
+    undo(emulator.mode(mode), mode === 66 ? "\x1b>" : `\x1b[?${mode}l`);
+  // Each screen has its own keyboard flags.
+  undo(emulator.modes.kittyKeyboard, KITTY_KEYBOARD_OFF);
+  // Resetting the margins homes the cursor, which leaving the alternate screen then restores.
+  undo(emulator.modes.alternateScreen, "\x1b[r\x1b[?1049l");
+  const { kittyKeyboard, modifyOtherKeys, cursorVisible, autoWrap, insert } = emulator.modes;
+  undo(kittyKeyboard, KITTY_KEYBOARD_OFF);
+  undo(modifyOtherKeys, "\x1b[>4;0m");
+  undo(!cursorVisible, "\x1b[?25h");
+  undo(!autoWrap, "\x1b[?7h");
+  undo(insert, "\x1b[4l");
+  // No getter has the pen, but what it draws shows it.
+  emulator.write("\x1b[Hq");
+  const { styled, hyperlink, text } = emulator.screen.cell(0, 0);
+  undo(styled, "\x1b[0m");
+  undo(hyperlink, "\x1b]8;;\x1b\\");
+  undo(text !== "q", "\x1b(B\x0f");
+  return sequences;
+}
