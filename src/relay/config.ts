@@ -40,7 +40,7 @@ export async function loadConfig(named?: string, from = process.cwd()): Promise<
   const directory = dirname(path);
   const root = mappingAt(document, [], document.value, ["channels", "scenes", "terminal"]);
   const defaults = basename(path).startsWith(".haruna.")
-    ? [...DEFAULT_SCENES, ".haruna-scene/*.ts"]
+    ? [...DEFAULT_SCENES, ".haruna-scene/*.{ts,js}"]
     : DEFAULT_SCENES;
   return {
     directory,
