@@ -17,6 +17,7 @@ import { type MouseAction, mouseInput } from "./mouse.js";
 import { paintGrid } from "./paint.js";
 import { Sampler } from "./sampler.js";
 import { Scrollback } from "./scrollback.js";
+import { type Tap, TapSource } from "./tap.js";
 import { Viewport } from "./viewport.js";
 
 export interface EmulatorOptions {
@@ -201,6 +202,13 @@ export class Emulator {
   /** @internal Snapshots for a reader that must not use up another's `null` offset. */
   createSampler(): Sampler {
     return new Sampler(this.#native, this.#viewport, this.#scrollback);
+  }
+
+  /** @internal Routes every later write and resize through the tap that `create` makes. */
+  tap<T extends Tap>(create: (source: TapSource) => T): T {
+    const tap = create(new TapSource(this.#native, this.#viewport, this.#scrollback));
+    this.#scrollback.tap = tap;
+    return tap;
   }
 
   /** @internal For the state that has no public getter. Do not write through it. */

@@ -3,6 +3,7 @@ export {
   CELL_WIDTH,
   type ClipboardWrite,
   engineCommit,
+  type NativeTerminal,
   splitGraphemes,
 } from "../ghostty/index.js";
 export { Capabilities, GHOSTTY_VERSION } from "./capabilities.js";
@@ -14,3 +15,4 @@ export { measureCells } from "./native-line.js";
 export { paintGrid } from "./paint.js";
 export { probeCapabilities } from "./probe.js";
 export type { Sampler } from "./sampler.js";
+export type { Tap, TapSource } from "./tap.js";

@@ -3,6 +3,7 @@ import { type LineDetail, MAX_ROWS, type RichText } from "../model/index.js";
 import { HistoryCuts } from "./history-cuts.js";
 import { MODE } from "./modes.js";
 import { lineOf, withWrap } from "./native-line.js";
+import type { Tap } from "./tap.js";
 
 /** No page of Ghostty's holds more cells than this, and it prunes only whole pages. */
 const PAGE_CELLS = 60_000;
@@ -23,6 +24,7 @@ export class Scrollback {
   evicted = 0;
   /** Grows when `evicted` stops being comparable with its earlier values. */
   epoch = 0;
+  tap: Tap | null = null;
   readonly #native: NativeTerminal;
   readonly #limit: number;
   #columns: number;
@@ -53,8 +55,8 @@ export class Scrollback {
       const most = Math.min(MAX_PIECE_BYTES, Math.floor(PIECE_CELLS / this.#columns));
       let end = Math.min(cuts.pieceEnd(start), start + most);
       if (this.#unmeasured) end = cuts.screenSwitchEnd(start, end);
-      this.#native.write(data, start, end);
-      this.#count();
+      (this.tap ?? this.#native).write(data, start, end);
+      this.count();
       // With clustering off, Ghostty attaches a combining mark without marking its row as changed.
       if (!this.#native.mode(MODE.graphemeClustering)) this.#native.reader.markStale();
       start = end;
@@ -62,11 +64,12 @@ export class Scrollback {
   }
 
   resize(columns: number, rows: number): void {
+    this.#native.reader.parkViewport();
     // With no scrollback, nothing may come back when the screen grows.
     if (this.#limit === 0) this.#native.limitScrollback("SCROLLBACK_MAX_BYTES", 0);
-    this.#native.resize(columns, rows);
+    (this.tap ?? this.#native).resize(columns, rows);
     this.#loseTrack();
-    this.#count();
+    this.count();
   }
 
   /** Whether `read` has rows to fetch, after which the viewport must be read again. */
@@ -99,7 +102,8 @@ export class Scrollback {
     return { contents: this.#contents, details: this.#details };
   }
 
-  #count(): void {
+  /** Catches up with Ghostty's history, and prunes it. */
+  count(): void {
     const native = this.#native;
     // A program can change the width itself, with DECCOLM.
     if (native.columns !== this.#columns) this.#loseTrack();

@@ -73,7 +73,7 @@ export function readAbi(types: TypeManifest) {
     viewport: types.struct("TerminalScrollViewport", "tag", "value"),
     viewportTag: types.enum("TerminalScrollViewportTag", "ROW", "BOTTOM"),
     point: types.struct("Point", "tag", "value"),
-    pointTag: types.enum("PointTag", "VIEWPORT"),
+    pointTag: types.enum("PointTag", "VIEWPORT", "SCREEN"),
     coordinate: types.struct("PointCoordinate", "x", "y"),
     gridRef: types.struct("GridRef", "size"),
     renderData: types.enum("RenderStateData", "ROW_ITERATOR"),

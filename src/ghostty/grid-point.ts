@@ -5,6 +5,7 @@ import { cellField } from "./packed-cell.js";
 export class GridPoint {
   readonly #heap: Heap;
   readonly #terminal: number;
+  readonly #pins: number[] = [];
 
   constructor(heap: Heap, terminal: number) {
     this.#heap = heap;
@@ -46,6 +47,32 @@ export class GridPoint {
     return heap.bytes.toString("utf8", start, start + heap.u32(heap.out));
   }
 
+  /**
+   * Follows a row, counted from the top of the history, through line feeds and resizes until
+   * `unpin`. A resize keeps a blank row that is pinned, so such a pin changes what it does.
+   */
+  pin(row: number): number {
+    const heap = this.#heap;
+    const at = this.#point(heap.abi.pointTag.SCREEN, row, 0);
+    const result = heap.exports.ghostty_terminal_grid_ref_track(this.#terminal, at, heap.out);
+    heap.check(result, "follow a row");
+    this.#pins.push(heap.u32(heap.out));
+    return heap.u32(heap.out);
+  }
+
+  /** Where the row is now on its own screen, or `null` if it is gone. */
+  unpin(pin: number): number | null {
+    const { exports, abi, out } = this.#heap;
+    const result = exports.ghostty_tracked_grid_ref_point(pin, abi.pointTag.SCREEN, out);
+    exports.ghostty_tracked_grid_ref_free(pin);
+    this.#pins.splice(this.#pins.indexOf(pin), 1);
+    return result === abi.result.SUCCESS ? this.#heap.u32(out + abi.coordinate.y) : null;
+  }
+
+  free(): void {
+    for (const pin of this.#pins) this.#heap.exports.ghostty_tracked_grid_ref_free(pin);
+  }
+
   /** Returns where the items are, and leaves their count in `heap.out`. */
   #readAll(
     read: (...args: number[]) => number,
@@ -66,14 +93,20 @@ export class GridPoint {
     return buffer;
   }
 
-  #reference(row: number, column: number): number {
+  #point(tag: number, row: number, column: number): number {
     const heap = this.#heap;
-    const { point, pointTag, coordinate, gridRef } = heap.abi;
+    const { point, coordinate } = heap.abi;
     const at = heap.argument;
-    heap.setU32(at + point.tag, pointTag.VIEWPORT);
+    heap.setU32(at + point.tag, tag);
     heap.view.setUint16(at + point.value + coordinate.x, column, true);
     heap.setU32(at + point.value + coordinate.y, row);
-    const reference = heap.sized(at + point.sizeOf, gridRef);
+    return at;
+  }
+
+  #reference(row: number, column: number): number {
+    const heap = this.#heap;
+    const at = this.#point(heap.abi.pointTag.VIEWPORT, row, column);
+    const reference = heap.sized(at + heap.abi.point.sizeOf, heap.abi.gridRef);
     heap.check(
       heap.exports.ghostty_terminal_grid_ref(this.#terminal, at, reference),
       "find a cell",

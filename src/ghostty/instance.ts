@@ -2,6 +2,7 @@ import { EffectRelay } from "./effects.js";
 import { Heap } from "./heap.js";
 import { InputEncoder } from "./input-encoder.js";
 import { currentBuild } from "./load.js";
+import { Stage } from "./stage.js";
 
 const MAX_IDLE = 4;
 /** Memory never shrinks, so an instance that grew past this is left to the collector. */
@@ -16,6 +17,7 @@ const idle: Instance[] = [];
 export class Instance {
   readonly heap: Heap;
   readonly effects: EffectRelay;
+  readonly stage: Stage;
   readonly rowIterator: number;
   readonly rowCells: number;
   #input: InputEncoder | undefined;
@@ -25,6 +27,7 @@ export class Instance {
     const exports = build.instantiate();
     this.heap = new Heap(exports, build.abi);
     this.effects = new EffectRelay(this.heap);
+    this.stage = new Stage(this.heap);
     this.rowIterator = this.heap.create(
       exports.ghostty_render_state_row_iterator_new,
       "a row iterator",

@@ -66,8 +66,18 @@ export class RowReader {
         );
       }
     } finally {
-      this.#scroll(viewportTag.BOTTOM, 0);
+      this.parkViewport();
     }
+  }
+
+  /**
+   * Ghostty goes on following the row that the viewport was last scrolled to, and a reflow keeps
+   * that row even if it is blank. Always choosing the same one keeps reads from changing reflows.
+   */
+  parkViewport(): void {
+    const { viewportTag } = this.#heap.abi;
+    this.#scroll(viewportTag.ROW, 1);
+    this.#scroll(viewportTag.BOTTOM, 0);
   }
 
   /** Makes the next `update` read every row, whatever Ghostty says has changed. */

@@ -4,6 +4,7 @@ import type { Heap } from "./heap.js";
 import type { KeyInput, MouseInput } from "./input-encoder.js";
 import { Instance } from "./instance.js";
 import { RowReader } from "./row-reader.js";
+import type { Stage } from "./stage.js";
 
 type ColorName = "COLOR_FOREGROUND" | "COLOR_BACKGROUND" | "COLOR_CURSOR";
 
@@ -39,15 +40,29 @@ export class NativeTerminal {
 
   /** Writes `data[start..end)`. */
   write(data: Uint8Array, start: number, end: number): void {
-    const { heap } = this.#live();
-    const pointer = heap.buffer(end - start);
-    heap.bytes.set(end - start === data.length ? data : data.subarray(start, end), pointer);
+    const { heap, stage } = this.#live();
+    const pointer = stage.pointerTo(data, start, end);
     try {
       heap.exports.ghostty_terminal_vt_write(this.#handle, pointer, end - start);
     } catch (trap) {
       this.#abandon(trap);
     }
     this.#throwDeferred();
+  }
+
+  /** Writes a query between two sequences, and keeps the reply from the program. */
+  ask(query: Uint8Array): string {
+    const { effects } = this.#live();
+    const { target } = effects;
+    let answer = "";
+    const reply = (bytes: Uint8Array) => (answer += String.fromCharCode(...bytes));
+    effects.target = target && { ...target, reply };
+    try {
+      this.write(query, 0, query.length);
+    } finally {
+      effects.target = target;
+    }
+    return answer;
   }
 
   resize(columns: number, rows: number): void {
@@ -66,6 +81,10 @@ export class NativeTerminal {
     }
     heap.check(result, `resize to ${columns}x${rows}`);
     this.#throwDeferred();
+  }
+
+  get stage(): Stage {
+    return this.#live().stage;
   }
 
   get reader(): RowReader {
@@ -210,6 +229,7 @@ export class NativeTerminal {
     const instance = this.#instance;
     if (!instance) return;
     this.#instance = null;
+    this.#reader?.points.free();
     this.#reader?.free();
     instance.heap.exports.ghostty_terminal_free(this.#handle);
     instance.release();

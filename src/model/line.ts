@@ -126,6 +126,12 @@ function sliceRuns(text: string, spans: readonly Span[], from: number, to: numbe
   return runs;
 }
 
+/** The spaces between the trimmed text of a wrapped row and the row that it runs on into. */
+export function blanksBeforeWrap(text: string, detail: LineDetail | null, columns: number): string {
+  const used = detail?.cells?.reduce((sum, size) => sum + (size < 0 ? 2 : 1), 0) ?? text.length;
+  return " ".repeat(Math.max(0, columns - used - (detail?.padded ? 1 : 0)));
+}
+
 export function sameDetail(a: LineDetail | null, b: LineDetail | null): boolean {
   if (a === b) return true;
   return (

@@ -1,5 +1,5 @@
 import type { Grid, Position } from "./grid.js";
-import { glyphsOf } from "./line.js";
+import { blanksBeforeWrap, glyphsOf } from "./line.js";
 
 export type Pattern = string | RegExp;
 
@@ -29,10 +29,7 @@ function read(grid: Grid, unwrap: boolean): Reading {
       text += "\n";
       continue;
     }
-    const detail = grid.line(row).detail;
-    const used =
-      detail?.cells?.reduce((sum, size) => sum + (size < 0 ? 2 : 1), 0) ?? rowText.length;
-    text += " ".repeat(Math.max(0, grid.columns - used - (detail?.padded ? 1 : 0)));
+    text += blanksBeforeWrap(rowText, grid.line(row).detail, grid.columns);
   }
   return { text, starts };
 }
