@@ -39,3 +39,4 @@ export {
   type Terminal,
   type WaitOptions,
 } from "./session/index.js";
+export { type Anchors, type Rendering, type RowId, TrackedScreen } from "./tracking/index.js";

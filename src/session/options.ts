@@ -16,6 +16,8 @@ export interface SessionOptions extends Omit<EmulatorOptions, "onReply"> {
   record?: string;
   /** Whether the recording also holds what was typed, which may be secret. */
   recordInput?: boolean;
+  /** Follows rows as they move, for `session.tracked`. Writes take longer. */
+  track?: boolean;
 }
 
 export interface WaitOptions {
@@ -35,6 +37,7 @@ const OPTION_NAMES = [
   "cwd",
   "record",
   "recordInput",
+  "track",
 ] satisfies (keyof SessionOptions)[];
 
 export function checkSessionOptions(options: SessionOptions): void {
@@ -42,7 +45,8 @@ export function checkSessionOptions(options: SessionOptions): void {
     throw new TypeError("Session.open takes its options first, even if they are {}");
   }
   checkOptionNames("Session.open", options, OPTION_NAMES);
-  const { command, cwd, deadline } = options;
+  const { command, cwd, deadline, track = false } = options;
+  if (typeof track !== "boolean") throw new TypeError(`track is true or false, not ${track}`);
   if (deadline !== undefined) checkDeadline("deadline", deadline);
   if (command !== undefined && !Array.isArray(command)) {
     throw new TypeError(

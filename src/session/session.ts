@@ -1,6 +1,7 @@
 import { Capabilities, Emulator, keysForText, probeCapabilities } from "../emulator/index.js";
 import { quote, type Screen, type Snapshot } from "../model/index.js";
 import { childEnvironment, type ExitStatus } from "../pty/index.js";
+import { TrackedScreen } from "../tracking/index.js";
 import { ActionQueue } from "./action-queue.js";
 import { stableCondition, targetCondition, type WaitTarget } from "./conditions.js";
 import { definedVariables, terminalVariables } from "./environment.js";
@@ -64,6 +65,7 @@ export class Session {
   readonly #transport: MemoryTransport | PtyTransport;
   readonly #queue: ActionQueue;
   readonly #inputs: Inputs;
+  readonly #tracked: TrackedScreen | null;
   #capabilities: Capabilities | undefined;
   #exitSeen: ExitStatus | undefined;
   #closing: Promise<void> | undefined;
@@ -98,6 +100,7 @@ export class Session {
     const onReply = (bytes: Uint8Array): void => this.#transport.reply(bytes);
     this.emulator = new Emulator({ columns, rows, scrollback, theme, capabilities, onReply });
     this.screen = this.emulator.screen;
+    this.#tracked = options.track ? new TrackedScreen(this.emulator) : null;
     this.probed = capabilities === undefined;
     this.#capabilities = capabilities;
     const deadline = options.deadline ?? (command ? CHILD_DEADLINE : MEMORY_DEADLINE);
@@ -146,6 +149,12 @@ export class Session {
   /** Things that went unlike on a real terminal, or that had no effect. Failures list them too. */
   get warnings(): string[] {
     return [...this.state.warnings];
+  }
+
+  /** Row ids, evictions and bursts of this session's screen. */
+  get tracked(): TrackedScreen {
+    if (this.#tracked) return this.#tracked;
+    throw new Error("session.tracked needs a session that was opened with { track: true }");
   }
 
   get feed(): Feed {
