@@ -7,6 +7,7 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 const MODES_OFF = [1, 5, 9, 45, 66, 1000, 1002, 1003, 1004, 1005, 1006, 1015, 1016, 2004, 2026];
 const REPORTS_OFF = [2031, 2048];
 const KEYBOARD_OFF = "\x1b[<99u\x1b[=0u";
+const STATUS_REPLY = "\x1b[0n";
 const REPLY_PATIENCE_MS = 500;
 /** Also as the keyboard protocols spell them, since the recording may have turned one on. */
 const INTERRUPT = /\x03|\x1b\[(99[\d:]*;5[\d:;]*u|27;5;99~)/;
@@ -20,10 +21,17 @@ export class ReplayTerminal {
   #signal: NodeJS.Signals | null = null;
   #held = "";
   #restored = false;
-  #onStatusReply = (): void => {};
+  /** Status queries that the terminal has yet to answer. It answers all queries in order. */
+  #unanswered = 0;
+  #onAnswered = (): void => {};
 
   constructor() {
-    this.#shadow = new Emulator({ scrollback: 0 });
+    this.#shadow = new Emulator({
+      scrollback: 0,
+      onReply: (reply) => {
+        if (Buffer.from(reply).toString() === STATUS_REPLY) this.#unanswered++;
+      },
+    });
     process.on("exit", this.#restore);
     for (const signal of SIGNALS) process.on(signal, this.#onSignal);
     if (process.stdin.isTTY) process.stdin.setRawMode(true).on("data", this.#onInput);
@@ -62,7 +70,8 @@ export class ReplayTerminal {
   async #swallowReplies(): Promise<void> {
     await new Promise<void>((resolve) => {
       const timer = setTimeout(resolve, REPLY_PATIENCE_MS);
-      this.#onStatusReply = () => {
+      this.#unanswered++;
+      this.#onAnswered = () => {
         clearTimeout(timer);
         resolve();
       };
@@ -80,7 +89,8 @@ export class ReplayTerminal {
     const text = data.toString("latin1");
     if (INTERRUPT.test(text)) this.#onSignal("SIGINT");
     else if (QUIT.test(text)) this.#stopped.abort();
-    else if (text.endsWith("\x1b[0n")) this.#onStatusReply();
+    this.#unanswered -= text.split(STATUS_REPLY).length - 1;
+    if (this.#unanswered <= 0) this.#onAnswered();
   };
 
   readonly #restore = (): void => {
@@ -89,7 +99,7 @@ export class ReplayTerminal {
     const { alternate, colors } = this.#shadow.snapshot();
     const sequences = [
       // Ends a sequence that the recording stopped in the middle of.
-      "\x18",
+      "\x1b\\",
       alternate ? `${KEYBOARD_OFF}\x1b[?1049l` : "",
       KEYBOARD_OFF,
       // Resetting margins or origin mode homes the cursor, and restoring it restores origin mode.

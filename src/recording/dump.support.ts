@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { Emulator } from "../emulator/index.js";
 import { outputPieces, smallSize } from "../emulator/streams.support.js";
+import { FileError } from "./errors.js";
+import { Recording } from "./index.js";
 import { encodeRecording } from "./writer.js";
 
 /** A recording of steps (output text, or a size), with a frame after each, a second apart. */
@@ -33,3 +35,17 @@ export const someSteps = fc.array(
   ),
   { maxLength: 12 },
 );
+
+/** All that reading a file gives. Any error but a clear one is thrown. */
+export async function outcomeOf(bytes, name = "a.dump") {
+  const outcome = { frames: [], warnings: [], error: null };
+  try {
+    const recording = await Recording.fromBytes(Buffer.from(bytes), name);
+    outcome.warnings = recording.warnings;
+    for (const snapshot of recording.snapshots()) outcome.frames.push(snapshot);
+  } catch (error) {
+    if (!(error instanceof FileError)) throw error;
+    outcome.error = error.message;
+  }
+  return outcome;
+}

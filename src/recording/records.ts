@@ -60,8 +60,8 @@ export function encodeRecord(
 
 /** The record at an offset, or `null` if the file ends before it does. */
 export function readRecord(source: ByteSource, offset: number): RawRecord | null {
+  if (offset + HEAD_BYTES > source.size) return null;
   const head = source.read(offset, HEAD_BYTES);
-  if (head.length < HEAD_BYTES) return null;
   if (crc32(head.subarray(0, 21)) !== head.readUInt32BE(21)) {
     throw damagedAt(source.name, offset, "the head of the record fails its checksum");
   }
