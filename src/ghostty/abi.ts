@@ -1,3 +1,4 @@
+import { plainCellLayout } from "./packed-cell.js";
 import type { TypeManifest } from "./type-manifest.js";
 
 /** Every layout and enum value that ghostspec uses, looked up once when the build loads. */
@@ -100,6 +101,7 @@ export function readAbi(types: TypeManifest) {
       wide: types.cellBits("wide"),
       hyperlink: types.cellBits("hyperlink"),
     },
+    plainCell: plainCellLayout(types),
     style: types.struct(
       "Style",
       "size",

@@ -1,6 +1,6 @@
 import type { GridPoint } from "./grid-point.js";
 import type { Heap } from "./heap.js";
-import { cellField, wordMasks } from "./packed-cell.js";
+import { cellField } from "./packed-cell.js";
 import { type NativeStyle, RGB_FLAG, readStyle } from "./style.js";
 
 /** What holds from a text offset until the next span. */
@@ -25,8 +25,6 @@ const SPACE = 32;
 const units = new Uint16Array(2048);
 const unitBytes = Buffer.from(units.buffer);
 const latin1 = Buffer.allocUnsafeSlow(1024);
-
-let notPlain: { low: number; high: number } | undefined;
 
 /** Turns the packed cells of the row iterator's current row into text and styles. */
 export class RowDecoder {
@@ -85,11 +83,8 @@ export class RowDecoder {
   /** The text of a row of narrow characters that are one UTF-16 unit each, or else `null`. */
   #plainText(trim: boolean): string | null {
     const { words, abi } = this.#heap;
-    const { codepoint, tag, wide } = abi.cell;
-    const { shift, mask } = codepoint;
-    if (abi.contentTag.CODEPOINT !== 0 || abi.wide.NARROW !== 0 || mask * 2 ** shift >= 2 ** 32)
-      return null;
-    notPlain ??= wordMasks(tag, wide);
+    if (!abi.plainCell) return null;
+    const { shift, mask, unusualLow, unusualHigh } = abi.plainCell;
     const first = this.#first;
     let length = this.#used;
     let lows = 0;
@@ -101,7 +96,7 @@ export class RowDecoder {
       latin1[column] = (low >>> shift) & mask || SPACE;
     }
     const widest = (lows >>> shift) & mask;
-    if (lows & notPlain.low || highs & notPlain.high || widest > 0xffff) return null;
+    if (lows & unusualLow || highs & unusualHigh || widest > 0xffff) return null;
     if (widest <= 0xff) {
       while (trim && length > 0 && latin1[length - 1] === SPACE) length--;
       return length === 0 ? "" : latin1.toString("latin1", 0, length);

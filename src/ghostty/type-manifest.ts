@@ -49,12 +49,12 @@ export class TypeManifest {
   /** A field of the packed cell, or of one arm of its content. */
   cellBits(field: string, arm?: string, armField = ""): Bits {
     const outer = need(this.#type("Cell").bits?.[field], `the field GhosttyCell.${field}`);
-    if (arm === undefined) return { shift: outer.lsb, mask: 2 ** outer.width - 1 };
+    if (arm === undefined) return { shift: outer.lsb, mask: (1 << outer.width) - 1 };
     const inner = need(
       outer.arms?.[arm]?.bits[armField],
       `the field GhosttyCell.${field}.${arm}.${armField}`,
     );
-    return { shift: outer.lsb + inner.lsb, mask: 2 ** inner.width - 1 };
+    return { shift: outer.lsb + inner.lsb, mask: (1 << inner.width) - 1 };
   }
 
   #type(name: string): TypeEntry {

@@ -1,5 +1,14 @@
 import { execFileSync } from "node:child_process";
-import { forkCount, isBusy, isShellAtPrompt, sessionMembers, statOf } from "./procfs.js";
+import {
+  forkCount,
+  isBusy,
+  isDead,
+  isShellAtPrompt,
+  newestPid,
+  type ProcessStat,
+  sessionMembers,
+  statOf,
+} from "./procfs.js";
 
 /** What the system can tell of the processes in one child's session. */
 export interface ProcessList {
@@ -16,6 +25,19 @@ export interface ProcessList {
 export function procfsList(leader: number): ProcessList {
   const forksAtStart = forkCount();
   let attached = false;
+  let listed = { newest: Number.NaN, pids: [] as number[] };
+  /** Asked before every key, so /proc is listed again only once some process has started. */
+  const currentMembers = (leaderStat: ProcessStat): ProcessStat[] => {
+    const newest = newestPid();
+    if (newest === listed.newest) {
+      return listed.pids
+        .flatMap((pid) => (pid === leader ? leaderStat : (statOf(pid) ?? [])))
+        .filter((stat) => !isDead(stat));
+    }
+    const members = sessionMembers(leader, forksAtStart);
+    listed = { newest, pids: members.map(({ pid }) => pid) };
+    return members;
+  };
   return {
     members: () => sessionMembers(leader, forksAtStart).map(({ pid }) => pid),
     atPrompt: () =>
@@ -34,8 +56,7 @@ export function procfsList(leader: number): ProcessList {
     idle() {
       const stat = statOf(leader);
       if (!stat || isBusy(stat)) return false;
-      const members = sessionMembers(leader, forksAtStart);
-      const job = members.filter(({ group }) => group === stat.foregroundGroup);
+      const job = currentMembers(stat).filter(({ group }) => group === stat.foregroundGroup);
       // A job that has just ended is about to wake the shell that started it.
       return job.length > 0 && !job.some(isBusy);
     },

@@ -97,14 +97,19 @@ export function sessionMembers(session: number, forksAtStart: number): ProcessSt
 }
 
 /** A process whose first thread has ended also shows as `Z`. */
-function isDead({ state, threads }: ProcessStat): boolean {
+export function isDead({ state, threads }: ProcessStat): boolean {
   return (state === "Z" || state === "X") && threads <= 1;
+}
+
+/** The last pid that the machine handed out; NaN if it does not say. */
+export function newestPid(): number {
+  return Number(read("/proc/loadavg").split(" ")[4]);
 }
 
 /** Pids are handed out in rising order, which usually spares a look at every older process. */
 function pidsSince(first: number, forksAtStart: number): number[] {
   const pids = numberedEntries("/proc");
-  const last = Number(read("/proc/loadavg").split(" ")[4]);
+  const last = newestPid();
   const inOrder = last >= first && forkCount() - forksAtStart < FORKS_WITHOUT_WRAP;
   return inOrder ? pids.filter((pid) => pid >= first && pid <= last) : pids;
 }
