@@ -135,8 +135,6 @@ async function openSessions(total: number): Promise<string> {
       session.terminal.stdout.write(greeting);
       return session.screen.text;
     });
-    // Callbacks of finished writes wait for a turn of the event loop, which any spec gives them.
-    if (count % 100 === 99) await new Promise(setImmediate);
   }
   return text;
 }

@@ -1,3 +1,4 @@
+import { scheduler } from "node:timers/promises";
 import type { ExitStatus } from "../pty/index.js";
 import { now, turn } from "./clock.js";
 import { Timeout } from "./errors.js";
@@ -119,7 +120,10 @@ export class MemoryTransport implements Transport {
     );
   }
 
-  close(): undefined {
-    this.#terminal?.deliver(null);
+  close(): Promise<void> | undefined {
+    if (!this.#terminal) return undefined;
+    this.#terminal.deliver(null);
+    // Lets the streams run their callbacks, which would otherwise pile up in a loop of sessions.
+    return scheduler.yield();
   }
 }
