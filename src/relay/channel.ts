@@ -2,6 +2,9 @@ import type { Snapshot } from "../model/index.js";
 import type { ExitStatus } from "../pty/index.js";
 import type { PendingQuestion, SceneEvent, SceneInput } from "../scene/index.js";
 
+export const DEFAULT_DUMPS = ".ghostspec/dumps";
+export const DEFAULT_SOCKET = ".ghostspec/exec.sock";
+
 /** The terminal at rest, and what the scenes made of it. */
 export interface ChannelFrame {
   /** Its timestamp is in milliseconds since the start. */

@@ -69,18 +69,21 @@ test("an unknown channel is a warning", async () => {
 
 test.each([
   ["\nchanels: []", /yml:2:1: .*Did you mean "channels"/],
-  ["- dump", /yml:1:1: The config must be a mapping/],
-  ["channels: dump", /yml:1:1: "channels" must be a list/],
+  ["- dump", /yml:1:1: the config must be a map/],
+  ["channels: dump", /yml:1:11: channels must be a list/],
   ["channels:\n  - name: dump\n    pth: a", /yml:3:5: .*Did you mean "path"/],
   ["channels:\n  - { name: dump, dir: a, path: b }", /yml:2:5: give either/],
-  ["channels:\n  - name: dump\n    dir: ${UNSET}/a", /yml:3:5: UNSET is not set/],
-  ["terminal:\n  cols: 1", /yml:2:3: cols must be a whole number from 2/],
-  ["terminal:\n  debounce: 5", /yml:2:3: .*"debounceMs"/],
+  ["channels:\n  - name: dump\n    dir: ${UNSET}/a", /yml:3:10: UNSET is not set/],
+  ["terminal:\n  cols: 1", /yml:2:9: cols must be a whole number from 2/],
+  ["terminal:\n  debounce: 5", /yml:2:13: .*"debounceMs"/],
   ["scenes:\n  - !pager", /yml:2:5: .*in quotes/],
   ["scenes:\n  - type: shell\n    prompt: (", /yml:2:5: prompt of the shell scene/],
   ["scenes: &a [*a]", /yml:1:\d+: /],
   ["scenes: [", /yml:1:\d+: /],
-  [`a: &a [${"1,".repeat(9)}]\nb: &b [${"*a,".repeat(20)}]\nc: [${"*b,".repeat(20)}]`, /alias/],
+  [
+    `scenes: [{ a: &a [${"1,".repeat(9)}], b: &b [${"*a,".repeat(20)}], c: [${"*b,".repeat(20)}] }]`,
+    /limited to 1000 values/,
+  ],
   ["#".repeat(300_000), /256 KiB/],
 ])("bad config %# names its place and cause", (content, reason) =>
   expect(read(content)).rejects.toThrow(reason),

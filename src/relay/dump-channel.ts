@@ -4,7 +4,7 @@ import type { Writable } from "node:stream";
 import type { ExitStatus } from "../pty/index.js";
 import { FileError, onFile } from "../recording/errors.js";
 import { allowedEnvironment, RecordingWriter } from "../recording/writer.js";
-import type { Channel, ChannelFrame, ChannelHost } from "./channel.js";
+import { type Channel, type ChannelFrame, type ChannelHost, DEFAULT_DUMPS } from "./channel.js";
 
 const BUFFER_BYTES = 4 * 1024 * 1024;
 
@@ -92,7 +92,7 @@ function openPrivately(path: string): number {
 /** Writes to `path`, or else to a new file in `dir` that is named after the time. */
 export function dumpChannel({
   path,
-  dir = ".ghostspec/dumps",
+  dir = DEFAULT_DUMPS,
 }: {
   path?: string;
   dir?: string;

@@ -1,6 +1,6 @@
 import { createServer, type Server, type Socket } from "node:net";
 import type { SceneEvent } from "../scene/index.js";
-import type { Channel, ChannelFrame, ChannelHost } from "./channel.js";
+import { type Channel, type ChannelFrame, type ChannelHost, DEFAULT_SOCKET } from "./channel.js";
 import { SocketClient } from "./socket-client.js";
 import { listenPrivately } from "./socket-server.js";
 
@@ -63,6 +63,6 @@ class SocketChannel implements Channel {
 }
 
 /** JSON lines on a Unix socket: events out, and answers in. */
-export function socketChannel({ path = ".ghostspec/exec.sock" }: { path?: string } = {}): Channel {
+export function socketChannel({ path = DEFAULT_SOCKET }: { path?: string } = {}): Channel {
   return new SocketChannel(path);
 }

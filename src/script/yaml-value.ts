@@ -168,6 +168,9 @@ export function readYaml(path: string, name: string): YamlValue {
   if (fault?.code === "BAD_DQ_ESCAPE") {
     at(fault.pos[0]).fail(`${fault.message}. Double the backslash, or use single quotes.`);
   }
+  if (fault?.code === "TAG_RESOLVE_FAILED") {
+    at(fault.pos[0]).fail(`${fault.message}. To mean text, put it in quotes.`);
+  }
   if (fault) at(fault.pos[0]).fail(fault.message);
 
   // Aliases are looked up and never expanded, so a few cannot stand for a billion values.
