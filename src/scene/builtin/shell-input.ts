@@ -4,7 +4,7 @@ import { endIndex, firstIndex, lineEnd, lineStart, rowAt, rowsBetween, textOf } 
 
 /** bash's `> `, and zsh's, which first names what is open. */
 const CONTINUATION =
-  /^(?:(?:for|foreach|while|until|repeat|select|if|then|else|elif|elif-then|case|function|cond|math|array|subsh|cursh|pipe|errpipe|cmdand|cmdor|quote|dquote|bquote|cmdsubst|mathsubst|braceparam|heredocd?) {1,2})*>(?: |$)/;
+  /^(?:(?:for|foreach|while|until|repeat|select|if|then|else|elif|elif-then|case|function|cond|math|array|subsh|cursh|pipe|errpipe|cmdand|cmdor|quote|dquote|bquote|cmdsubst|mathsubst|braceparam|heredocd?) ?)*>(?: |$)/;
 const OPENS_A_BLOCK =
   /(?:\\|\||&&)$|<<|[({`]|\[\[|(?:^|[;|&] *)(?:for|foreach|while|until|repeat|select|if|case|function)\b/m;
 

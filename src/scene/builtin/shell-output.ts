@@ -26,6 +26,8 @@ export interface Progress {
   last: readonly Row[];
   /** The last line reported, by which the place is found again after a reflow. */
   anchor: string;
+  /** The snapshot that was read last. */
+  seen?: Snapshot;
 }
 
 /** Reports what changed in the rows before `limit`. */
@@ -37,9 +39,13 @@ export function readOutput(
   const events: SceneEvent[] = [];
   let { next, last } = progress;
   const start = next - last.length;
-  if (limit < start) {
-    // The screen was cleared, which takes nothing back.
-    next = Math.min(screenStart(snapshot), limit);
+  const top = screenStart(snapshot);
+  const changed = (index: number): boolean =>
+    !progress.seen || rowAt(progress.seen, index).text !== rowAt(snapshot, index).text;
+  if (limit < start || (progress.seen && top < start && changed(top))) {
+    // Earlier messages were cleared or repainted. They stand, and what replaced them is new.
+    next = Math.min(top, limit);
+    while (next < limit && !changed(next)) next++;
     last = [];
   } else if (last.length > 0 && next > firstIndex(snapshot)) {
     const evicted = last.slice(0, Math.max(0, firstIndex(snapshot) - start));
@@ -63,7 +69,7 @@ export function readOutput(
     events.push({ type: "message_created", content: joinWrapped(last) });
   }
   const anchor = events.length > 0 && last.length > 0 ? lastLineOf(last) : progress.anchor;
-  return { progress: { next, last, anchor }, events };
+  return { progress: { next, last, anchor, seen: snapshot }, events };
 }
 
 /** After a resize, goes on below the last line reported, or else at `fallback`. */

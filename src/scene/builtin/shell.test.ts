@@ -46,6 +46,20 @@ test("clearing the screen takes no message back, and loses none", async () => {
   ]);
 });
 
+test("a repaint that reaches into earlier messages repeats nothing above it", async () => {
+  const steps = [
+    "$ ",
+    "x\nkept\na\nb\n",
+    "c\nd\n",
+    "\x1b[4A\x1b[Jnew",
+    "\x1b[H\x1b[2J1\n2\n3\n4\n",
+  ];
+  expect((await eventsOf(steps)).slice(3)).toEqual([
+    [message("new")],
+    [message("1", "2", "3", "4")],
+  ]);
+});
+
 test("an erased progress line is taken back", async () => {
   expect((await eventsOf(["$ ", "x\n5%", "\r\x1b[K", "ok\n$ "])).slice(2)).toEqual([
     [{ type: "last_message_updated", content: null }],

@@ -71,18 +71,21 @@ class ShellScene implements Scene {
   }
 
   suspend(): SceneEvent[] {
+    let events: SceneEvent[] = [];
+    if (this.#state?.type !== "running") return events;
+    let { progress } = this.#state;
     const [snapshot, tentative] = [this.#seen, this.#tentative];
-    if (!snapshot || !tentative) return [];
-    // Lines above a visible cursor are final. A program that hides it is likely to repaint them.
-    if (!snapshot.cursor.visible) {
-      this.#state = { type: "running", progress: tentative.progress };
-      return tentative.events;
+    if (snapshot && tentative) {
+      // Lines above a visible cursor are final. A program that hides it is likely to repaint them.
+      const settled = snapshot.cursor.visible ? Infinity : tentative.progress.next;
+      const limit = Math.min(settled, lineStart(snapshot, cursorLineIndex(snapshot)));
+      const output = readOutput(snapshot, tentative.progress, limit);
+      events = [...tentative.events, ...output.events];
+      progress = output.progress;
     }
-    const limit = lineStart(snapshot, cursorLineIndex(snapshot));
-    const { events, progress } = readOutput(snapshot, tentative.progress, limit);
-    // The other scene's messages come in between, so this one can no longer be updated.
+    // The other scene's messages come in between, so ours can no longer be updated.
     this.#state = { type: "running", progress: { ...progress, last: [] } };
-    return [...tentative.events, ...events];
+    return events;
   }
 
   encodeInput(answer: SceneInput, keyboard: Keyboard = DEFAULT_KEYBOARD): EncodedInput {
