@@ -1,0 +1,3 @@
+printf 'TARGET {staging|production} ~ '
+read -r target
+echo "deployed to $target"
