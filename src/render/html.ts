@@ -52,7 +52,9 @@ export function renderHtml(film: Film, options: HtmlOptions = {}): string {
     recording ? warning.replaceAll(recording.path, () => basename(recording.path)) : warning,
   );
   // As Base64, nothing that a terminal showed can be read as markup.
-  const data = gzipSync(JSON.stringify(packShow({ title, timeline, markers, notices })));
+  const data = gzipSync(JSON.stringify(packShow({ title, timeline, markers, notices })), {
+    level: 7,
+  });
   const { script, style } = playerAssets();
   return `<!doctype html>
 <html lang="en">

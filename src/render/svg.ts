@@ -1,6 +1,13 @@
 import { clickableLink } from "./layout/links.js";
-import { BASELINE, CELL_WIDTH, FONT_FAMILY, FONT_SIZE, pictureSize } from "./layout/metrics.js";
-import { isPlainGlyph, piecesOf, type TextRun } from "./layout/row.js";
+import {
+  BASELINE,
+  CELL_WIDTH,
+  EMOJI_FAMILY,
+  FONT_FAMILY,
+  FONT_SIZE,
+  pictureSize,
+} from "./layout/metrics.js";
+import { isEmoji, isPlainGlyph, piecesOf, type TextRun } from "./layout/row.js";
 import { escapeMarkup, screenMarkup, tag } from "./markup.js";
 import { type Still, stillGrid, titleOf } from "./source.js";
 
@@ -34,7 +41,8 @@ function runMarkup({ glyphs, color, style }: TextRun): string {
     const place = isPlainGlyph(first)
       ? { x: Array.from(text, (_, index) => left + index * CELL_WIDTH).join(" ") }
       : { x: (first.column + first.width / 2) * CELL_WIDTH, "text-anchor": "middle" };
-    markup += tag("text", { ...place, ...look }, escapeMarkup(text));
+    const font = { "font-family": isEmoji(text) && EMOJI_FAMILY };
+    markup += tag("text", { ...place, ...look, ...font }, escapeMarkup(text));
   }
   const href = clickableLink(style.link);
   return href && markup ? tag("a", { href, rel: "noreferrer" }, markup) : markup;

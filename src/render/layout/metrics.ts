@@ -8,6 +8,7 @@ export const PADDING = 10;
 
 export const FONT_FAMILY =
   "'DejaVu Sans Mono',Menlo,'Cascadia Mono','Liberation Mono',ui-monospace,monospace";
+export const EMOJI_FAMILY = `'Apple Color Emoji','Noto Color Emoji','Segoe UI Emoji',${FONT_FAMILY}`;
 
 export function pictureSize(columns: number, rows: number): { width: number; height: number } {
   return { width: columns * CELL_WIDTH + 2 * PADDING, height: rows * CELL_HEIGHT + 2 * PADDING };

@@ -133,6 +133,13 @@ export function isPlainGlyph({ text, width, silent }: PlacedGlyph): boolean {
   return !silent && width === 1 && text.length === 1 && text >= " " && text <= "~";
 }
 
+const EMOJI = /\p{Emoji_Presentation}|\ufe0f|\p{Extended_Pictographic}./u;
+
+/** Whether it should be in colour, even where the text font has an outline for it. */
+export function isEmoji(text: string): boolean {
+  return EMOJI.test(text) && !text.includes("\ufe0e");
+}
+
 /** Stretches of plain or of silent glyphs. Any other glyph stands alone, to stay on the grid. */
 export function piecesOf(glyphs: readonly PlacedGlyph[]): [PlacedGlyph, ...PlacedGlyph[]][] {
   const pieces: [PlacedGlyph, ...PlacedGlyph[]][] = [];

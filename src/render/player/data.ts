@@ -1,5 +1,5 @@
-import type { Line } from "../../model/line.js";
-import type { RichText } from "../../model/rich-text.js";
+import type { Line, LineDetail } from "../../model/line.js";
+import { type Run, type RunStyle, runsOf, runText } from "../../model/rich-text.js";
 import type { Frame, Stage, Timeline } from "../timeline.js";
 
 /** An action or an assertion in a trace. Traces store it, so fields may only be added. */
@@ -35,7 +35,12 @@ export interface Show {
 /** A `Show` as JSON that compresses well. */
 export interface PackedShow extends Omit<Show, "timeline"> {
   stages: Stage[];
-  lines: (RichText | Line)[];
+  styles: RunStyle[];
+  /** The text of every line's first run, then of every second run: alike in a table or a log. */
+  texts: string[][];
+  /** For each line, the style of each of its runs. */
+  looks: number[][];
+  details: (LineDetail | null)[];
   /** Microseconds since the last frame, stage, cursor row and column, then the rows. */
   frames: number[][];
 }
@@ -45,9 +50,46 @@ export const DATA_ID = "recording";
 const UNCHANGED = -1;
 const FIRST_USE = -2;
 const HIDDEN = -1;
+const UNSTYLED = -1;
 
 /** Times are kept to the microsecond. */
 export const roundTime = (milliseconds: number): number => Math.round(milliseconds * 1000) / 1000;
+
+type PackedLines = Pick<PackedShow, "styles" | "texts" | "looks" | "details">;
+
+function packLines(lines: readonly Line[]): PackedLines {
+  const styles: RunStyle[] = [];
+  const ids = new Map<string, number>();
+  const styleId = (run: Run): number => {
+    if (typeof run === "string") return UNSTYLED;
+    const { t, ...style } = run;
+    const key = JSON.stringify(style);
+    if (!ids.has(key)) ids.set(key, styles.push(style) - 1);
+    return ids.get(key) ?? UNSTYLED;
+  };
+  const texts: string[][] = [];
+  const looks = lines.map(({ content }) =>
+    runsOf(content).map((run, place) => {
+      texts[place] ??= [];
+      texts[place].push(runText(run));
+      return styleId(run);
+    }),
+  );
+  return { styles, texts, looks, details: lines.map(({ detail }) => detail) };
+}
+
+function unpackLines({ styles, texts, looks, details }: PackedLines): Line[] {
+  const readers = texts.map((list) => list.values());
+  return looks.map((ids, line) => {
+    const runs = ids.map((id, place): Run => {
+      const t = readers[place]?.next().value ?? "";
+      return id === UNSTYLED ? t : { t, ...styles[id] };
+    });
+    const [first = ""] = runs;
+    const content = runs.length <= 1 && typeof first === "string" ? first : runs;
+    return { content, detail: details[line] ?? null };
+  });
+}
 
 export function packShow({ timeline, ...rest }: Show): PackedShow {
   const stages = new Map<Stage, number>();
@@ -63,14 +105,14 @@ export function packShow({ timeline, ...rest }: Show): PackedShow {
     const gap = Math.round(time * 1000) - Math.round((previous?.time ?? 0) * 1000);
     return [gap, stages.get(stage) ?? 0, cursor?.row ?? HIDDEN, cursor?.column ?? 0, ...packedRows];
   });
-  const lines = timeline.lines.map((line) => (line.detail ? line : line.content));
-  return { ...rest, stages: [...stages.keys()], lines, frames };
+  return { ...rest, stages: [...stages.keys()], ...packLines(timeline.lines), frames };
 }
 
-export function unpackShow({ stages, lines, frames: packed, ...rest }: PackedShow): Show {
+export function unpackShow(packed: PackedShow): Show {
+  const { title, markers, notices, stages } = packed;
   const frames: Frame[] = [];
   let [microseconds, unused] = [0, 0];
-  for (const [gap = 0, stage = 0, row = HIDDEN, column = 0, ...rows] of packed) {
+  for (const [gap = 0, stage = 0, row = HIDDEN, column = 0, ...rows] of packed.frames) {
     const previous = frames.at(-1)?.rows ?? [];
     microseconds += gap;
     frames.push({
@@ -82,8 +124,5 @@ export function unpackShow({ stages, lines, frames: packed, ...rest }: PackedSho
       ),
     });
   }
-  const whole = lines.map((line) =>
-    typeof line === "string" || Array.isArray(line) ? { content: line, detail: null } : line,
-  );
-  return { ...rest, timeline: { frames, lines: whole } };
+  return { title, markers, notices, timeline: { frames, lines: unpackLines(packed) } };
 }

@@ -1,7 +1,7 @@
 import { escapeControls } from "../../model/escape.js";
 import { clickableLink } from "../layout/links.js";
-import { CELL_WIDTH } from "../layout/metrics.js";
-import { isPlainGlyph, type Mark, piecesOf, type TextRun } from "../layout/row.js";
+import { CELL_WIDTH, EMOJI_FAMILY } from "../layout/metrics.js";
+import { isEmoji, isPlainGlyph, type Mark, piecesOf, type TextRun } from "../layout/row.js";
 import { inkAttributes } from "../layout/shape.js";
 import { html, svg } from "./dom.js";
 
@@ -15,7 +15,7 @@ function runElements({ glyphs, color, style }: TextRun): HTMLElement[] {
   const href = clickableLink(style.link);
   return piecesOf(glyphs).map((piece) => {
     const [first] = piece;
-    const text = piece.map((glyph) => escapeControls(glyph.text)).join("");
+    const text = escapeControls(piece.map((glyph) => glyph.text).join(""));
     const element = href
       ? html("a", { href, target: "_blank", rel: "noreferrer", draggable: "false" }, text)
       : html("span", {}, text);
@@ -30,6 +30,7 @@ function runElements({ glyphs, color, style }: TextRun): HTMLElement[] {
     // Each piece has the width of its cells, so no font can push the row off the grid.
     element.style.width = `${piece.reduce((sum, glyph) => sum + glyph.width, 0) * CELL_WIDTH}px`;
     if (!first.silent) element.style.color = color;
+    if (isEmoji(first.text)) element.style.fontFamily = EMOJI_FAMILY;
     return element;
   });
 }

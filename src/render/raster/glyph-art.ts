@@ -1,10 +1,10 @@
 import * as harfbuzz from "harfbuzzjs";
 import { Color } from "../../model/index.js";
 import { BASELINE, CELL_HEIGHT, CELL_WIDTH, FONT_SIZE } from "../layout/metrics.js";
+import { isEmoji } from "../layout/row.js";
 import { tag } from "../markup.js";
 import type { Fonts, Typeface, Variant } from "./fonts.js";
 
-const EMOJI = /\p{Emoji_Presentation}|\ufe0f|\p{Extended_Pictographic}./u;
 const INVISIBLE = /^[\s\p{Default_Ignorable_Code_Point}]+$/u;
 const SLANT_DEGREES = 11;
 
@@ -73,7 +73,7 @@ function artIn(typeface: Typeface, text: string, width: number, variant: Variant
 export function glyphArt(fonts: Fonts, text: string, cells: number, variant: Variant): string {
   if (INVISIBLE.test(text)) return "";
   const width = cells * CELL_WIDTH;
-  const emoji = EMOJI.test(text) && !text.includes("\ufe0e");
+  const emoji = isEmoji(text);
   const code = text.codePointAt(0) ?? 0;
   // Without a font for the whole cluster, its base character says more than a box.
   for (const attempt of new Set([text, String.fromCodePoint(code)])) {

@@ -8,6 +8,8 @@ import { RunningTest } from "./running-test.js";
 /** A property test may open thousands. */
 const MAX_SESSIONS = 5;
 const NO_TIMEOUT = 0;
+/** Enough frames to get from a matcher, through vitest, to the spec. */
+const MATCHER_DEPTH = 7;
 const SWITCH: Record<string, boolean> = { on: true, 1: true, off: false, 0: false };
 
 // vitest runs a setup file afresh for each test file, and the latest run must take over.
@@ -26,6 +28,17 @@ function tracesAreOn(): boolean {
   throw new Error(`GHOSTSPEC_TRACES must be "on" or "off", not ${quote(setting)}`);
 }
 
+/** vitest has every stack trace go 100 frames deep, which is most of what a trace would cost. */
+function withStackDepth<Result>(depth: number, run: () => Result): Result {
+  const usual = Error.stackTraceLimit;
+  Error.stackTraceLimit = depth;
+  try {
+    return run();
+  } finally {
+    Error.stackTraceLimit = usual;
+  }
+}
+
 /** The logs of this attempt at the test, which are written out if it fails. */
 function logsOf(test: RunnerTestCase): TraceLog[] {
   const name = `${test.result?.repeatCount ?? 0} ${test.result?.retryCount}`;
@@ -35,7 +48,7 @@ function logsOf(test: RunnerTestCase): TraceLog[] {
   attempts.set(test, { name, used: new WeakRef(used) });
   const report = async (): Promise<void> => (await import("./report.js")).reportTraces(test, used);
   try {
-    test.context.onTestFailed(report, NO_TIMEOUT);
+    withStackDepth(0, () => test.context.onTestFailed(report, NO_TIMEOUT));
   } catch {
     // vitest refuses from inside onTestFinished, where a session is only being tidied up.
   }
@@ -95,7 +108,8 @@ export function traceAssertion<Result extends Verdict>(
   const log = logs.get(screen);
   if (!log) return verdict;
   const label = `${isNot ? "not." : ""}${call}`;
-  const end = log.action({ kind: "assertion", label, site: callSite(traceAssertion) });
+  const site = withStackDepth(MATCHER_DEPTH, () => callSite(traceAssertion));
+  const end = log.action({ kind: "assertion", label, site });
   end(verdict.pass === !isNot ? undefined : verdict.message());
   return verdict;
 }
