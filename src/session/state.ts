@@ -21,6 +21,8 @@ export class SessionState {
   readonly observers: SessionObserver[] = [];
   /** Called when the screen or the program's fate may have changed. */
   readonly listeners = new Set<() => void>();
+  /** For each wait in progress, the failure it would give if it ended now for this reason. */
+  readonly waits = new Set<(reason: string) => string>();
   /** The child's command, or `null` in memory. */
   readonly command: readonly string[] | null;
   deadline: number;

@@ -87,6 +87,7 @@ export function waitUntil(
       }
       alarm?.cancel();
       state.listeners.delete(look);
+      state.waits.delete(explain);
     };
     const setAlarm = (): void => {
       const at = Math.min(
@@ -101,6 +102,8 @@ export function waitUntil(
       });
       alarm = { at, cancel };
     };
+    const explain = (reason: string): string => failureMessage(state, condition, reason);
+    state.waits.add(explain);
     state.listeners.add(look);
     look();
   });

@@ -80,10 +80,13 @@ async function matchSession(
       text = format(screen);
       return text === wanted || state.exit !== null;
     };
+    const found = (): string => describeMismatch(format(screen), wanted);
     const patience = stored.updating ? Math.min(deadline, UPDATE_PATIENCE) : deadline;
-    await waitUntil(state, { expected: "the stored screen", holds }, patience).catch((error) => {
-      if (!(error instanceof Session.Timeout)) throw error;
-    });
+    await waitUntil(state, { expected: "the stored screen", holds, found }, patience).catch(
+      (error) => {
+        if (!(error instanceof Session.Timeout)) throw error;
+      },
+    );
   }
   if (wanted === undefined || (stored.updating && text !== wanted)) {
     await session.settle();

@@ -46,7 +46,11 @@ function logsOf(test: RunnerTestCase): TraceLog[] {
   if (known?.name === name) return known.used.deref() ?? [];
   const used: TraceLog[] = [];
   attempts.set(test, { name, used: new WeakRef(used) });
-  const report = async (): Promise<void> => (await import("./report.js")).reportTraces(test, used);
+  const report = async (): Promise<void> => {
+    // At once, since a wait's own deadline is usually only just behind the test's.
+    const waits = used.flatMap((log) => log.unfinishedWaits());
+    await (await import("./report.js")).reportTraces(test, used, waits);
+  };
   try {
     withStackDepth(0, () => test.context.onTestFailed(report, NO_TIMEOUT));
   } catch {

@@ -74,9 +74,8 @@ export class TraceLog implements SessionObserver {
   }
 
   input(bytes: Uint8Array): void {
-    const data = compact(
-      bytes.length > MAX_INPUT_BYTES ? bytes.subarray(0, MAX_INPUT_BYTES) : bytes,
-    );
+    const data =
+      bytes.length > MAX_INPUT_BYTES ? compact(bytes.subarray(0, MAX_INPUT_BYTES)) : bytes;
     this.#add({ type: "input", time: now(), data }, data.length);
   }
 
@@ -102,6 +101,12 @@ export class TraceLog implements SessionObserver {
   closing(): void {
     this.#current = this.#endingExactly();
     this.#session = null;
+  }
+
+  /** What the session is still waiting for, as failure reports. */
+  unfinishedWaits(): string[] {
+    const waits = this.#session?.state.waits ?? [];
+    return Array.from(waits, (explain) => explain(", but the test ended first"));
   }
 
   /** The size and time to start from, and all that happened since. */

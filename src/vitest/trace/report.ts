@@ -57,10 +57,18 @@ function append(error: TestError, text: string): void {
   error.stack = error.stack?.replace(copy, () => error.message);
 }
 
-/** Writes a dump and a player for each session of a failed test, and names them in its error. */
-export async function reportTraces(test: RunnerTestCase, logs: readonly TraceLog[]): Promise<void> {
+/**
+ * Writes a dump and a player for each session of a failed test, and names them in its error.
+ * `waits` go into the error too, since vitest's own timeout does not say what was awaited.
+ */
+export async function reportTraces(
+  test: RunnerTestCase,
+  logs: readonly TraceLog[],
+  waits: readonly string[],
+): Promise<void> {
   const error = test.result?.errors?.at(-1);
   if (!error || test.fails || willRetry(test, error)) return;
+  for (const wait of waits) append(error, wait);
   const root = projectRoot(test);
   const directory = resolve(root, process.env.GHOSTSPEC_TRACE_DIR || DEFAULT_DIRECTORY);
   const sources = new SourceLines(root, OWN_DIRECTORIES);

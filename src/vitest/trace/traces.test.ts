@@ -56,8 +56,10 @@ test("passes on retry", { retry: 1 }, async ({ task }) => {
 test("fails every retry", { retry: 1 }, ({ task }) =>
   typed("attempt " + task.result.retryCount, () => expect.fail("no")));
 test.fails("fails as expected", () => typed("known", () => expect.fail("no")));
-test("times out", { timeout: 300 }, () =>
-  typed("stuck", (session) => session.waitFor("never", { deadline: 60_000 })));
+test("times out", { timeout: 300 }, () => Session.open(size, (session) => {
+  session.terminal.stdout.write("> stuck");
+  return session.waitFor("never", { deadline: 60_000 });
+}));
 test("opens two", async () => {
   await typed("first");
   await typed("second", () => expect.fail("no"));
@@ -75,6 +77,11 @@ test("floods", () => Session.open(size, async (session) => {
   const { stdout } = session.terminal;
   for (let count = 0; count < 600; count++) stdout.write("noise ".repeat(2000));
   stdout.write("\\nthe end");
+  expect.fail("no");
+}), 30_000);
+test("paints a large screen", () => Session.open({ columns: 1000, rows: 200 }, async (session) => {
+  session.attach(echo);
+  for (let count = 0; count < 25; count++) await session.press("x");
   expect.fail("no");
 }), 30_000);
 test("../<b>\\x1b[2J odd name", () => typed("odd", () => expect.fail("no")));
@@ -200,6 +207,19 @@ test("tests that pass leave nothing, even after a retry", () => {
       .map((name) => join(traces, name))
       .sort(),
   ).toEqual(named.sort());
+});
+
+test("vitest's own timeout gains the report of the wait that it cut off", () => {
+  expect(run.tests["times out"].failureMessages[0]).toMatch(
+    /timed out in 300ms.*to show "never", but the test ended first.*│> stuck/s,
+  );
+});
+
+test("on a large screen the frames are cut to a budget, and the latest steps keep theirs", async () => {
+  const recording = await Recording.open(dumpsOf("paints a large screen")[0]);
+  expect(recording.source.summary.frames).toBe(1 + 4_000_000 / (1000 * 200));
+  expect(recording.markers()[0].data.note).toContain("earlier screens are left out");
+  expect(textAt(recording, Infinity)).toBe(`> ${"x".repeat(25)}`);
 });
 
 test("an error from elsewhere is the last step, and a wait that was cut off says so", async () => {
