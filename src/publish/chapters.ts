@@ -50,14 +50,9 @@ export function removeChapter(recording: string, id: number): boolean {
 }
 
 /** A recording with its chapters among its markers, which the player and the exports show. */
-export function withChapters(
-  recording: Recording,
-  chapters: readonly Chapter[] = readChapters(recording.path),
-): Recording {
+export function withChapters(recording: Recording): Recording {
+  const chapters = readChapters(recording.path);
   return recording.withMarkers(
-    inOrder(chapters).map(({ time, label, note }) => ({
-      time,
-      label: note ? `${label}: ${note}` : label,
-    })),
+    chapters.map(({ time, label, note }) => ({ time, label, data: { note } })),
   );
 }

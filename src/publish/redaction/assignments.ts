@@ -2,7 +2,8 @@ import type { Find } from "./find.js";
 
 const HINT = /token|key|secret|pass|pwd|credential/i;
 const NAME = /(?<![\w-])([\w-]{3,100})(\\?["']?[ \t]{0,40}(?::=|=>|=|:)[ \t]{0,40}| )/g;
-const VALUE = /\\"([^\n"]*?)\\"|"((?:[^"\\\n]|\\.)*)|'([^'\n]*)|([^\s"'`]+)/y;
+const VALUE =
+  /\\"([^\n"]*?)\\"|"((?:[^"\\\n]|\\.)*)|'([^'\n]*)|((?:[^\s"'`]|(?<=\w)["'`](?=\w))+)/y;
 
 const ALWAYS_SECRET = /(?:token|secret|password|passwd|passphrase|credentials?|apikey)$/;
 const KINDS_OF_KEY =
@@ -11,8 +12,11 @@ const ABOUT_A_SECRET =
   /^(?:path|file|dir|name|url|uri|type|length|size|count|limit|id|ttl|timeout|helper|store|endpoint|header|prefix|env|var|stdin|enabled|required|usage|format)$/;
 
 const SETTINGS = ["true", "false", "null", "none", "undefined", "yes", "off", "0", "1"];
-const STAND_IN = /^(?:\$[{(A-Z_]|\$[a-z_]*$|<[^>]*(?:>|$)|\{[{\w]|[*•.…]+$|x{3,}$|[=[{(]$|==)/;
+/** A variable, a template's hole, a row of stars, or the start of one that is being typed. */
+const STAND_IN =
+  /^(?:\$[{(]|\$(?:[A-Z_][A-Z\d_]*|[a-z_]*)(?:$|[/:-])|<[A-Za-z _.-]*(?:>|$)|\{\{|\{[A-Za-z_.]*(?:[}(]|$)|[*•.…]+$|x{3,}$|[=[(]$|==)/;
 const PATH = /^(?:~|\.\.?|\/(?:home|Users|root|etc|opt|run|tmp|usr|var))\//;
+const TYPE = /^(?:string|str|number|int|boolean|required|missing|unset|set)$/i;
 const CODE = /^[A-Za-z_$][\w$]*(?:[([<]|\??\.[A-Za-z_]+(?:$|\W))/;
 
 function wordsOf(name: string): string[] {
@@ -50,10 +54,11 @@ export function isSecretField(name: string, value: string): boolean {
 }
 
 /** After a colon or a space, a bare word is more often prose or a type than a password. */
-function isLiteral(name: string, sign: string, value: string): boolean {
+function isLiteral(name: string, sign: string, value: string, endsLine: boolean): boolean {
   if (sign === "=" && isVariable(name)) return true;
   if (CODE.test(value) || wordsOf(value).join() === wordsOf(name).join()) return false;
   if (sign === "=") return true;
+  if (sign === ": " && isVariable(name) && name.includes("_") && endsLine) return !TYPE.test(value);
   return value.length >= 6 && /\d/.test(value) && /[a-z]/i.test(value);
 }
 
@@ -74,7 +79,11 @@ export function* findAssignments(text: string): Iterable<Find> {
     const start = from + (bare !== undefined ? 0 : escaped !== undefined ? 2 : 1);
     // A long value is looked at once, whatever it turns out to be.
     if (value.length > 1000) covered = start + value.length;
-    if (standsForNoSecret(value) || (bare !== undefined && !isLiteral(name, sign, value))) continue;
+    const endsLine = /^\r?(?:\n|$)/.test(
+      text.slice(start + value.length, start + value.length + 2),
+    );
+    if (standsForNoSecret(value)) continue;
+    if (bare !== undefined && !isLiteral(name, sign, value, endsLine)) continue;
     covered = start + value.length;
     yield { start, end: covered, reason: "secret", kind: "secret" };
   }

@@ -1,4 +1,5 @@
 import type { Find } from "./find.js";
+import { findKeyLines, KEY } from "./private-keys.js";
 
 /** No run of this many characters of a secret is left anywhere. */
 const PIECE = 8;
@@ -13,7 +14,7 @@ const MORE_TOKEN = /\w*/y;
 /** What was found, without the secret. */
 export interface Finding {
   reason: string;
-  /** Where it was first seen. */
+  /** Where it was first seen whole. */
   place: string;
 }
 
@@ -27,6 +28,8 @@ export class KnownSecrets {
   /** The last piece of each token. */
   readonly #endings = new Set<string>();
 
+  #holdsKey = false;
+
   get empty(): boolean {
     return this.#pieces.size + this.#words.size === 0;
   }
@@ -34,12 +37,15 @@ export class KnownSecrets {
   add(value: string, { reason, kind }: Origin, place: () => string): void {
     if (this.#findings.has(value)) return;
     this.#findings.set(value, { reason, kind, place: place() });
+    this.#holdsKey ||= reason === KEY.reason;
     if (kind !== "path") this.#index(value.replace(/^[a-z]+:\/\//, ""), { reason, kind });
   }
 
-  /** A field that scrolls sideways never shows a token whole, but each view overlaps the last. */
+  /** Learns more of the secrets that no screen shows whole. */
   follow(text: string): void {
+    for (const { start, end } of this.#keyLinesIn(text)) this.#index(text.slice(start, end), KEY);
     if (this.#endings.size === 0) return;
+    // In a field that scrolls sideways, each view of a token overlaps the last.
     for (let start = 0; start + PIECE < text.length; start++) {
       const piece = text.slice(start, start + PIECE);
       if (!this.#endings.has(piece)) continue;
@@ -61,6 +67,7 @@ export class KnownSecrets {
       if (last && last.end >= start) Object.assign(last, origin, { end: start + PIECE });
       else finds.push({ start, end: start + PIECE, ...origin });
     }
+    for (const find of this.#keyLinesIn(text)) finds.push(find);
     for (const { index, 0: word } of this.#words.size > 0 ? text.matchAll(WORD) : []) {
       const origin = this.#words.get(word);
       if (origin) finds.push({ start: index, end: index + word.length, ...origin });
@@ -68,14 +75,20 @@ export class KnownSecrets {
     return finds;
   }
 
-  /** One for each secret, in the order found. The stages of typing one are not counted. */
+  /** One for each secret, in the order found. The stages of typing one, and a key's lines, count once. */
   findings(): Finding[] {
     const values = [...this.#findings].filter(([, { kind }]) => kind !== "path").map(([v]) => v);
     values.sort();
     const stages = new Set(values.filter((value, index) => values[index + 1]?.startsWith(value)));
-    return [...this.#findings]
-      .filter(([value]) => !stages.has(value))
-      .map(([, { reason, place }]) => ({ reason, place }));
+    const whole = [...this.#findings].flatMap(([value, found]) => (stages.has(value) ? [] : found));
+    return whole
+      .filter(({ reason }, index) => reason !== KEY.reason || whole[index - 1]?.reason !== reason)
+      .map(({ reason, place }) => ({ reason, place }));
+  }
+
+  /** A pager shows the middle of a key with neither end, so once there is one, such lines count. */
+  #keyLinesIn(text: string): Iterable<Find> {
+    return this.#holdsKey ? findKeyLines(text) : [];
   }
 
   #index(value: string, origin: Origin): void {

@@ -12,5 +12,5 @@ export function fittedMarker(reason: string, width: number): string {
   return width > 2 ? `[${"*".repeat(width - 2)}]` : "*".repeat(width);
 }
 
-/** Every shape that `fittedMarker` gives, but for the bare stars. */
-export const MARKERS = /\[REDACTED(?::[a-z0-9-]+)?\]\**|\[\*+\]/g;
+/** Every shape that `fittedMarker` gives. */
+export const MARKERS = /\[REDACTED(?::[a-z0-9-]+)?\]|\[\*+\]|\*+/g;

@@ -8,6 +8,16 @@ const LONG_RUN = 16;
 /** Larger than a 16,384-bit RSA key with a gutter on each line. */
 const MAX_KEY_LENGTH = 20_000;
 
+export const KEY = { reason: "private-key", kind: "secret" } as const;
+
+/** Runs of base64 as long as a key's lines. Mixed case tells them from hashes. */
+export function* findKeyLines(text: string): Iterable<Find> {
+  for (const { index, 0: run } of text.matchAll(BASE64)) {
+    if (run.length < 60 || !/[a-z]/.test(run) || !/[A-Z]/.test(run)) continue;
+    yield { start: index, end: index + run.length, ...KEY };
+  }
+}
+
 /** Whether a row may be a part of a key, and so must be read with its neighbours. */
 export function mayBelongToKey(text: string): boolean {
   return /[A-Za-z0-9+/]{16}|PRIVATE KEY/.test(text) || HEADER.test(text);
@@ -22,7 +32,7 @@ function linesOf(text: string, from: number, to: number): { finds: Find[]; long:
     const short = runs.slice(-1).filter((run) => run[0].length % 4 === 0);
     const finds = (long.length > 0 ? long : short).map((run): Find => {
       const start = from + line.index + run.index;
-      return { start, end: start + run[0].length, reason: "private-key", kind: "secret" };
+      return { start, end: start + run[0].length, ...KEY };
     });
     return runs.length > 0 ? [{ finds, long: long.length > 0 }] : [];
   });

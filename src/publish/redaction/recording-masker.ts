@@ -45,7 +45,8 @@ function learnStream(redactor: Redactor, recording: Recording, type: "input" | "
   const learn = (): void => {
     const text = unstyled(pending).replace(PASTE_BRACKETS, "").replace(OTHER_SEQUENCES, "\n");
     redactor.learnText(text, `the recorded ${type}`);
-    pending = pending.slice(-STREAM_OVERLAP);
+    // From the start of a line if there is one, since half a word can look like another.
+    pending = pending.slice(-STREAM_OVERLAP).replace(/^[^\n]*\n/, "");
   };
   for (const event of recording.source.events()) {
     if (event.type !== type) continue;

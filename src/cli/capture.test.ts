@@ -1,0 +1,102 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { ROOT, scratchDirectory } from "../files.support.js";
+import { readAttachments, readJournal } from "../publish/capture/buffer.js";
+import { capturing } from "../publish/capture/capture.support.js";
+import { linesOf } from "../publish/secrets.support.js";
+import { Recording } from "../recording/index.js";
+import { runCli, startCli } from "./cli.support.js";
+
+const EVENT = ["capture", "event"];
+const QUIET = { code: 0, stdout: "", stderr: "" };
+
+test("event does nothing when no capture is active", async () => {
+  const cwd = scratchDirectory();
+  expect(await runCli(EVENT, { cwd, input: '{"prompt":"hi"}' })).toMatchObject(QUIET);
+  expect(readdirSync(cwd)).toEqual([]);
+});
+
+test("event never fails its caller", async () => {
+  const { root: cwd, active } = capturing();
+  const results = await Promise.all([
+    runCli(EVENT, { cwd, input: "{not json" }),
+    runCli([...EVENT, "--unknown"], { cwd, input: '\ufeff{"prompt":"hi"}\r\n' }),
+  ]);
+  expect(results).toMatchObject([
+    { ...QUIET, stderr: expect.stringContaining("did not hold JSON") },
+    QUIET,
+  ]);
+  const huge = JSON.stringify({ prompt: "x".repeat(17 * 2 ** 20) });
+  expect(await runCli(EVENT, { cwd, input: huge })).toMatchObject(QUIET);
+  expect(readJournal(active).map(({ kind }) => kind)).toEqual(["prompt", "skipped"]);
+
+  rmSync(join(active, "journal"), { recursive: true });
+  const broken = await runCli(EVENT, { cwd, input: '{"prompt":"hi"}' });
+  expect(broken).toMatchObject({ ...QUIET, stderr: expect.stringContaining("warning") });
+});
+
+test("event does not wait for a caller that never closes stdin", async () => {
+  const { root, active } = capturing({ "deep/er/file": "" });
+  const { child, done } = startCli(EVENT, { cwd: join(root, "deep/er"), input: null });
+  child.stdin.write('{"prompt":"hi"}\n');
+  expect(await done).toMatchObject(QUIET);
+  expect(readJournal(active)).toMatchObject([{ text: "hi" }]);
+});
+
+test("parallel writers never tear an entry or share a cursor", async () => {
+  const { active } = capturing();
+  const script = `
+    import { appendEntry } from ${JSON.stringify(join(ROOT, "src/publish/capture/journal.ts"))};
+    const [capture, name] = process.argv.slice(1);
+    process.once("message", () => {
+      for (let n = 0; n < 150; n++) {
+        appendEntry(capture, { kind: "prompt", time: new Date(), text: name.repeat(9000) + n });
+      }
+      process.disconnect();
+    });
+    process.send("ready");`;
+  const names = ["a", "b", "c"];
+  const writers = names.map((name) =>
+    spawn(
+      process.execPath,
+      ["--import", "tsx", "--input-type=module", "-e", script, active, name],
+      {
+        cwd: ROOT,
+        stdio: ["ignore", "inherit", "inherit", "ipc"],
+      },
+    ),
+  );
+  await Promise.all(writers.map((writer) => once(writer, "message")));
+  for (const writer of writers) writer.send("go");
+  await Promise.all(writers.map((writer) => once(writer, "exit")));
+  const texts = readJournal(active).map(({ text }) => text);
+  for (const name of names) {
+    const own = texts
+      .filter((text) => text.startsWith(name.repeat(9000)))
+      .map((text) => Number(text.slice(9000)));
+    expect(own).toEqual(Array.from({ length: 150 }, (_, n) => n));
+  }
+  expect(texts).toHaveLength(450);
+});
+
+test("snap takes a screen on stdin, and bad usage is refused", async () => {
+  const { root: cwd, active } = capturing();
+  const results = await Promise.all([
+    runCli(["capture", "snap", "-"], { cwd, input: "\ufeff\x1b[31mred\x1b[0m\r\n\r\n日本\n\n" }),
+    runCli(["capture", "start", "../up"], { cwd }),
+    runCli(["capture", "note", "x", "--time", "2030-02-30T10:00Z"], { cwd }),
+    runCli(["capture", "finish"], { cwd: scratchDirectory() }),
+  ]);
+  expect(results.map(({ code }) => code)).toEqual([0, 2, 2, 1]);
+  expect(results[3].stderr).toContain("no capture is active");
+  const [snap, ...others] = readAttachments(active);
+  const screen = (await Recording.open(snap.recording)).at(0);
+  expect([linesOf(screen), screen.lines[0], others]).toEqual([
+    ["red", "", "日本"],
+    [{ t: "red", fg: 1 }],
+    [],
+  ]);
+});
