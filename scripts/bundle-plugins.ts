@@ -10,7 +10,10 @@ import type { Plugin } from "esbuild";
 export const lazyBuiltins: Plugin = {
   name: "lazy-builtins",
   setup(build) {
-    build.onResolve({ filter: /^node:/ }, ({ path }) => ({ path, namespace: "builtin" }));
+    // A dynamic import is lazy already, and would get no names from the proxy.
+    build.onResolve({ filter: /^node:/ }, ({ kind, path }) =>
+      kind === "dynamic-import" ? { path, external: true } : { path, namespace: "builtin" },
+    );
     // esbuild reads named imports as properties of an object with the same prototype as this one.
     build.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
       contents: `let loaded;

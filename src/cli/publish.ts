@@ -1,10 +1,11 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { clearCapture, finishedCaptures, sweepPublished } from "../publish/capture/buffer.js";
 import { prepareCapture } from "../publish/prepare-capture.js";
 import { prepareRecording } from "../publish/prepare-recording.js";
 import { projectRoot, repositoryOf } from "../publish/project.js";
 import { installPushHook } from "../publish/push-hook.js";
+import type { RedactionOptions } from "../publish/redaction/detector.js";
 import { type PreparedItem, uploadItem } from "../publish/store/items.js";
 import { isRemote, openStore } from "../publish/store/store.js";
 import { defineCommand } from "./define-command.js";
@@ -38,31 +39,39 @@ function installHook(options: Options): void {
   note(`Installed ${hook}${kept ? `. It first runs the hook that was there, now ${kept}` : ""}`);
 }
 
+/** `null` if another run has published and cleared it meanwhile, so that what was read is partial. */
+async function prepareUnlessTaken(capture: string, options: RedactionOptions) {
+  try {
+    const item = await prepareCapture(capture, options);
+    return existsSync(capture) ? item : null;
+  } catch (error) {
+    if (existsSync(capture)) throw error;
+    return null;
+  }
+}
+
 async function publish(files: string[], options: Options): Promise<void> {
   const root = projectRoot(".");
-  const redaction = redactionOptions(options, files);
+  const forFiles = redactionOptions(options, files);
+  const forCaptures = { ...forFiles, roots: [root, ...(forFiles.roots ?? [])] };
   const store = await openStore(configuredStore(options.to) ?? defaultStore());
-  const captures = files.length > 0 ? [] : finishedCaptures(root);
+  const captures = finishedCaptures(root);
   sweepPublished(root);
   if (files.length + captures.length === 0) return note("No finished capture to publish");
 
-  for (const source of [...files, ...captures]) {
-    const isCapture = files.length === 0;
+  for (const source of files.length > 0 ? files : captures) {
+    const isCapture = captures.includes(resolve(source));
     const onProgress = progress(`publishing ${source}`);
-    let item: PreparedItem;
+    let item: PreparedItem | null = null;
     try {
       item = isCapture
-        ? await prepareCapture(source, {
-            ...redaction,
-            onProgress,
-            roots: [root, ...(redaction.roots ?? [])],
-          })
-        : await prepareRecording(await openRecording(source), { ...redaction, onProgress });
+        ? await prepareUnlessTaken(source, { ...forCaptures, onProgress })
+        : await prepareRecording(await openRecording(source), { ...forFiles, onProgress });
     } catch (error) {
       // One bad file does not hold up the rest, as a broken store does.
       reportError(error);
-      continue;
     }
+    if (!item) continue;
     const changed = await uploadItem(store, item);
     if (isCapture) clearCapture(root, source);
     const { id, redactions } = item.manifest;
@@ -76,7 +85,7 @@ async function publish(files: string[], options: Options): Promise<void> {
 export const run = defineCommand("publish", (command) =>
   withRedactionFlags(
     command
-      .argument("[file...]", "recordings (default: the project's finished captures)")
+      .argument("[file...]", "recordings or finished captures (default: all finished captures)")
       .option(
         "--to <store>",
         "a directory or s3://bucket/prefix (default: $GHOSTSPEC_STORE, or .ghostspec/store)",

@@ -51,7 +51,8 @@ async function redact(file: string, output: string, options: Options): Promise<v
   }
   const { findings, masker } = await examine(file, options);
   writeRecording(output, masker.header(), masker.entries());
-  writeChapters(output, masker.chapters());
+  const chapters = masker.chapters();
+  if (chapters.length > 0) writeChapters(output, chapters);
   const reasons = [...new Set(findings.map(({ reason }) => reason))].join(", ");
   note(
     `${output}: ${findings.length > 0 ? `masked ${findings.length} (${reasons})` : "nothing found to mask"}`,

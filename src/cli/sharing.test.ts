@@ -20,6 +20,7 @@ testInBrowser("work is captured, published by a push, and read in a browser", as
   const cli = async (args, event) => {
     const result = await runCli(args, { cwd: root, env: ISOLATED, input: JSON.stringify(event) });
     expect(result.code, result.stderr).toBe(0);
+    expect(result.stderr).not.toContain("warning");
   };
   const event = (...call) => cli(["capture", "event"], toolCall(root, ...call));
   const file = join(root, "a.ts");
@@ -60,6 +61,8 @@ testInBrowser("work is captured, published by a push, and read in a browser", as
   const complaints = [];
   page.on("console", (message) => complaints.push(message.text()));
   page.on("pageerror", (error) => complaints.push(error.message));
+  // Just after a scroll, Chromium can send a click to the frame that was under the pointer before.
+  await page.setViewportSize({ width: 1100, height: 1600 });
   await page.goto(url);
   await page.getByRole("link", { name: "login-fix" }).click();
   const textOf = (selector) => page.locator(selector).innerText();

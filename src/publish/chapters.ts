@@ -27,11 +27,15 @@ export function readChapters(recording: string): Chapter[] {
   return existsSync(path) ? inOrder(readJson(path, CHAPTER_FILE).chapters) : [];
 }
 
+export function formatChapters(chapters: readonly Chapter[]): string {
+  return formatJson({ version: 1, chapters: inOrder(chapters) });
+}
+
 /** With no chapters, there is no file. */
 export function writeChapters(recording: string, chapters: readonly Chapter[]): void {
   const path = chapterFileOf(recording);
   if (chapters.length === 0) onFile(path, "write", () => rmSync(path, { force: true }));
-  else writeFileAtomically(path, formatJson({ version: 1, chapters: inOrder(chapters) }));
+  else writeFileAtomically(path, formatChapters(chapters));
 }
 
 export function addChapter(recording: string, chapter: Omit<Chapter, "id">): Chapter {

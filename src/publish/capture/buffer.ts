@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { writeFileAtomically } from "../../recording/atomic-write.js";
+import { type Content, writeFileAtomically } from "../../recording/atomic-write.js";
 import { FileError, onFile } from "../../recording/errors.js";
-import { type Chapter, writeChapters } from "../chapters.js";
+import { type Chapter, chapterFileOf, formatChapters } from "../chapters.js";
 import { formatJson, readJson } from "../json-file.js";
 import { CAPTURES } from "../project.js";
 import { activeDirectory, entryPath, nextCursor, uniqueName } from "./journal.js";
@@ -96,11 +96,21 @@ export function finishCapture(root: string): { slug: string; entries: JournalEnt
   return { slug: descriptor.slug, entries };
 }
 
-function attach(capture: string, attachment: Attachment, addFiles?: (base: string) => void): void {
+/** `files` are by suffix. No directory is made: that would revive a capture that has just finished. */
+function attach(
+  capture: string,
+  attachment: Attachment,
+  files: Record<string, Content> = {},
+): void {
   const base = join(capture, "attachments", `${Date.now()}-${uniqueName()}`);
-  addFiles?.(base);
-  // Written last, so that it never names a file that is not there.
-  writeFileAtomically(`${base}.attachment`, formatJson(attachment));
+  if (!existsSync(capture)) throw new FileError(capture, "the capture has just been finished");
+  onFile(capture, "write", () => {
+    for (const [suffix, content] of Object.entries({ ...files, ".tmp": formatJson(attachment) })) {
+      writeFileSync(base + suffix, content);
+    }
+    // Last, so that it never names a file that is not there.
+    renameSync(`${base}.tmp`, `${base}.attachment`);
+  });
 }
 
 export function attachNote(capture: string, text: string, time: Date): void {
@@ -114,10 +124,14 @@ export function attachSnap(
 ): number {
   const cursor = Math.max(0, nextCursor(capture) - 1);
   const { label, at } = snap;
-  attach(capture, { kind: "snap", time: new Date().toISOString(), cursor, label, at }, (base) => {
-    writeFileAtomically(`${base}.recording`, snap.bytes);
-    writeChapters(`${base}.recording`, snap.chapters);
-  });
+  attach(
+    capture,
+    { kind: "snap", time: new Date().toISOString(), cursor, label, at },
+    {
+      ".recording": snap.bytes,
+      [chapterFileOf(".recording")]: formatChapters(snap.chapters),
+    },
+  );
   return cursor;
 }
 

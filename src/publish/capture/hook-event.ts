@@ -2,6 +2,7 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import type { Readable } from "node:stream";
+import { sha256 } from "../checksum.js";
 import { activeDirectory, activeRoot, appendEntry } from "./journal.js";
 
 const MAX_EVENT_BYTES = 16 * 1024 * 1024;
@@ -62,7 +63,7 @@ function realPath(path: string): string {
 }
 
 /** The file that a tool call is about and, if it wrote it, what it holds now. */
-async function fileOf(tool: string, input: Fields, root: string, cwd: string) {
+function fileOf(tool: string, input: Fields, root: string, cwd: string) {
   const named = input.file_path ?? input.notebook_path ?? input.absolute_path ?? input.path;
   if (typeof named !== "string" || named === "" || named.length > 4096) return undefined;
   const full = realPath(resolve(cwd, named));
@@ -77,8 +78,7 @@ async function fileOf(tool: string, input: Fields, root: string, cwd: string) {
   if (!bytes || bytes.includes(0) || !bytes.equals(Buffer.from(content ?? ""))) {
     return { ...file, unread: true };
   }
-  const { createHash } = await import("node:crypto");
-  return { ...file, content, checksum: createHash("sha256").update(bytes).digest("hex") };
+  return { ...file, content, checksum: sha256(bytes) };
 }
 
 function bytesOf(path: string): Buffer | null {
@@ -89,7 +89,7 @@ function bytesOf(path: string): Buffer | null {
   }
 }
 
-async function entryOf(event: Fields, root: string, cwd: string): Promise<object | null> {
+function entryOf(event: Fields, root: string, cwd: string): object | null {
   const tool = event.tool_name ?? event.tool;
   if (typeof tool !== "string") {
     return typeof event.prompt === "string" ? { kind: "prompt", text: event.prompt } : null;
@@ -104,7 +104,7 @@ async function entryOf(event: Fields, root: string, cwd: string): Promise<object
     tool,
     input,
     output,
-    file: await fileOf(tool, fieldsOf(input), root, cwd),
+    file: fileOf(tool, fieldsOf(input), root, cwd),
   };
 }
 
@@ -120,7 +120,7 @@ export async function captureEvent(stdin: Readable & { isTTY?: boolean }): Promi
     if (!event && size <= MAX_EVENT_BYTES)
       return "stdin did not hold JSON, so nothing was captured";
     const entry = event
-      ? await entryOf(event, root, cwd)
+      ? entryOf(event, root, cwd)
       : { kind: "skipped", text: `An event of ${size} bytes was past the limit of 16 MiB` };
     capture = activeDirectory(root);
     if (entry) appendEntry(capture, { time: new Date().toISOString(), ...entry });

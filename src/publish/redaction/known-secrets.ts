@@ -5,6 +5,8 @@ import { findKeyLines, KEY } from "./private-keys.js";
 const PIECE = 8;
 /** A secret shorter than a piece is looked for as a whole word, unless it is shorter than this. */
 const SHORTEST = 6;
+/** Of a longer value, only this much is recognised out of its context. */
+const LONGEST = 65_536;
 const WORD = new RegExp(
   String.raw`(?<![^\s"'=:@,;()])[^\s"'=:@,;()]{${SHORTEST},${PIECE - 1}}(?![^\s"'=:@,;()])`,
   "g",
@@ -93,7 +95,7 @@ export class KnownSecrets {
 
   #index(value: string, origin: Origin): void {
     if (value.length >= SHORTEST && value.length < PIECE) this.#words.set(value, origin);
-    for (let start = 0; start + PIECE <= value.length; start++) {
+    for (let start = 0; start + PIECE <= Math.min(value.length, LONGEST); start++) {
       const piece = value.slice(start, start + PIECE);
       if (!this.#pieces.has(piece) && piece.trim().length > PIECE / 2)
         this.#pieces.set(piece, origin);

@@ -5,6 +5,7 @@ import type { Entry, RecordingHeader } from "../../recording/types.js";
 import type { Chapter } from "../chapters.js";
 import { type Json, type Redactor, unstyled } from "./redactor.js";
 import { learnScreens, ScreenMasker } from "./screen-masker.js";
+import { withoutInput } from "./trace-steps.js";
 
 /** Bytes between two looks at the replayed terminal. Each scrolls at most one line, as a rule. */
 const REPLAY_STEP = 2048;
@@ -128,9 +129,9 @@ export class RecordingMasker {
     for (const event of this.#recording.source.events()) {
       if (event.type === "resize" || event.type === "exit") yield event;
       if (event.type !== "marker") continue;
-      const { type, time, label, data } = event;
+      const { time, label, data } = withoutInput(event);
       yield {
-        type,
+        type: "marker",
         time,
         label: this.#redactor.maskText(label),
         data: data === undefined ? undefined : this.#redactor.maskJson(data as Json),

@@ -1,18 +1,18 @@
 import {
   glyphsOf,
   type Line,
-  lineAt,
   richTextToPlainText,
   type Snapshot,
-  sameDetail,
-  sameRichText,
+  sameLine,
 } from "../../model/index.js";
 
 /** One state of a row. It stays the same object for as long as the row does not change. */
 export interface Row {
   /** Follows the row as it scrolls. Two runs over the same frames give the same ids. */
   readonly id: number;
-  readonly line: Line;
+  line: Line;
+  /** Set by the masker, if it differs. */
+  masked?: Line;
   /** A wrapped row has its trailing blanks, so that it joins the next as it is. */
   readonly text: string;
   /** How many cells the text takes. */
@@ -81,19 +81,19 @@ export class RowHistory {
     const changed: number[] = [];
     const rows = lines.map((content, index): Row => {
       const old = before?.rows[index + shift];
-      if (
-        old &&
-        columns === before?.columns &&
-        sameRichText(old.line.content, content) &&
-        sameDetail(old.line.detail, details?.[index] ?? null)
-      ) {
-        return old;
+      const detail = details?.[index] ?? null;
+      const known = columns === before?.columns ? old : undefined;
+      if (known?.line.content === content && known.line.detail === detail) return known;
+      const line = { content, detail };
+      if (known && sameLine(known.line, line)) {
+        // Later frames share this copy, so the next comparison is by identity again.
+        known.line = line;
+        return known;
       }
       changed.push(index);
-      const line = lineAt(snapshot, index);
       const { text, width } = measure(line, columns);
       const since = old ? carryOver(old, text, frame) : frame;
-      return { id: old?.id ?? this.#nextId++, line, text, width, since };
+      return { id: old?.id ?? this.#nextId++, line, masked: undefined, text, width, since };
     });
     this.#screens[side] = { rows, offset, columns };
     return { rows, changed };

@@ -94,16 +94,15 @@ export class ScreenMasker {
   *masked(): Iterable<Snapshot> {
     this.#markKnownSecrets();
     const history = new RowHistory();
-    const cache = new WeakMap<Row, Line>();
     let title = { given: "", masked: "" };
     for (const snapshot of this.#snapshots()) {
       const { rows, changed } = history.advance(snapshot);
       for (const index of changed) {
         const row = rows[index] as Row;
         const line = this.#maskRow(row);
-        if (line !== row.line) cache.set(row, line);
+        if (line !== row.line) row.masked = line;
       }
-      const lines = rows.map((row) => cache.get(row) ?? row.line);
+      const lines = rows.map((row) => row.masked ?? row.line);
       const { details: _, ...rest } = snapshot;
       const masked: Snapshot = { ...rest, lines: lines.map((line) => line.content) };
       if (lines.some((line) => line.detail)) masked.details = lines.map((line) => line.detail);

@@ -116,6 +116,29 @@ test("the header, titles, links and markers are masked, and no bytes or input ar
   expect([...recording.entries()].map(({ type }) => type)).toEqual(["frame", "marker", "exit"]);
 });
 
+test("the input that a trace's steps repeat is dropped", async () => {
+  const call = 'type("open sesame")';
+  const error = `Timed out\n\nLast input:\n${call}`;
+  const steps = [
+    [
+      call,
+      { kind: "action", duration: 1, location: "a.ts:3", code: `s.${call}`, sent: "open sesame" },
+    ],
+    ['toShow("in")', { kind: "assertion", duration: 2, code: 'toShow("in")', error }],
+  ];
+  const markers = steps.map(([label, step]) => ({
+    type: "marker",
+    time: 0,
+    label,
+    data: { step },
+  }));
+  const { recording } = await redacted(encodeRecording(WIDE, markers));
+  expect(recording.markers().map(({ label, data }) => [label, data.step])).toEqual([
+    ["type([REDACTED:input])", { kind: "action", duration: 1, location: "a.ts:3" }],
+    ['toShow("in")', { ...steps[1][1], error: "Timed out" }],
+  ]);
+});
+
 test("a redacted recording has nothing left to find, however narrow its markers", async () => {
   const steps = [..."TOKEN=abcdefghijklmnopqrstuvwxyz a://b:cdefghijklmnop@h /home/user/x"];
   for (const columns of [7, 30]) {

@@ -43,7 +43,6 @@ export const MANIFEST = v.variant("kind", [
 ]);
 export type Manifest = v.InferOutput<typeof MANIFEST>;
 export type CaptureManifest = Extract<Manifest, { kind: "capture" }>;
-export type Playable = Pick<Extract<Manifest, { kind: "recording" }>, "recording" | "chapters">;
 
 const LINE = { cursor: COUNT, time: TIME };
 export const TRANSCRIPT_LINE = v.variant("kind", [

@@ -1,7 +1,7 @@
 import { statesAt } from "../capture/source-history.js";
 import { parseJson } from "../json-file.js";
 import { marker } from "../redaction/marker.js";
-import type { Json } from "../redaction/redactor.js";
+import { type Json, unstyled } from "../redaction/redactor.js";
 import { inBatches } from "../store/items.js";
 import { type CaptureManifest, TRANSCRIPT_LINE, type TranscriptLine } from "../store/manifest.js";
 import { html, type Markup } from "./html.js";
@@ -23,7 +23,7 @@ function fields(name: string, value: Json): Markup {
   const shown = pairs
     .filter(([, item]) => item !== null && item !== "")
     .map(([key, item]) => {
-      const text = typeof item === "string" ? item : JSON.stringify(item, null, 2);
+      const text = typeof item === "string" ? unstyled(item) : JSON.stringify(item, null, 2);
       return html`<dt>${key}</dt><dd><pre>\n${text}</pre></dd>`;
     });
   return html`${shown}`;
@@ -71,7 +71,7 @@ export async function capturePage(
     return html`<li id="cursor-${at}" ${at === cursor && html`aria-current="true"`}>
 ${line && html`<div>${link(at, `#${at}`)} <span class="quiet">${line.kind} · ${shownTime(line.time)}</span></div>${entryBody(line)}`}
 ${notes.map(({ text }) => html`<p class="note">${text}</p>`)}
-${manifest.snaps.map((snap, index) => snap.cursor === at && playerFrame(item, snap, snap.label, index))}</li>`;
+${manifest.snaps.map((snap, index) => snap.cursor === at && playerFrame(item, snap.label, index))}</li>`;
   });
   return itemPage(
     item,

@@ -45,6 +45,7 @@ dd { margin: 0; }
 .timeline { list-style: none; margin: 0; padding: 0; }
 .timeline > li { border-left: 3px solid var(--line); margin-bottom: .6rem; padding: .2rem .8rem; }
 .timeline > li[aria-current] { border-color: #4c8df6; }
+.timeline iframe { height: 460px; }
 .prompt, .note { margin: .3rem 0; white-space: pre-wrap; }
 .note { background: #f0c67433; padding: .3rem .7rem; }
 aside { max-height: 100vh; overflow: auto; position: sticky; top: 0; }

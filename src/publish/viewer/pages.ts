@@ -1,4 +1,3 @@
-import type { Playable } from "../store/manifest.js";
 import { html, type Markup, page } from "./html.js";
 import type { Item, Library, Listed } from "./library.js";
 
@@ -46,12 +45,11 @@ ${body}`,
   );
 }
 
-export function playerFrame({ id }: Item, { chapters }: Playable, label: string, snap?: number) {
+export function playerFrame({ id }: Item, label: string, snap?: number): Markup {
   const url = `${itemUrl(id)}/player${snap === undefined ? "" : `?snap=${snap}`}`;
-  const rows = chapters.map(({ label, note }) => html`<li><b>${label}</b> ${note}</li>`);
   return html`<figure>
 <iframe title="${label}" src="${url}" loading="lazy"></iframe>
-<figcaption><a href="${url}">${label}</a>${rows.length > 0 && html`<ol class="chapters">${rows}</ol>`}</figcaption>
+<figcaption><a href="${url}">Open the player on its own</a></figcaption>
 </figure>`;
 }
 

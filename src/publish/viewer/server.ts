@@ -40,7 +40,7 @@ async function contentOf(item: Item, cursor: number | undefined): Promise<string
   if (manifest.kind === "capture") return capturePage(item, manifest, cursor);
   // Checked here too, so that damage is this page's error and not only its frame's.
   await item.blob(manifest.recording);
-  return itemPage(item, playerFrame(item, manifest, manifest.name));
+  return itemPage(item, playerFrame(item, manifest.name));
 }
 
 async function route(
