@@ -64,7 +64,6 @@ export class Scrollback {
   }
 
   resize(columns: number, rows: number): void {
-    this.#native.reader.parkViewport();
     // With no scrollback, nothing may come back when the screen grows.
     if (this.#limit === 0) this.#native.limitScrollback("SCROLLBACK_MAX_BYTES", 0);
     (this.tap ?? this.#native).resize(columns, rows);
@@ -111,6 +110,7 @@ export class Scrollback {
     const held = native.historyRows;
     const growth = held - this.#held;
     if (growth * this.#columns > COUNTABLE_CELLS && !this.#unmeasured) this.#loseTrack();
+    if (held > 1 && (this.#held <= 1 || this.#unmeasured)) native.reader.parkViewport();
     if (this.#unmeasured) {
       this.#unmeasured = false;
       this.#kept = Math.min(held, this.#limit);
@@ -133,6 +133,7 @@ export class Scrollback {
     this.#native.limitScrollback("SCROLLBACK_MAX_LINES", needed);
     this.#native.limitScrollback("SCROLLBACK_MAX_LINES", null);
     this.#held = this.#native.historyRows;
+    this.#native.reader.parkViewport();
   }
 
   #loseTrack(): void {

@@ -240,12 +240,17 @@ test("the scanner is inside a sequence exactly when Ghostty's parser is", () => 
   fc.assert(property, SEEDED);
 });
 
-test("reading the scrollback does not change a later reflow", () => {
+test.each([
+  ["0123456789\x1b[M\x1b[S", "", ""],
+  ["0123\x1bM\r\nab\r\n", "\x1b[?47h", "\x1b[?47l"],
+])("reading the scrollback of %j does not change a later reflow", (output, hide, show) => {
   const [unread, read] = [false, true].map((reads) => {
     using emulator = new Emulator({ columns: 2, rows: 1 });
-    emulator.write("0123456789\x1b[M\x1b[S");
+    emulator.write(output);
     if (reads) emulator.snapshot();
+    emulator.write(hide);
     emulator.resize(3, 1);
+    emulator.write(show);
     return emulator.snapshot().lines;
   });
   expect(read).toEqual(unread);
