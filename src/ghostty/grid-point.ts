@@ -60,7 +60,7 @@ export class GridPoint {
     return heap.u32(heap.out);
   }
 
-  /** Where the row is now on its own screen, or `null` if it is gone. */
+  /** Where the row is now on its own screen. One that is gone gives `null` or the first row. */
   unpin(pin: number): number | null {
     const { exports, abi, out } = this.#heap;
     const result = exports.ghostty_tracked_grid_ref_point(pin, abi.pointTag.SCREEN, out);

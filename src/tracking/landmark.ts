@@ -21,38 +21,33 @@ export class Landmark {
   reflowed = false;
   readonly #source: TapSource;
   readonly #lines: LogicalLine[];
-  /** The followed row: the last with text, since a pin would keep a blank one from being dropped. */
   readonly #row: number = 0;
   #pin: number | null = null;
   /** No text and no history, so no row can take the place of one that differs from it. */
   readonly #empty: boolean;
-
-  /** The blanks before the followed row's text. */
-  readonly #indent: number = 0;
+  readonly #textBelow: boolean;
 
   /**
-   * Lines beyond the `history` read now get new ids in a reflow. `columns` is how many are known
-   * to survive.
+   * Lines beyond the `history` read now get new ids in a reflow. A pin keeps a blank row from being
+   * dropped, so the followed row is the last that has text within `columns`, down to row `lowest`.
    */
-  constructor(source: TapSource, history: number, columns = Infinity) {
-    const hasText = (row: RowText): boolean => indentOf(row) < columns;
+  constructor(source: TapSource, { history = 0, columns = Infinity, lowest = Infinity }) {
     const { historyRows, rows: height, reader } = source.native;
+    const followable = (rows: RowText[]): number =>
+      rows.findLastIndex(
+        (row, at) => height - rows.length + at <= lowest && indentOf(row) < columns,
+      );
     let rows = readRows(source, history);
-    if (history === 0 && !rows.some(hasText)) rows = readRows(source, height);
+    if (history === 0 && followable(rows) < 0) rows = readRows(source, height);
     const top = height - rows.length;
-    const last = rows.findLastIndex(hasText);
+    const last = followable(rows);
     this.#source = source;
     this.#lines = joinRows(rows, top);
     this.#empty = historyRows === 0 && rows.every((row) => indentOf(row) === Infinity);
+    this.#textBelow = rows.slice(last + 1).some((row) => indentOf(row) < columns);
     if (last < 0) return;
     this.#row = top + last;
-    this.#indent = indentOf(rows[last] as RowText);
     this.#pin = reader.points.pin(historyRows + this.#row);
-  }
-
-  /** The rows are about to be cut to this width, which must not leave the pin on a blank one. */
-  willCut(columns: number): void {
-    if (this.#indent >= columns) this.release();
   }
 
   /** Ends it. Returns where the followed row is, if its screen is the active one. */
@@ -76,9 +71,15 @@ export class Landmark {
     next.forgetTouches(firstTouched - 1);
   }
 
+  /** A screen without history drops rows, and a pin on one of those lands on the top row. */
+  #mayBeDropped(): boolean {
+    if (this.#empty || this.#source.native.historyRows > 0) return false;
+    return this.#textBelow || this.#source.grid().texts.every((text) => text === "");
+  }
+
   #moves(previous: Ledger): Move[] {
     const row = this.#empty ? 0 : this.release();
-    if (row === null) return [];
+    if (row === null || (row === 0 && this.#mayBeDropped())) return [];
     if (this.reflowed && !this.#empty) {
       const rows = readRows(this.#source, MAX_SCROLLBACK);
       const lines = joinRows(rows, this.#source.native.rows - rows.length);
@@ -118,13 +119,12 @@ function matchLines(before: LogicalLine[], from: number, after: LogicalLine[], t
   };
   const followed = after[end] as LogicalLine;
   if (!pair(before[start] as LogicalLine, followed) && followed.text !== "") return [];
-  for (let step = 1; start + step < before.length && end + step < after.length; step++) {
-    pair(before[start + step] as LogicalLine, after[end + step] as LogicalLine);
-  }
-  for (let i = start - 1, j = end - 1; i >= 0 && j >= 0; i--) {
-    const old = before[i] as LogicalLine;
-    if (pair(old, after[j] as LogicalLine)) j--;
-    else if (old.text !== "") break;
+  for (const step of [-1, 1]) {
+    for (let i = start + step, j = end + step; before[i] && after[j]; i += step) {
+      const old = before[i] as LogicalLine;
+      if (pair(old, after[j] as LogicalLine)) j += step;
+      else if (old.text !== "") break;
+    }
   }
   return moves;
 }

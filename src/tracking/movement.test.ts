@@ -200,6 +200,13 @@ describe("resize", () => {
     expect(screen.rowState(id)).toEqual(GONE);
   });
 
+  test("gives no other row the id of one that it drops", () => {
+    const screen = screenWith(`${ALTERNATE}ask\x1b[5H`);
+    const id = idOf(screen, "ask");
+    screen.resize(20, 2);
+    expect([screen.text(), screen.rowState(id)]).toEqual(["", GONE]);
+  });
+
   test("by the program itself counts too", () => {
     const screen = screenWith("\x1b[?3h");
     expect(screen.evicted).toBe(0);

@@ -67,7 +67,9 @@ export class Rows {
 
   /** Call before anything that may hide the primary screen, and `followScreen` after it. */
   mayLeavePrimary(): void {
-    if (!this.alternate) this.#landmark = new Landmark(this.#source, 0);
+    if (this.alternate) return;
+    // A resize may blank any row, but drops none at or above the cursor.
+    this.#landmark = new Landmark(this.#source, { lowest: this.#native.cursorRow });
   }
 
   /** Catches up with a switch of screens, and tells if there was one. */
@@ -101,10 +103,8 @@ export class Rows {
   resize(columns: number, rows: number): void {
     const reflows = columns !== this.#native.columns && this.#native.mode(MODE.autoWrap);
     const reflowsShown = reflows && !this.alternate;
-    const landmark = reflowsShown
-      ? new Landmark(this.#source, MAX_SCROLLBACK)
-      : new Landmark(this.#source, 0, columns);
-    if (!reflows) this.#landmark?.willCut(columns);
+    const reach = reflowsShown ? { history: MAX_SCROLLBACK } : { columns };
+    const landmark = new Landmark(this.#source, reach);
     landmark.reflowed = reflowsShown;
     const previous = this.ledger;
     this.#native.resize(columns, rows);
