@@ -26,6 +26,8 @@ async function relay(command: string[], options: Options): Promise<void> {
   const channels = [...entries, ...flagged].map((entry) => CHANNELS[entry.name](entry));
   const scenes = channels.length > 0 ? await configuredScenes(config, "exec", command) : [];
   const { terminal } = config;
+  // The usual handler exits at once, which would cut the dump short.
+  process.stdout.removeAllListeners("error").on("error", () => {});
   const { code, signal } = await exec({ command, scenes, channels, terminal, onWarning: warn });
   await new Promise((flushed) => process.stdout.write("", flushed));
   if (signal && RAISED.includes(signal)) process.kill(process.pid, signal);

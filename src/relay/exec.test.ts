@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { CLI, runCli } from "../cli/cli.support.js";
+import { CLI, runCli, startCli } from "../cli/cli.support.js";
 import { ROOT, scratchDirectory } from "../files.support.js";
 import { testWith } from "../programs.support.js";
 import { Recording } from "../recording/index.js";
@@ -141,6 +141,14 @@ test("without a terminal, piped input and its end arrive, at the configured size
     input: `${"x\n".repeat(50_000)}end`,
   });
   expect([code, stdout.slice(-20)]).toEqual([0, expect.stringMatching(/100003\r\n11 33\r\n$/)]);
+});
+
+test("a closed pipe hangs up on the program, quietly, and the dump is still sealed", async () => {
+  const cwd = scratchDirectory();
+  const { child, done } = startCli(["exec", "--dump", "d", "yes"], { cwd });
+  child.stdout.once("data", () => child.stdout.destroy());
+  expect(await done).toMatchObject({ signal: "SIGHUP", stderr: "" });
+  expect(await runCli(["verify", "d"], { cwd })).toMatchObject({ code: 0, stderr: "" });
 });
 
 test("a job under nohup outlives the run", async () => {

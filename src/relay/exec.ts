@@ -111,6 +111,8 @@ class Run {
     const child = spawnPty({ ...this.#size, command: this.#command, env, onData, onExit });
     this.#child = child;
     this.#listen(stdout, "drain", () => child.resume());
+    // With its reader or its window gone, the program is hung up on, and the channels still finish.
+    this.#listen(stdout, "error", () => void child.close());
     this.#listen(process, "SIGWINCH", () => setImmediate(() => this.#followSize(child)));
     // The shell that stopped us has put the terminal back as it likes it.
     this.#listen(process, "SIGCONT", () => this.#terminal.enterRawMode());

@@ -3,6 +3,7 @@ import { describe, expect, test, vi } from "vitest";
 import { options, withScenes } from "../scene.support.js";
 
 vi.stubEnv("FORCE_COLOR", "1");
+vi.stubEnv("NO_COLOR", undefined);
 vi.stubEnv("TERM", "xterm-256color");
 const inquirer = await import("@inquirer/prompts");
 const clack = await import("@clack/prompts");
@@ -145,6 +146,39 @@ describe("Inquirer", () => {
     select(1),
     "牛乳 🥛",
   );
+  answers(
+    "a menu taller than the screen",
+    fromInquirer("select", { choices: items.slice(0, 20), pageSize: 20 }),
+    { options: options(...items.slice(0, 20)), selected: 0 },
+    select(3),
+    "item 3",
+  );
+  const long = items.map((item) => `${item} ${LABEL}`);
+  answers(
+    "a page that begins in the middle of a label",
+    fromInquirer("select", { choices: long, default: long[12] }),
+    { options: options(...long.slice(10, 13)), selected: 2 },
+    select(0),
+    long[10],
+  );
+  answers(
+    "a disabled option without colour",
+    fromInquirer("select", {
+      choices: ["tea", { value: "beer", disabled: "later" }, "milk"],
+      theme: { style: { disabled: String } },
+    }),
+    { options: options("tea", "beer later", "milk"), selected: 0 },
+    select(2),
+    "milk",
+  );
+  for (const mask of [true, false])
+    answers(
+      `password with mask ${mask}`,
+      fromInquirer("password", { mask }),
+      { options: [] },
+      text("secret"),
+      "secret",
+    );
   answers("checkbox", fromInquirer("checkbox", three), shown, select(1), ["coffee"]);
   answers("rawlist", fromInquirer("rawlist", three), { options: shown.options }, select(2), "milk");
   answers(
@@ -239,6 +273,19 @@ describe("clack", () => {
     shown,
     select(2),
     "milk",
+  );
+  answers("autocomplete", fromClack("autocomplete", three), shown, select(2), "milk");
+  answers(
+    "selectKey",
+    fromClack("selectKey", {
+      options: [
+        { value: "t", label: "tea" },
+        { value: "m", label: "milk" },
+      ],
+    }),
+    { options: options("tea", "milk") },
+    select(1),
+    "m",
   );
   answers("multiselect", fromClack("multiselect", three), shown, select(2), ["milk"]);
   answers(

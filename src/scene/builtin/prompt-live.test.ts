@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT, scratchDirectory } from "../../files.support.js";
 import { testWith } from "../../programs.support.js";
+import { promptScene, traceScene } from "../index.js";
 import { nodeProgram, options, withScenes } from "../scene.support.js";
 
 const GIT_ALONE = { GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" };
@@ -156,23 +157,31 @@ testWith("vim", "vim raises no question, even over a file that is full of them",
   });
 });
 
-testWith("htop", "htop raises no question, in its menus either", async () => {
+testWith("htop", "htop raises no question, live or recorded, in its menus either", async () => {
   const environment = { HTOPRC: "/dev/null" };
-  await withScenes({ command: ["htop", "-d", "100"], environment }, async (scenes, session) => {
-    await session.waitFor("PID");
-    for (const [key, shown] of [
-      ["F6", "Sort by"],
-      ["Enter", "Help"],
-      ["F3", "Search:"],
-      ["Enter", "Help"],
-      ["F2", "Display options"],
-    ]) {
-      await session.press(key);
-      await session.waitFor(shown);
-      await session.settle();
-    }
-    expect(scenes.events).toEqual([]);
-  });
+  const record = join(scratchDirectory(), "htop.dump");
+  await withScenes(
+    { record, command: ["htop", "-d", "100"], environment },
+    async (scenes, session) => {
+      await session.waitFor("PID");
+      for (const [key, shown] of [
+        ["F6", "Sort by"],
+        ["Enter", "Help"],
+        ["F3", "Search:"],
+        ["Enter", "Help"],
+        ["F2", "Display options"],
+      ]) {
+        await session.press(key);
+        await session.waitFor(shown);
+        await session.settle();
+        session.snapshot();
+      }
+      expect(scenes.events).toEqual([]);
+    },
+  );
+  const trace = await traceScene(promptScene(), record);
+  expect(trace.length).toBeGreaterThanOrEqual(5);
+  expect(trace.flatMap(({ events }) => events)).toEqual([]);
 });
 
 testWith(["git", "less"], "git log is a pager, and its messages raise no question", async () => {

@@ -16,6 +16,7 @@ function read(output, settings) {
 describe("questions on one line", () => {
   test.each([
     ["Do you want to continue? [Y/n] ", "Do you want to continue?", YES_NO, 0, "n"],
+    ["50% done. Go on? [y/N] ", "50% done. Go on?", YES_NO, 1, "n"],
     ["Is this ok [y/N]: ", "Is this ok", YES_NO, 1, "n"],
     ["Overwrite (y/n)? ", "Overwrite?", YES_NO, undefined, "n"],
     ["Proceed ([y]/n)? ", "Proceed?", YES_NO, 0, "n"],
@@ -107,6 +108,12 @@ describe("menus", () => {
       { label: "zsh", description: "fancy" },
     ]);
   });
+});
+
+test("a label that Ink wrapped between words is one option", () => {
+  const start = "the one that all of our customers use every single day of";
+  const { event } = read(`${HIDE}Which?\n❯ dev\n  ${start}\n  the week\n  test\n`);
+  expect(event.options).toEqual(options("dev", `${start} the week`, "test"));
 });
 
 describe("permission prompts", () => {
@@ -217,6 +224,16 @@ describe("over time", () => {
       "\nGo on? [y/N] ",
     ]);
     expect(trace.map(({ events }) => events.length)).toEqual([1, 0, 0, 0, 1]);
+  });
+
+  test("a menu that a log line pushed down is the same one, but not one asked again", async () => {
+    const menu = "? Pick\n❯ a\n  b";
+    const trace = await traceOf(promptScene(), [
+      HIDE + menu,
+      `\x1b[H\x1b[Jlog\n${menu}`,
+      `\x1b[2H\x1b[J✔ Pick a\n${menu}`,
+    ]);
+    expect(trace.map(({ events }) => events.length)).toEqual([1, 0, 1]);
   });
 
   test("a plain spinner counts once it turns, and its frames are not events", async () => {

@@ -17,6 +17,7 @@ import { commandOf } from "./questions/permission.js";
 import { pointerMenu } from "./questions/pointer-menu.js";
 import type { Question, Recogniser } from "./questions/question.js";
 import { View } from "./questions/view.js";
+import { firstIndex, rowAt, screenStart } from "./rows.js";
 import { SpinnerWatch } from "./spinner.js";
 
 const RECOGNISERS: Recogniser[] = [
@@ -31,7 +32,7 @@ const RECOGNISERS: Recogniser[] = [
 interface Asking {
   question: Question;
   command: string | null;
-  columns: number;
+  snapshot: Snapshot;
 }
 
 class PromptScene implements Scene {
@@ -82,17 +83,13 @@ class PromptScene implements Scene {
   }
 
   #ask(view: View, question: Question): SceneEvent[] {
-    const { linesOffset, cols: columns } = view.snapshot;
+    const { snapshot } = view;
     const asking = this.#asking;
     const command = commandOf(view, question);
-    const reflowed = linesOffset === null || columns !== asking?.columns;
-    const same =
-      asking?.question.question === question.question &&
-      asking.command === command &&
-      (reflowed || asking.question.row === question.row);
+    const same = asking?.command === command && isSameAsking(asking, question, snapshot);
     const choice = choiceOf(question);
     const changed = !same || !isDeepStrictEqual(choice, choiceOf(asking.question));
-    this.#asking = Object.assign(same ? asking : {}, { question, command, columns });
+    this.#asking = Object.assign(same ? asking : {}, { question, command, snapshot });
     if (!changed) return [];
     if (command && !same) {
       return [{ type: "permission_required", command, description: question.question, ...choice }];
@@ -100,6 +97,19 @@ class PromptScene implements Scene {
     const type = same ? "last_question_updated" : "question_created";
     return [{ type, question: question.question, ...choice }];
   }
+}
+
+/** The same words on another row are a new question, unless the old one has merely moved. */
+function isSameAsking(asking: Asking, question: Question, snapshot: Snapshot): boolean {
+  const { row, question: text, answer } = asking.question;
+  if (text !== question.question) return false;
+  if (row === question.row || snapshot.linesOffset === null) return true;
+  if (answer.type === "typed") return false;
+  // A menu is painted afresh when lines are logged above it, or when it is taller than the screen.
+  const leftBehind = rowAt(snapshot, row).text;
+  if (row < screenStart(asking.snapshot))
+    return leftBehind === rowAt(asking.snapshot, row).text && question.row < screenStart(snapshot);
+  return row >= firstIndex(snapshot) && !leftBehind.includes(text.slice(0, 10));
 }
 
 function choiceOf({ options, selected }: Question): Pick<Question, "options" | "selected"> {

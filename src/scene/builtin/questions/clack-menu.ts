@@ -7,6 +7,7 @@ const HEADER = /^[◆▲] {2}(?=\S)/;
 const GUIDE = /^│ {0,2}/;
 const ITEM = /^([●○◻◼]) (?=\S)/;
 const CONFIRM = /^([●○]) (.+?) \/ ([●○]) (.+)$/;
+const KEYED = /^ (\S) {2}(\S.*)/;
 const HELP = /^↑\/↓ /;
 
 interface Item {
@@ -33,10 +34,11 @@ export function clackPrompt(view: View): Question | null {
   const lines: string[] = [];
   const end = guided ? view.last : view.last + 1;
   for (let at = header + 1; at < end; at++) lines.push(view.text(at).replace(GUIDE, ""));
-  const listed = lines.findIndex((line) => ITEM.test(line) || line === "...");
+  const listed = lines.findIndex((line) => ITEM.test(line) || KEYED.test(line) || line === "...");
   if (listed < 0 && (!guided || lines.length === 0)) return null;
   const firstAnswer = listed < 0 ? lines.length - 1 : listed;
   const question = [view.text(header).replace(HEADER, ""), ...lines.slice(0, firstAnswer)]
+    .filter((line) => line !== "" && !line.startsWith("Search:"))
     .map((line) => line.trim())
     .join(" ")
     .trim();
@@ -45,6 +47,16 @@ export function clackPrompt(view: View): Question | null {
     const isPlaceholder = view.styleAt(end - 1, 3)?.v && isFaint(view.styleAt(end - 1, 4));
     const typed = isPlaceholder ? "" : (lines.at(-1) ?? "").replace(/[█_]$/, "");
     return { ...place, options: [], answer: { type: "typed", keys: [], typed } };
+  }
+
+  const keyed = lines
+    .slice(listed)
+    .map((line) => KEYED.exec(line))
+    .filter((match) => !!match);
+  if (keyed.length > 1) {
+    const keys = keyed.map(([, key = ""]) => key);
+    const options = keyed.map(([, , label = ""]) => option(label));
+    return { ...place, options, answer: { type: "typed", keys, typed: "" } };
   }
 
   const [, firstMark, yes, secondMark, no] = CONFIRM.exec(lines[listed] ?? "") ?? [];

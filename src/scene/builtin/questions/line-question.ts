@@ -11,6 +11,8 @@ import type { View } from "./view.js";
 /** find -ok and xargs -p, which ask before they run a command. */
 export const COMMAND_CHECK = /^(?:< (.+) > \?|(.+?) ?\?\.\.\.)$/;
 
+/** What Inquirer puts under a question: an error, the meaning of a key, or a password's help. */
+const NOTE = /^(?:>>? |ctrl\+t )/;
 const WORDS: Record<string, string> = { y: "Yes", yes: "Yes", n: "No", no: "No" };
 
 /** Output ends with a newline. Only a program that waits leaves the cursor after its last text. */
@@ -23,19 +25,28 @@ export function waitsAtEnd(view: View): boolean {
   );
 }
 
+function lastLineOfQuestion(view: View): number {
+  const { cursor, last } = view;
+  // Inquirer adds a blank row when the question fills its last one.
+  if (view.text(cursor) === "" && view.line(last).room <= 1) return last;
+  return cursor === last && NOTE.test(view.text(last)) && !view.snapshot.cursor.visible
+    ? last - 1
+    : cursor;
+}
+
 /** A question on the cursor's line, with its answers in a hint such as `[y/N]`. */
 export function lineQuestion(view: View): Question | null {
-  // Inquirer adds a blank row when the question fills its last one, and may explain below it.
-  const last =
-    view.text(view.cursor) === "" && view.line(view.last).room <= 1 ? view.last : view.cursor;
+  const last = lastLineOfQuestion(view);
   const first = brokenLineStart(view, last);
   const line = view.joined(first, last + 1);
   const marked = QUESTION_MARK.test(line);
-  const explained = view.last === last + 1 && /^>>? /.test(view.text(view.last));
-  const styled = marked && view.styleAt(first, 2)?.b && view.snapshot.cursor.visible;
-  const inquirer = styled && !view.snapshot.alternate && line.startsWith("?");
-  const waits = waitsAtEnd(view) || (inquirer && (explained || view.cursor === view.last + 1));
-  if (!waits) return null;
+  const inquirer = line.startsWith("? ") && view.styleAt(first, 2)?.b && !view.snapshot.alternate;
+  const { visible } = view.snapshot.cursor;
+  const noted = view.last > last && NOTE.test(view.text(last + 1)) && view.cursor <= view.last;
+  const wrappedCursor = visible && view.cursor === last + 1 && view.last === last;
+  // With the cursor hidden, `>` is a menu's pointer.
+  const explained = noted && view.last <= last + 2 && (visible || view.text(last + 1)[0] !== ">");
+  if (!waitsAtEnd(view) && !(inquirer && (explained || wrappedCursor))) return null;
 
   const place = { row: view.line(first).index, contextEnd: last + 1 };
   const text = line.replace(QUESTION_MARK, "");

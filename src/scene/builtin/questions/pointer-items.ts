@@ -33,6 +33,8 @@ export class MenuRows {
   readonly #pointer: Pointer;
   readonly #numbered: boolean;
   readonly #boxes: boolean;
+  /** Inquirer cuts a long label at the edge of the screen. */
+  readonly #breaksWords: boolean;
 
   constructor(view: View, pointer: Pointer) {
     this.#view = view;
@@ -40,6 +42,9 @@ export class MenuRows {
     const label = view.unboxed(pointer.position).slice(pointer.labelStart);
     this.#numbered = NUMBER.test(label);
     this.#boxes = CHECKBOX.test(label);
+    const above = Array.from({ length: view.snapshot.rows }, (_, up) => pointer.position - up);
+    this.#breaksWords =
+      view.text(view.last).includes("⏎") || above.some((at) => view.text(at).startsWith("? "));
   }
 
   /** The items, and the position after the menu's last row. */
@@ -62,7 +67,11 @@ export class MenuRows {
       if (kind === "separator") continue;
       if (kind === "item" && !(item && dimmed && this.#isNote(at))) items.push(this.#itemAt(at));
       else if (item && kind === "rest") {
-        const more = view.line(at - 1).room === 0 ? view.text(at) : ` ${text}`;
+        const cut =
+          view.line(at - 1).room === 0 &&
+          !view.text(at).startsWith("  ") &&
+          view.text(at) === view.unboxed(at);
+        const more = cut ? view.text(at) : ` ${text}`;
         if (item.description) item.description += more;
         else item.label += more;
       } else if (item) item.description = extend(item.description, text);
@@ -99,11 +108,19 @@ export class MenuRows {
     if (this.#numbered && indent > margin && NUMBER.test(text) && indent <= labelStart + 1)
       return "item";
     if (indent >= labelStart && (this.#numbered || !aligned)) return "description";
+    if (aligned && this.#isWrappedWord(position)) return "rest";
     if (aligned && this.#isHeading(position)) return "outside";
     if (aligned && !this.#numbered)
       return !this.#boxes || CHECKBOX.test(text) ? "item" : "separator";
     // Inquirer indents a separator's own text by one.
     return indent === 1 && margin === 0 ? "separator" : "outside";
+  }
+
+  /** Ink wraps a label between words, and lines the rest of it up with the labels. */
+  #isWrappedWord(position: number): boolean {
+    const view = this.#view;
+    const word = /^\s*(\p{Ll}\S*)/u.exec(view.unboxed(position))?.[1];
+    return !!word && !this.#breaksWords && view.freeCells(position - 1) <= word.length;
   }
 
   /** A question indented like the items, and with nothing of the menu above it. */
@@ -129,7 +146,7 @@ export class MenuRows {
     const line = this.#view.unboxed(position);
     if (position === this.#pointer.position)
       return /\(disabled\)$/i.test(line) || this.#isDim(position);
-    return /^ ?- \S/.test(line) && (this.#isDim(position) || line.endsWith(")"));
+    return this.#pointer.indent === 0 && /^ ?- \S/.test(line);
   }
 
   #isDim(position: number): boolean {

@@ -87,14 +87,12 @@ function menuAround(view: View, pointer: Pointer): Question | null {
 
 function headingAbove(view: View, top: number): Heading | null {
   let last = top - 1;
-  // A page of a long menu may begin with a separator, or with the end of an item.
   const limit = Math.max(0, top - MAX_QUESTION_LINES);
   for (let position = last; position >= limit; position--) {
     const line = view.unboxed(position);
     if (/^[✔✓✖◇] /.test(line) || SHELL_COMMAND.test(view.text(position))) break;
     if (!line.trimStart().startsWith("? ") || continuesBoldText(view, position)) continue;
-    while (last > position && /^(?: |$)/.test(view.text(last)) && view.line(last - 1).room > 0)
-      last--;
+    last = markedHeadingEnd(view, position, last);
     return {
       text: view
         .joined(position, last + 1)
@@ -120,15 +118,25 @@ function headingAbove(view: View, top: number): Heading | null {
   return SHELL_COMMAND.test(view.text(first)) ? null : { text, position: first, marked: false };
 }
 
+/** A page of a long menu may begin with a separator, or with the end of an item. */
+function markedHeadingEnd(view: View, first: number, limit: number): number {
+  const bold = view.styleAt(first, view.unboxed(first).indexOf("?") + 2)?.b;
+  const goesOn = (position: number): boolean =>
+    bold
+      ? !!view.styleAt(position, view.unboxed(position).search(/\S/))?.b
+      : view.line(position - 1).room <= 1;
+  let last = first;
+  while (last < limit && goesOn(last + 1)) last++;
+  return last;
+}
+
 /** Goes up over lines that were wrapped at a space: the next word would not have fitted. */
 function paragraphStart(view: View, last: number, limit: number): number {
   let first = last;
   for (; first > limit; first--) {
     const above = view.unboxed(first - 1);
     const word = view.unboxed(first).trimStart().split(" ")[0] ?? "";
-    const frame = above === view.text(first - 1) ? 0 : 2;
-    const room = view.line(first - 1).room + view.text(first - 1).length - above.length - frame;
-    if (above === "" || room > word.length || /[.?!]$/.test(above)) break;
+    if (above === "" || view.freeCells(first - 1) > word.length || /[.?!]$/.test(above)) break;
   }
   return first;
 }

@@ -36,7 +36,7 @@ export type Recogniser = (view: View) => Question | null;
 
 /** A command being typed at a shell is not a question, whatever it ends with. */
 export const SHELL_COMMAND =
-  /^(?:\(\S+\) )?(?:[$%❯➜]|\S*[@/~]\S*(?: \S+)? ?[$#%]|[\w.-]+[$#%])(?: |$)/;
+  /^(?:\(\S+\) )?(?:[$%❯➜]|[^\s@/~]*[@/~]\S*(?: \S+)? ?[$#%]|[A-Za-z][\w.-]*[$#%])(?: |$)/;
 
 /** The mark that prompt libraries put before a question: `?`, or a theme's own symbol. */
 export const QUESTION_MARK = /^ ?(?:\?|[^\p{L}\p{N}\s\x21-\x7e]{1,3}) +/u;

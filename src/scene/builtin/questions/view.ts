@@ -78,6 +78,13 @@ export class View {
       .trimEnd();
   }
 
+  /** The cells that a line's text could still have taken, inside its frame if it has one. */
+  freeCells(position: number): number {
+    const { text, room } = this.line(position);
+    const frame = text.length - this.unboxed(position).length;
+    return room + Math.max(0, frame - 2);
+  }
+
   styleAt(position: number, offset: number): RunStyle | null {
     let end = 0;
     for (const run of this.line(position).runs) {
