@@ -112,6 +112,7 @@ test.each([
     /:104:5: there are more than 100 aliases/,
   ],
   [Buffer.from(withStep("type: é"), "latin1"), /:3:11: this is not UTF-8/],
+  ["command:\u00a0[sh]\nsteps: []", /:1:9: this is a no-break space/],
   ["#".repeat(300_000), /larger than the limit of 256 KiB/],
   ["[".repeat(20_000), /s\.yml:1:\d+: /],
 ])("fault %$ names its place", (text, message) => {

@@ -171,7 +171,12 @@ export function readYaml(path: string, name: string): YamlValue {
   if (fault?.code === "TAG_RESOLVE_FAILED") {
     at(fault.pos[0]).fail(`${fault.message}. To mean text, put it in quotes.`);
   }
-  if (fault) at(fault.pos[0]).fail(fault.message);
+  if (fault) {
+    // Pasted from a web page, it looks like a space and fails somewhere else.
+    const noBreak = /(?<=^ *|:|^ *-)\u00a0/m.exec(text);
+    if (noBreak) at(noBreak.index).fail("this is a no-break space. Replace it with a plain one.");
+    at(fault.pos[0]).fail(fault.message);
+  }
 
   // Aliases are looked up and never expanded, so a few cannot stand for a billion values.
   const anchors = new Map<string, Node>();
