@@ -81,7 +81,7 @@ export const steps = fc
 /** Ghostty lays out a run of wide characters beyond a right margin by how the run is cut. */
 function withoutWideRunsAtMargins(list) {
   if (!list.some((step) => step.includes?.("?69h"))) return list;
-  return list.map((step) => (/[日👨⌚]/u.test(step) ? Buffer.from("\0日\0") : step));
+  return list.map((step) => (/[日👨⌚]/u.test(readable(step)) ? Buffer.from("\0日\0") : step));
 }
 
 /** Bytes with no regard for syntax, from those that the parser's states turn on. */
