@@ -25,11 +25,11 @@ function answers(name, prompt, expected, input, result) {
   test(name, () =>
     withScenes({ columns: 50, rows: 16 }, async (scenes, session) => {
       const outcome = session.attach(({ stdin, stdout }) => prompt(stdin, stdout));
-      const asked = await scenes.waitFor("question_created", { deadline: 2000 });
+      const asked = await scenes.waitFor("question_created");
       expect(asked).toEqual({ type: "question_created", question: "Drink", ...expected });
       await scenes.answer(input);
       expect(await outcome).toEqual(result);
-      await session.waitFor(() => scenes.pending === null, { deadline: 2000 });
+      await session.waitFor(() => scenes.pending === null);
       expect(scenes.events.filter(({ type }) => type === "question_created")).toHaveLength(1);
     }),
   );

@@ -39,13 +39,10 @@ export function readOutput(
   const events: SceneEvent[] = [];
   let { next, last } = progress;
   const start = next - last.length;
-  const top = screenStart(snapshot);
-  const changed = (index: number): boolean =>
-    !progress.seen || rowAt(progress.seen, index).text !== rowAt(snapshot, index).text;
-  if (limit < start || (progress.seen && top < start && changed(top))) {
+  const changed = progress.seen ? firstChange(snapshot, progress.seen, limit) : limit;
+  if (limit < start || (changed < start && changed === screenStart(snapshot))) {
     // Earlier messages were cleared or repainted. They stand, and what replaced them is new.
-    next = Math.min(top, limit);
-    while (next < limit && !changed(next)) next++;
+    next = changed;
     last = [];
   } else if (last.length > 0 && next > firstIndex(snapshot)) {
     const evicted = last.slice(0, Math.max(0, firstIndex(snapshot) - start));
@@ -70,6 +67,13 @@ export function readOutput(
   }
   const anchor = events.length > 0 && last.length > 0 ? lastLineOf(last) : progress.anchor;
   return { progress: { next, last, anchor, seen: snapshot }, events };
+}
+
+/** The first row of the screen whose text is not what it was, or else `limit`. */
+export function firstChange(snapshot: Snapshot, seen: Snapshot, limit: number): number {
+  let index = Math.min(screenStart(snapshot), limit);
+  while (index < limit && rowAt(seen, index).text === rowAt(snapshot, index).text) index++;
+  return index;
 }
 
 /** After a resize, goes on below the last line reported, or else at `fallback`. */

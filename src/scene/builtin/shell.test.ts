@@ -60,6 +60,11 @@ test("a repaint that reaches into earlier messages repeats nothing above it", as
   ]);
 });
 
+test("a history search is not a command, and an overwritten prompt repeats nothing", async () => {
+  const steps = ["old\n$ ", "\r(reverse-i-search)`l': ls", "\r\x1b[K$ ls", "\r\x1b[Kgone\n$ "];
+  expect(await eventsOf(steps)).toEqual([[on()], [], [on("ls")], [off, message("gone"), on()]]);
+});
+
 test("an erased progress line is taken back", async () => {
   expect((await eventsOf(["$ ", "x\n5%", "\r\x1b[K", "ok\n$ "])).slice(2)).toEqual([
     [{ type: "last_message_updated", content: null }],

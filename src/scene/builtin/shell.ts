@@ -9,11 +9,22 @@ import type {
   SceneInput,
 } from "../contract.js";
 import { DEFAULT_KEYBOARD } from "../keyboard.js";
-import { endIndex, firstIndex, joinWrapped, lineStart, rowsBetween, screenStart } from "./rows.js";
+import {
+  endIndex,
+  firstIndex,
+  joinWrapped,
+  lineStart,
+  rowAt,
+  rowsBetween,
+  screenStart,
+} from "./rows.js";
 import { type CommandLine, PromptReader } from "./shell-input.js";
-import { findAgain, lastLineOf, type Progress, readOutput } from "./shell-output.js";
+import { findAgain, firstChange, lastLineOf, type Progress, readOutput } from "./shell-output.js";
 
 type State = { type: "idle"; command: CommandLine } | { type: "running"; progress: Progress };
+
+/** What bash shows in place of its prompt after Ctrl+R. */
+const HISTORY_SEARCH = /^\((?:failed )?(?:reverse-)?i-search\)/;
 
 const input = (active: boolean, text = ""): SceneEvent => ({ type: "input_changed", active, text });
 
@@ -54,6 +65,7 @@ class ShellScene implements Scene {
       this.#lost ||= snapshot.linesOffset === null;
       return { events: [], firm: false };
     }
+    const seen = this.#seen ?? snapshot;
     const lost = this.#positionsLost(snapshot);
     const known = state.type === "idle" && !lost ? state.command.start : undefined;
     const command = this.#prompts.atCursor(snapshot, known);
@@ -67,7 +79,7 @@ class ShellScene implements Scene {
       if (command) return this.#becomeIdle(command, []);
       return this.#run(snapshot, { next: top, last: [], anchor: "" }, null, [input(false)]);
     }
-    return this.#fromPrompt(snapshot, state.command, command, top);
+    return this.#fromPrompt(snapshot, seen, state.command, command, top);
   }
 
   suspend(): SceneEvent[] {
@@ -98,6 +110,7 @@ class ShellScene implements Scene {
 
   #fromPrompt(
     snapshot: Snapshot,
+    seen: Snapshot,
     before: CommandLine,
     command: CommandLine | null,
     top: number,
@@ -115,9 +128,12 @@ class ShellScene implements Scene {
     // A line editor hides the cursor while it repaints.
     if (echo && cursor >= echo.start && cursor < echo.end) return { events: [], firm: false };
 
+    if (HISTORY_SEARCH.test(rowAt(snapshot, before.start).text)) return { events: [], firm: true };
+
     const events = [input(false)];
     if (!echo) {
-      const next = before.start < firstIndex(snapshot) ? before.start : screenStart(snapshot);
+      const evicted = before.start < firstIndex(snapshot);
+      const next = evicted ? before.start : firstChange(snapshot, seen, before.start);
       return this.#run(snapshot, { next, last: [], anchor: "" }, command, events);
     }
     const rows = rowsBetween(snapshot, echo.start, echo.end);

@@ -26,7 +26,10 @@ export function clackPrompt(view: View): Question | null {
   let header = view.last;
   while (header >= 0 && !HEADER.test(view.text(header))) {
     const line = view.text(header);
-    if (header < view.last && (guided ? !GUIDE.test(line) : /^[◇■└│]/.test(line))) return null;
+    // The help is the one line that wraps without the guide.
+    const help = HELP.test(view.text(header - 1).replace(GUIDE, ""));
+    if (header < view.last && !help && (guided ? !GUIDE.test(line) : /^[◇■└│]/.test(line)))
+      return null;
     if (--header < view.last - view.snapshot.rows * 2) return null;
   }
   if (header < 0) return null;
