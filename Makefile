@@ -5,7 +5,7 @@ INSTALLED := node_modules/.package-lock.json
 # the value, so it stays one argument.
 option = $(if $(findstring command line,$(origin $1)),--$2="$$$1")
 
-.PHONY: demo test check lint bench soak wasm pin clean distclean
+.PHONY: demo test check lint bench soak fuzz api wasm pin clean distclean
 
 demo: $(BINARY)
 	@npm run --silent build
@@ -25,6 +25,13 @@ bench: $(BINARY)
 
 soak: $(BINARY)
 	npx tsx scripts/soak.ts $(call option,RUNS,runs) $(ONLY)
+
+fuzz: $(BINARY)
+	npx tsx scripts/fuzz/index.ts $(call option,TIME,seconds) $(call option,SEED,seed) $(ONLY)
+
+api: $(INSTALLED)
+	@npm run --silent build
+	npx tsx scripts/api-report.ts --write
 
 wasm: $(INSTALLED)
 	@npm run --silent wasm -- $(call option,FROM,from)

@@ -87,6 +87,8 @@ export class Session {
     try {
       result = await fn(session);
     } catch (error) {
+      // Input still in the queue has no spec left to serve.
+      session.state.closed = true;
       await session.close().catch(() => {});
       throw session.state.failures.explain(error);
     }
