@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { scratchDirectory } from "../files.support.js";
 import { addChapter, readChapters } from "../publish/chapters.js";
@@ -19,6 +20,7 @@ test("chapters are added, listed, exported and removed, and the recording is unt
     chapter("add", "--at", "3s", "--label", "x"),
     chapter("remove", "--id", "9"),
     runCli(["export", "a.dump", "-o", "a.cast", "--cast-version", "2"], { cwd }),
+    runCli(["export", "a.dump", "-o", "a.html"], { cwd }),
   ]);
   expect(listed.stdout).toBe("2\t0.5s\tIt's \\x1b[2J\ta\\nb\n1\t2s\tEnd\n");
   expect(late).toMatchObject({
@@ -33,6 +35,11 @@ test("chapters are added, listed, exported and removed, and the recording is unt
     [1, "o", "b"],
     [2, "o", "c"],
     [2, "m", "End"],
+  ]);
+  const [, packed] = /id="recording">([^<]+)</.exec(readFileSync(join(cwd, "a.html"), "utf8"));
+  expect(JSON.parse(gunzipSync(Buffer.from(packed, "base64"))).markers).toEqual([
+    { time: 500, label: "It's \x1b[2J", note: "a\nb" },
+    { time: 2000, label: "End" },
   ]);
   await chapter("remove", "--id", "1");
   expect(readChapters(join(cwd, "a.dump")).map(({ id }) => id)).toEqual([2]);

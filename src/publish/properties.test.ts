@@ -12,7 +12,7 @@ import { everythingIn, filesUnder, leaks, noise, redacted, TOKENS } from "./secr
 import { readBlob, uploadItem } from "./store/items.js";
 import { openStore } from "./store/store.js";
 
-const RUNS = { seed: Number(process.env.SEED ?? 8), numRuns: Number(process.env.RUNS ?? 60) };
+const RUNS = { seed: 8, numRuns: 60 };
 
 const KINDS = [
   ...Object.values(TOKENS).map((make) => (seed) => ["", make(seed)]),
@@ -45,7 +45,7 @@ function plant(plan, { columns, rows }) {
   for (const [at, sequence] of plan.interruptions) characters[at % secret.length] += sequence;
   const up =
     Math.ceil((lead + secret + suffix).length / columns) - Math.floor(lead.length / columns);
-  const late = up < rows ? plan.paintedLast : 0;
+  const late = up < rows ? Math.min(plan.paintedLast, secret.length) : 0;
   let text = `${lead}${" ".repeat(late)}${characters.slice(late).join("")}${suffix}\r\n`;
   if (late > 0) {
     const back = `\x1b[${up}A\x1b[${(lead.length % columns) + 1}G`;

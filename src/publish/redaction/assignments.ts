@@ -74,7 +74,7 @@ export function* findAssignments(text: string): Iterable<Find> {
     VALUE.lastIndex = from;
     const [, escaped, double, single, bare] = VALUE.exec(text) ?? [];
     const inQuery = /[?&]/.test(text[match.index - 1] ?? "");
-    const unquoted = inQuery ? bare?.split("&")[0] : bare?.replace(/(?<=\w)[,;)}]{1,3}$/, "");
+    const unquoted = inQuery ? bare?.split("&")[0] : bare?.replace(/(?<=\w)[,;:)}]{1,3}$/, "");
     const value = (escaped ?? double ?? single ?? unquoted ?? "").trimEnd();
     const start = from + (bare !== undefined ? 0 : escaped !== undefined ? 2 : 1);
     // A long value is looked at once, whatever it turns out to be.

@@ -76,6 +76,7 @@ test.each([
   "\x1b[32mconst token = await getToken(key);\x1b[0m",
   "function login(password: string, token?: Token) { send(token=token, secret=self.secret) }",
   'if (token === "a") <li key="b">',
+  "def connect(self, passwd=None):",
   "Password: ",
   "Password: ********",
   "error: unexpected token: identifier",
