@@ -24,7 +24,8 @@ async function read(input: Buffer): Promise<void> {
     recording.markers();
     for (const snapshot of recording.snapshots()) Screen.from(snapshot).inspect({ color: true });
     verifyRecording(recording);
-    for (const line of [...castLines(recording, 3)].join("").trimEnd().split("\n")) JSON.parse(line);
+    for (const line of [...castLines(recording, 3)].join("").trimEnd().split("\n"))
+      JSON.parse(line);
   } catch (error) {
     if (!(error instanceof FileError)) throw error;
   }

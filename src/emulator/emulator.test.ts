@@ -160,6 +160,7 @@ test.each([
   "\x1b[2;3r\x1b[?6hx",
   "\x1b[?2027l👨‍👩‍👧",
   "❤️\x1b[?2027l\ufe0f",
+  "a\x18\x7f\x9bb",
 ])("vt() reproduces %j, which Ghostty's formatter does not", (output) => {
   using original = emulatorWith(output, { columns: 10, rows: 4 });
   using copy = emulatorWith(original.vt(), { columns: 10, rows: 4 });

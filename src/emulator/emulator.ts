@@ -157,7 +157,10 @@ export class Emulator {
 
   /** The sequences that reproduce the screen in a fresh emulator of the same size. */
   vt(): string {
-    return (this.#native.alternate ? "\x1b[?1049h" : "") + paintGrid(this.#viewport.grid);
+    return (
+      (this.#native.alternate ? "\x1b[?1049h" : "") +
+      paintGrid(this.#viewport.grid, { keepControls: true })
+    );
   }
 
   /** The bytes that a key sends in the current modes. Empty when it sends none. */

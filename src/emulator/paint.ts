@@ -20,6 +20,11 @@ const CONTROLS = /[\x00-\x1f\x7f-\x9f]/g;
 class Painter {
   output = "";
   #style: RunStyle | null = null;
+  readonly #keepControls: boolean;
+
+  constructor(keepControls: boolean) {
+    this.#keepControls = keepControls;
+  }
 
   pen(style: RunStyle | null): void {
     if (sameStyle(style, this.#style)) return;
@@ -32,7 +37,8 @@ class Painter {
 
   glyph(glyph: Glyph, before: Glyph | undefined): void {
     this.pen(glyph.style);
-    this.output += printed(glyph, before);
+    const text = this.#keepControls ? glyph.text : glyph.text.replace(CONTROLS, "\ufffd");
+    this.output += printed(text, glyph.wide, before);
   }
 }
 
@@ -53,9 +59,9 @@ function clusters(start: string[], character: string, wide: boolean): boolean {
 }
 
 /** Prints a glyph into exactly its own cells, even if it was first printed with clustering off. */
-function printed({ text, wide }: Glyph, before: Glyph | undefined): string {
-  if (text.length === 1 && text <= "\xff") return text.replace(CONTROLS, "\ufffd");
-  const characters = Array.from(text.replace(CONTROLS, "\ufffd"));
+function printed(text: string, wide: boolean, before: Glyph | undefined): string {
+  if (text.length === 1 && text <= "\xff") return text;
+  const characters = Array.from(text);
   const parts = characters.map((character, index) => {
     const natural =
       index === 0
@@ -79,9 +85,11 @@ function colorSequences({ foreground, background, cursor, palette }: ThemeColors
 /**
  * The sequences that paint a grid on a terminal of its size: cells, wraps, colours and cursor.
  * Ghostty's own formatter loses backgrounds, wraps and links, and can shift the screen.
+ * Ghostty keeps some control characters in cells, as text. Another terminal might obey them, so
+ * `keepControls` is only for a grid that Ghostty made and will get back.
  */
-export function paintGrid(grid: Grid): string {
-  const painter = new Painter();
+export function paintGrid(grid: Grid, { keepControls = false } = {}): string {
+  const painter = new Painter(keepControls);
   painter.output = `${colorSequences(grid.colors)}\x1b[0m\x1b[H\x1b[2J`;
   let continued = false;
   for (let row = 0; row < grid.rows; row++) {
