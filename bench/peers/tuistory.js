@@ -1,0 +1,1 @@
+export { launchTerminal } from "tuistory";
