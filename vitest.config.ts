@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
@@ -14,6 +15,8 @@ export default defineConfig({
   test: {
     include: ["{src,scripts,examples}/**/*.test.{ts,tsx}"],
     globalSetup: "scripts/test-setup.ts",
+    // Many specs wait on a child process, so more workers than cores still pay off.
+    maxWorkers: Math.min(8, availableParallelism() + 1),
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

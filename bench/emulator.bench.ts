@@ -5,6 +5,10 @@ import { interleave, milliseconds, report } from "./measure.js";
 import { cjkText, denseSgr, plainText, tuiFrame, tuiRepaints } from "./workloads.js";
 import { openXterm, writeXterm, xtermRuns, xtermText } from "./xterm.js";
 
+const ROUNDS = 11;
+/** V8 optimises a WASM function only after it has run for a while, and between calls. */
+const WARM_UP = 3;
+
 /** Times both sides, and checks that they ended with the same result. */
 async function compare(
   work: string,
@@ -13,10 +17,14 @@ async function compare(
   theirs: () => Promise<unknown>,
 ): Promise<void> {
   const results: unknown[] = [];
-  const times = await interleave({
-    ghostspec: async () => results.splice(0, 2, await ours()),
-    xterm: async () => results.push(await theirs()),
-  });
+  const times = await interleave(
+    {
+      ghostspec: async () => results.splice(0, 2, await ours()),
+      xterm: async () => results.push(await theirs()),
+    },
+    ROUNDS,
+    WARM_UP,
+  );
   assert.deepEqual(results[0], results[1]);
   report(work, times.xterm / times.ghostspec, { atLeast }, milliseconds(times));
 }
@@ -40,7 +48,7 @@ for (const [name, workload, target] of WRITES) {
     await writeXterm(terminal, data);
     return xtermText(terminal);
   });
-  const times = await interleave({ ghostspec, bare: () => writeBare(data) }, 11);
+  const times = await interleave({ ghostspec, bare: () => writeBare(data) }, ROUNDS, WARM_UP);
   report(
     "  against the bare WASM",
     (100 * times.bare) / times.ghostspec,

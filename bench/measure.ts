@@ -2,14 +2,15 @@ export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 }
 
-/** Runs the sides in turn, after one warm-up round, and gives each one's median milliseconds. */
+/** Runs the sides in turn, after some untimed rounds, and gives each one's median milliseconds. */
 export async function interleave<Name extends string>(
   sides: Record<Name, () => unknown>,
   rounds = 7,
+  warmUp = 1,
 ): Promise<Record<Name, number>> {
   const entries = Object.entries(sides) as [Name, () => unknown][];
   const times = entries.map((): number[] => []);
-  for (let round = -1; round < rounds; round++) {
+  for (let round = -warmUp; round < rounds; round++) {
     for (const [index, [, run]] of entries.entries()) {
       const start = performance.now();
       await run();
