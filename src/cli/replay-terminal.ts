@@ -1,12 +1,11 @@
 import { writeSync } from "node:fs";
 import { Emulator } from "../emulator/index.js";
-import { RESET_COLORS } from "../recording/playback.js";
+import { resetModes } from "../relay/modes.js";
 import { write } from "./output.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
-const MODES_OFF = [1, 5, 9, 45, 66, 1000, 1002, 1003, 1004, 1005, 1006, 1015, 1016, 2004, 2026];
-const REPORTS_OFF = [2031, 2048];
-const KEYBOARD_OFF = "\x1b[<99u\x1b[=0u";
+const SAVE_TITLE = "\x1b[22;0t";
+const RESTORE_TITLE = "\x1b[23;0t";
 const STATUS_REPLY = "\x1b[0n";
 const REPLY_PATIENCE_MS = 500;
 /** Also as the keyboard protocols spell them, since the recording may have turned one on. */
@@ -35,8 +34,8 @@ export class ReplayTerminal {
     process.on("exit", this.#restore);
     for (const signal of SIGNALS) process.on(signal, this.#onSignal);
     if (process.stdin.isTTY) process.stdin.setRawMode(true).on("data", this.#onInput);
-    // Saves the title, and scrolls what the user had on the screen out of harm's way.
-    process.stdout.write(`\x1b[22;0t${"\n".repeat(process.stdout.rows)}\x1b[H`);
+    // Scrolls what the user had on the screen out of harm's way.
+    process.stdout.write(`${SAVE_TITLE}${"\n".repeat(process.stdout.rows)}\x1b[H`);
   }
 
   /** Aborts when the user or a signal asks to stop. */
@@ -96,22 +95,9 @@ export class ReplayTerminal {
   readonly #restore = (): void => {
     if (this.#restored) return;
     this.#restored = true;
-    const { alternate, colors } = this.#shadow.snapshot();
-    const sequences = [
-      // Ends a sequence that the recording stopped in the middle of.
-      "\x1b\\",
-      alternate ? `${KEYBOARD_OFF}\x1b[?1049l` : "",
-      KEYBOARD_OFF,
-      // Resetting margins or origin mode homes the cursor, and restoring it restores origin mode.
-      this.#shadow.modes.origin ? "\x1b[?6l\x1b[r\x1b[999H" : "",
-      "\x1b7\x1b[?69l\x1b[r\x1b8",
-      ...[...MODES_OFF, ...REPORTS_OFF].map((mode) => `\x1b[?${mode}l`),
-      "\x1b>\x1b[>4;0m\x1b[4l\x1b[20l\x1b[?7h\x1b[?25h\x1b[0 q\x1b(B\x0f\x1b]8;;\x1b\\\x1b[0m",
-      colors ? RESET_COLORS : "",
-      "\x1b[23;0t\r\n",
-    ];
+    const sequences = `${resetModes(this.#shadow)}${RESTORE_TITLE}\r\n`;
     try {
-      writeSync(process.stdout.fd, sequences.join(""));
+      writeSync(process.stdout.fd, sequences);
     } catch {
       // The terminal has gone, so there is nothing to restore.
     }
