@@ -1,17 +1,9 @@
-import { glyphsOf, lineAt, richTextToPlainText, type Snapshot } from "../model/index.js";
+import { blanksBeforeWrap, richTextToPlainText, type Snapshot } from "../model/index.js";
 
 export interface LineMatch {
   /** The index in `lines`. For wrapped text, that of its first row. */
   index: number;
   text: string;
-}
-
-/** The blanks that were trimmed from a row which wraps. */
-function gapAfter(snapshot: Snapshot, index: number): string {
-  const { content, detail } = lineAt(snapshot, index);
-  const glyphs = glyphsOf({ content, detail: { cells: detail?.cells } });
-  const used = glyphs.reduce((sum, glyph) => sum + (glyph.wide ? 2 : 1), detail?.padded ? 1 : 0);
-  return " ".repeat(Math.max(0, snapshot.cols - used));
 }
 
 /** The lines from an index on that match, each by itself or joined with those it wraps into. */
@@ -28,8 +20,9 @@ export function* matchingLines(
     let [joined, found] = ["", false];
     for (let wraps = true; wraps && index < lines.length; index++) {
       const text = richTextToPlainText(lines[index] ?? "");
-      wraps = !!details?.[index]?.wrapped;
-      joined += wraps ? text + gapAfter(snapshot, index) : text;
+      const detail = details?.[index] ?? null;
+      wraps = !!detail?.wrapped;
+      joined += wraps ? text + blanksBeforeWrap(text, detail, snapshot.cols) : text;
       if (!pattern.test(text)) continue;
       found = true;
       yield { index, text };

@@ -1,4 +1,5 @@
 import {
+  blanksBeforeWrap,
   type RichText,
   richTextToPlainText,
   runsOf,
@@ -34,7 +35,7 @@ export function rowAt(snapshot: Snapshot, index: number): Row {
   const text = richTextToPlainText(content);
   const width = detail?.cells?.reduce((sum, size) => sum + (size < 0 ? 2 : 1), 0) ?? text.length;
   if (!detail?.wrapped) return { content, text, width, wrapped: false };
-  const gap = " ".repeat(Math.max(0, snapshot.cols - width - (detail.padded ? 1 : 0)));
+  const gap = blanksBeforeWrap(text, detail, snapshot.cols);
   return { content, text: text + gap, width: width + gap.length, wrapped: true };
 }
 

@@ -56,7 +56,7 @@ function commandFrom(view: View, question: Question, from: number, start: string
       command = text;
       continue;
     }
-    const cut = view.line(position - 1).room === 0 && line === view.text(position);
+    const cut = view.isCut(position);
     const describes = SENTENCE.test(text) || isFaint(view.styleAt(position, line.length - 1));
     if (text === "" || (describes && !cut)) break;
     command += cut ? line : `\n${text}`;

@@ -67,10 +67,7 @@ export class MenuRows {
       if (kind === "separator") continue;
       if (kind === "item" && !(item && dimmed && this.#isNote(at))) items.push(this.#itemAt(at));
       else if (item && kind === "rest") {
-        const cut =
-          view.line(at - 1).room === 0 &&
-          !view.text(at).startsWith("  ") &&
-          view.text(at) === view.unboxed(at);
+        const cut = view.isCut(at) && !view.text(at).startsWith("  ");
         const more = cut ? view.text(at) : ` ${text}`;
         if (item.description) item.description += more;
         else item.label += more;

@@ -94,13 +94,17 @@ export class View {
     return null;
   }
 
+  /** Whether a line without a frame follows a full row, and so may go on within a word. */
+  isCut(position: number): boolean {
+    return this.line(position - 1).room === 0 && this.unboxed(position) === this.text(position);
+  }
+
   /** Joins lines that the program broke itself: within a word if the row was full. */
   joined(from: number, to: number): string {
     let text = "";
     for (let position = from; position < to; position++) {
       const part = this.unboxed(position);
-      const cut = this.line(position - 1).room === 0 && part === this.text(position);
-      text += cut ? part : ` ${part.trimStart()}`;
+      text += this.isCut(position) ? part : ` ${part.trimStart()}`;
     }
     return text.trim();
   }
