@@ -11,9 +11,8 @@ import { projectRoot } from "../publish/project.js";
 import { MAX_OBJECT_BYTES } from "../publish/store/keys.js";
 import { FileError, onFile } from "../recording/errors.js";
 import { Recording } from "../recording/index.js";
-import { defineCommand } from "./define-command.js";
+import { defineCommand, repeated } from "./define-command.js";
 import { note, UsageError, warn } from "./errors.js";
-import { repeated } from "./redaction-options.js";
 import { type TimeOption, timeOption } from "./time-option.js";
 
 function requireActiveRoot(): string {

@@ -29,3 +29,6 @@ export function wholeNumberOption(min: number, max = Infinity): (text: string) =
     throw new InvalidArgumentError(`Give a whole number, ${range}.`);
   };
 }
+
+/** A parser for an option that may be given several times. */
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];

@@ -8,7 +8,7 @@ import { EXPORT_FORMATS, type ExportFormat } from "./export-formats.js";
 import { openRecording } from "./open-recording.js";
 import { progress } from "./progress.js";
 
-import { sameFile } from "./same-file.js";
+import { refuseSameFile } from "./same-file.js";
 
 import { spanOption, type TimeOption, timeOption } from "./time-option.js";
 
@@ -46,9 +46,7 @@ export const run = defineCommand("export", (command) =>
     .action(async (file: string, options: Options) => {
       const format = formatFor(options);
       const recording = await openRecording(file);
-      if (sameFile(file, options.output)) {
-        throw new UsageError(`${quote(options.output)} is the recording itself`);
-      }
+      refuseSameFile(file, options.output, "recording");
       const content = await format.render(withChapters(recording), {
         ...options,
         at: options.at?.(recording),

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { format, join, parse } from "node:path";
-import { escapeControls, quote } from "../model/index.js";
+import { escapeControls } from "../model/index.js";
 import { diffSnapshots } from "../recording/diff.js";
 import { Recording } from "../recording/index.js";
 import { differences } from "../script/compare.js";
@@ -13,7 +13,7 @@ import { EXIT, note, reportError, UsageError, warn } from "./errors.js";
 import { formatDiff } from "./format-diff.js";
 import { print, useColor } from "./output.js";
 import { progress } from "./progress.js";
-import { sameFile } from "./same-file.js";
+import { refuseSameFile } from "./same-file.js";
 
 interface Options {
   output?: string;
@@ -59,7 +59,7 @@ async function check(script: Script, options: RecordOptions): Promise<void> {
 async function record(path: string, options: Options): Promise<void> {
   const { dir, name } = parse(path);
   const output = options.output ?? format({ dir, name, ext: ".dump" });
-  if (sameFile(path, output)) throw new UsageError(`${quote(output)} is the script itself`);
+  refuseSameFile(path, output, "script");
   const script = readScript(path);
   const report = progress(`recording ${path}`);
   const settings: RecordOptions = {

@@ -11,7 +11,7 @@ import { openRecording } from "./open-recording.js";
 import { print } from "./output.js";
 import { progress } from "./progress.js";
 import { type RedactionFlags, redactionOptions, withRedactionFlags } from "./redaction-options.js";
-import { sameFile } from "./same-file.js";
+import { refuseSameFile } from "./same-file.js";
 
 interface Options extends RedactionFlags {
   output?: string;
@@ -45,7 +45,7 @@ async function check(files: string[], options: Options): Promise<void> {
 }
 
 async function redact(file: string, output: string, options: Options): Promise<void> {
-  if (sameFile(file, output)) throw new UsageError(`${quote(output)} is the recording itself`);
+  refuseSameFile(file, output, "recording");
   if (Object.hasOwn(EXPORT_FORMATS, extname(output).slice(1).toLowerCase())) {
     throw new UsageError(`redact writes a dump. Write one, then export it to ${quote(output)}`);
   }

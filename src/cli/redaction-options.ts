@@ -5,6 +5,7 @@ import type { Command } from "commander";
 import { repositoryOf } from "../publish/project.js";
 import type { RedactionOptions } from "../publish/redaction/detector.js";
 import { FileError, onFile } from "../recording/errors.js";
+import { repeated } from "./define-command.js";
 import { UsageError } from "./errors.js";
 
 export interface RedactionFlags {
@@ -12,8 +13,6 @@ export interface RedactionFlags {
   patterns?: string[];
   root?: string[];
 }
-
-export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 export function withRedactionFlags(command: Command): Command {
   return command
