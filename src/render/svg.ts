@@ -1,3 +1,4 @@
+import { isEmoji, isPlainGlyph, piecesOf } from "./layout/glyphs.js";
 import { clickableLink } from "./layout/links.js";
 import {
   BASELINE,
@@ -7,7 +8,7 @@ import {
   FONT_SIZE,
   pictureSize,
 } from "./layout/metrics.js";
-import { isEmoji, isPlainGlyph, piecesOf, type TextRun } from "./layout/row.js";
+import type { TextRun } from "./layout/row.js";
 import { escapeMarkup, screenMarkup, tag } from "./markup.js";
 import { type Still, stillGrid, titleOf } from "./source.js";
 

@@ -18,7 +18,8 @@ export type {
   SceneInput,
   TraceEntry,
 } from "./contract.js";
+export type { SceneEntry } from "./entries.js";
 export { stripControlChars } from "./input.js";
-export { type LoadOptions, loadScenes, type SceneEntry } from "./loader.js";
+export { type LoadOptions, loadScenes } from "./loader.js";
 export { message, messageContaining, messageMatching, simplifyTraceContent } from "./matchers.js";
 export { traceScene } from "./trace.js";

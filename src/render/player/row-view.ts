@@ -1,7 +1,8 @@
 import { escapeControls } from "../../model/escape.js";
+import { isEmoji, isPlainGlyph, piecesOf } from "../layout/glyphs.js";
 import { clickableLink } from "../layout/links.js";
 import { CELL_WIDTH, EMOJI_FAMILY } from "../layout/metrics.js";
-import { isEmoji, isPlainGlyph, type Mark, piecesOf, type TextRun } from "../layout/row.js";
+import type { Mark, TextRun } from "../layout/row.js";
 import { inkAttributes } from "../layout/shape.js";
 import { html, svg } from "./dom.js";
 

@@ -1,7 +1,7 @@
 import * as harfbuzz from "harfbuzzjs";
 import { Color } from "../../model/index.js";
+import { isEmoji } from "../layout/glyphs.js";
 import { BASELINE, CELL_HEIGHT, CELL_WIDTH, FONT_SIZE } from "../layout/metrics.js";
-import { isEmoji } from "../layout/row.js";
 import { tag } from "../markup.js";
 import type { Fonts, Typeface, Variant } from "./fonts.js";
 
