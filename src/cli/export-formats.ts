@@ -2,7 +2,7 @@ import type { Snapshot } from "../model/index.js";
 import type { Content } from "../recording/atomic-write.js";
 import type { Recording } from "../recording/index.js";
 
-export interface ExportOptions {
+interface ExportOptions {
   /** The timestamp that `--at` gave. */
   at?: number;
   castVersion?: number;

@@ -6,7 +6,7 @@ import { damagedAt } from "./errors.js";
 export const MAGIC = Buffer.from("\x89GSD\r\n\x1a\n", "latin1");
 export const FORMAT_VERSION = 1;
 export const PREAMBLE = Buffer.concat([MAGIC, Buffer.from([0, FORMAT_VERSION])]);
-export const HEAD_BYTES = 25;
+const HEAD_BYTES = 25;
 export const MAX_PAYLOAD_BYTES = 256 * 1024 * 1024;
 /** The seal ends with its own offset, so that a reader finds it from the end of the file. */
 export const TRAILER_BYTES = 8;

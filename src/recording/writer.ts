@@ -40,7 +40,7 @@ export interface HeaderOptions {
 
 const ALLOWED_VARIABLES = ["COLORTERM", "LANG", "LC_ALL", "SHELL", "TERM", "TERM_PROGRAM"];
 const MIN_KEYFRAME_SPACING = 64 * 1024;
-export const MAX_EVENT_BYTES = 1024 * 1024;
+const MAX_EVENT_BYTES = 1024 * 1024;
 
 /** The variables that describe a terminal and hold no secret. */
 export function allowedEnvironment(

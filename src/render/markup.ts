@@ -31,7 +31,7 @@ export function marksMarkup(marks: readonly Mark[]): string {
   return paths.join("");
 }
 
-export function layoutGrid(grid: Grid): RowLayout[] {
+function layoutGrid(grid: Grid): RowLayout[] {
   const { columns, colors, cursor, cursorVisible } = grid;
   return Array.from({ length: grid.rows }, (_, row) =>
     layoutRow(grid.line(row), {

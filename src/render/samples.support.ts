@@ -15,7 +15,7 @@ export const link = (url: string, text: string): string =>
   `\x1b]8;;${url}\x1b\\${text}\x1b]8;;\x1b\\`;
 
 export const HOSTILE = `</script><img src=x onerror="document.title='run'">&amp;]]>`;
-export const LINKS = {
+const LINKS = {
   web: 'https://example.test/?a=1&b="><x>',
   mail: "mailto:a@example.test",
   script: "javascript:alert(1)",

@@ -11,7 +11,7 @@ const MAX_INTERVAL = 300;
 const MAX_EVENTS = 10_000;
 
 /** What `attachScenes` needs of a `Session`. */
-export interface SceneHost {
+interface SceneHost {
   readonly emulator: Emulator;
   bytes(data: string): Promise<void>;
   waitFor(condition: () => boolean, options: { deadline?: number }): Promise<void>;

@@ -1,4 +1,4 @@
-export { type AttachedScenes, attachScenes, type EventWait, type SceneHost } from "./attach.js";
+export { type AttachedScenes, attachScenes, type EventWait } from "./attach.js";
 export { pagerScene } from "./builtin/pager.js";
 export { promptScene } from "./builtin/prompt.js";
 export { builtinSceneRegistry } from "./builtin/registry.js";
@@ -19,7 +19,6 @@ export type {
   TraceEntry,
 } from "./contract.js";
 export type { SceneEntry } from "./entries.js";
-export { stripControlChars } from "./input.js";
 export { type LoadOptions, loadScenes } from "./loader.js";
 export { message, messageContaining, messageMatching, simplifyTraceContent } from "./matchers.js";
 export { traceScene } from "./trace.js";

@@ -1,10 +1,10 @@
 import type { SceneInput } from "./contract.js";
 
 /** A line longer than 4,095 bytes is cut by a terminal in canonical mode. */
-export const MAX_TEXT_BYTES = 4000;
+const MAX_TEXT_BYTES = 4000;
 
 /** Removes C0 and C1 controls and DEL, so that text cannot act as keys. */
-export function stripControlChars(text: string): string {
+function stripControlChars(text: string): string {
   return text.replace(/[\x00-\x1f\x7f-\x9f]/g, "");
 }
 

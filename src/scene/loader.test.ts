@@ -21,9 +21,9 @@ async function load(entries, files, prepare = () => {}) {
 test("by default: the builtins, and TypeScript and JavaScript that may import ghostspec", async () => {
   const { names, errors } = await load(undefined, {
     ".ghostspec-scene/a.ts": `import { richTextToPlainText } from "ghostspec";
-      import { type SceneConfig, stripControlChars } from "ghostspec/scene";
+      import { message, type SceneConfig } from "ghostspec/scene";
       import { Kind } from "./parts/kind.ts";
-      const label = (config: SceneConfig): string => stripControlChars(richTextToPlainText([Kind.A, "\\n", ...config._command]));
+      const label = (config: SceneConfig): string => richTextToPlainText(message(Kind.A, ...config._command).content);
       export default ${plain("label(config)")}`,
     ".ghostspec-scene/parts/kind.ts": 'export enum Kind { A = "ts:" }',
     ".ghostspec-scene/a.test.ts": "throw new Error('a test')",
