@@ -1,11 +1,12 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { once } from "node:events";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { scratchDirectory } from "../files.support.js";
 import { addChapter, readChapters } from "../publish/chapters.js";
 import { recorded } from "../recording/dump.support.js";
-import { runCli } from "./cli.support.js";
+import { runCli, startCli } from "./cli.support.js";
 
 const { bytes } = recorded(["a", "b", "c"]);
 
@@ -62,4 +63,44 @@ test("a chapter file edited by hand is read, or refused by place", () => {
     "chapters.0.label is missing",
   );
   expect(() => read('{"version": 2}')).toThrow("version 2 needs a newer ghostspec");
+});
+
+// Holds the first edit between its read and its write, until the second has finished or found it.
+const MEETING = `
+  const fs = require("node:fs");
+  const { renameSync } = fs;
+  fs.renameSync = (from, to) => {
+    if (process.env.FIRST && to.endsWith(".json")) {
+      console.error("read");
+      while (!fs.existsSync("met")) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+    }
+    try {
+      renameSync(from, to);
+    } finally {
+      if (!process.env.FIRST) fs.writeFileSync("met", "");
+    }
+  };
+  require("node:module").syncBuiltinESMExports();`;
+
+test.each([
+  [
+    ["add", "--at", "2s", "--label", "second"],
+    ["1 old", "2 first", "3 second"],
+  ],
+  [["remove", "--id", "1"], ["2 first"]],
+])("%j loses no chapter that is being added", async (args, expected) => {
+  const cwd = scratchDirectory({ "a.dump": bytes, "meeting.cjs": MEETING });
+  const recording = join(cwd, "a.dump");
+  addChapter(recording, { time: 0, label: "old" });
+  const env = { NODE_OPTIONS: "--require ./meeting.cjs" };
+  const first = startCli(["chapter", "add", "a.dump", "--at", "1s", "--label", "first"], {
+    cwd,
+    env: { ...env, FIRST: "1" },
+  });
+  await once(first.child.stderr, "data");
+  const second = await runCli(["chapter", ...args, "a.dump"], { cwd, env });
+  writeFileSync(join(cwd, "met"), "");
+  expect([(await first.done).code, second.code]).toEqual([0, 0]);
+  expect(readChapters(recording).map(({ id, label }) => `${id} ${label}`)).toEqual(expected);
+  expect(readdirSync(cwd).sort()).toEqual(["a.dump", "a.dump.chapters.json", "meeting.cjs", "met"]);
 });

@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { writeFileAtomically } from "../recording/atomic-write.js";
 import { onFile } from "../recording/errors.js";
 import type { Recording } from "../recording/index.js";
+import { withFileLock } from "./file-lock.js";
 import { COUNT, formatJson, readJson } from "./json-file.js";
 
 export const CHAPTER = v.object({
@@ -39,18 +40,23 @@ export function writeChapters(recording: string, chapters: readonly Chapter[]): 
 }
 
 export function addChapter(recording: string, chapter: Omit<Chapter, "id">): Chapter {
-  const chapters = readChapters(recording);
-  const added = { id: chapters.reduce((last, { id }) => Math.max(last, id), 0) + 1, ...chapter };
-  writeChapters(recording, [...chapters, added]);
-  return added;
+  return withFileLock(chapterFileOf(recording), () => {
+    const chapters = readChapters(recording);
+    const added = { id: chapters.reduce((last, { id }) => Math.max(last, id), 0) + 1, ...chapter };
+    writeChapters(recording, [...chapters, added]);
+    return added;
+  });
 }
 
 /** Whether there was such a chapter. */
 export function removeChapter(recording: string, id: number): boolean {
-  const chapters = readChapters(recording);
-  const kept = chapters.filter((chapter) => chapter.id !== id);
-  if (kept.length < chapters.length) writeChapters(recording, kept);
-  return kept.length < chapters.length;
+  if (!existsSync(chapterFileOf(recording))) return false;
+  return withFileLock(chapterFileOf(recording), () => {
+    const chapters = readChapters(recording);
+    const kept = chapters.filter((chapter) => chapter.id !== id);
+    if (kept.length < chapters.length) writeChapters(recording, kept);
+    return kept.length < chapters.length;
+  });
 }
 
 /** A recording with its chapters among its markers, which the player and the exports show. */
