@@ -10,8 +10,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchDirectory } from "../files.support.js";
 import { testWith } from "../programs.support.js";
-import { finishCapture, finishedCaptures } from "../publish/capture/buffer.js";
+import { attachNote, finishCapture, finishedCaptures } from "../publish/capture/buffer.js";
 import { capturing } from "../publish/capture/capture.support.js";
+import { activeDirectory } from "../publish/capture/journal.js";
 import { prepareRecording } from "../publish/prepare-recording.js";
 import { filesUnder, leaks, TOKENS } from "../publish/secrets.support.js";
 import { listItems, readBlob, readManifest, uploadItem } from "../publish/store/items.js";
@@ -127,6 +128,45 @@ test("a publish killed at any step loses nothing, and the next completes it", as
     "2,true,false",
   ]);
   expect(Object.values(filesUnder(join(root, ".ghostspec/captures")))).toEqual(["*\n"]);
+});
+
+// Runs a whole other publish just before this one first makes that call on that path.
+const RIVAL = `
+  const fs = require("node:fs");
+  const { CALL, ENDING } = process.env;
+  const original = fs[CALL];
+  let ran = false;
+  fs[CALL] = (path, ...rest) => {
+    if (!ran && new RegExp("finished/.*" + ENDING + "$").test(path)) {
+      ran = true;
+      const options = { env: { ...process.env, NODE_OPTIONS: "" }, stdio: "pipe" };
+      require("node:child_process").execFileSync(process.execPath, process.argv.slice(1), options);
+      console.error("overtaken");
+    }
+    return original(path, ...rest);
+  };
+  require("node:module").syncBuiltinESMExports();`;
+
+test.each([
+  ["readFileSync", "capture.json"],
+  ["existsSync", "attachments"],
+  ["renameSync", ""],
+])("a publish overtaken at %s %s succeeds, and the item stays whole", async (CALL, ENDING) => {
+  const { root, write } = capturing({ "rival.cjs": RIVAL });
+  await write("a.ts", "content");
+  attachNote(activeDirectory(root), "a note to keep", new Date());
+  finishCapture(root);
+  const env = { NODE_OPTIONS: "--require ./rival.cjs", CALL, ENDING };
+  expect(await publish([], root, env)).toMatchObject({
+    code: 0,
+    stderr: expect.stringMatching(/^overtaken\n/),
+  });
+  const store = await openStore(join(root, ".ghostspec/store"));
+  const manifests = await Promise.all(
+    (await listItems(store)).map((id) => readManifest(store, id)),
+  );
+  expect(manifests).toMatchObject([{ notes: [{ text: "a note to keep" }] }]);
+  expect(finishedCaptures(root)).toEqual([]);
 });
 
 testWith(

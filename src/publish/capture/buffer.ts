@@ -154,7 +154,12 @@ export function finishedCaptures(root: string): string[] {
 export function clearCapture(root: string, capture: string): void {
   onFile(capture, "write", () => {
     mkdirSync(publishedDirectory(root), { recursive: true });
-    if (existsSync(capture)) renameSync(capture, join(publishedDirectory(root), basename(capture)));
+    try {
+      renameSync(capture, join(publishedDirectory(root), basename(capture)));
+    } catch (error) {
+      // Another run may have cleared it first.
+      if (existsSync(capture)) throw error;
+    }
   });
   sweepPublished(root);
 }
