@@ -8,9 +8,13 @@ import { interleave, milliseconds, report } from "./measure.js";
 const CLI = join(import.meta.dirname, "../dist/lib/cli.js");
 const directory = mkdtempSync(join(tmpdir(), "ghostspec-bench-"));
 
+// Node reads these certificates as it starts, which adds the same time to both sides of a ratio.
+const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+
 function node(args: string[], input = ""): string {
   const { status, stderr } = spawnSync(process.execPath, args, {
     cwd: directory,
+    env,
     input,
     encoding: "utf8",
   });
