@@ -190,6 +190,8 @@ test.each([
   ["Ctrl+Lfet", 'Unknown key "Lfet" in "Ctrl+Lfet". Did you mean "Left"?'],
   ["Crtl+c", 'Unknown modifier "Crtl" in "Crtl+c". Did you mean "Ctrl"?'],
   ["C-c", 'Did you mean "Ctrl+c"?'],
+  ["^C", 'Did you mean "Ctrl+C"?'],
+  [["Up"], "not as an array"],
   ["Ctrl+", "Unknown key"],
   ["some words to type", "use type()"],
   ["constructor", "Unknown key"],

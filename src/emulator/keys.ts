@@ -143,8 +143,10 @@ export function parseModifiers(names: readonly string[], whole: string): number 
 }
 
 function unknownKey(name: string, key: string): TypeError {
-  const chord = /^(c|ctrl|control|m|meta|alt|s|shift)[- ](.+)$/i.exec(name);
-  const modifier = { c: "Ctrl", m: "Alt", a: "Alt", s: "Shift" }[name[0]?.toLowerCase() ?? ""];
+  const chord = /^(\^|(?:c|ctrl|control|m|meta|alt|s|shift)[- ])(.+)$/i.exec(name);
+  const modifier = { "^": "Ctrl", c: "Ctrl", m: "Alt", a: "Alt", s: "Shift" }[
+    name[0]?.toLowerCase() ?? ""
+  ];
   const hint = chord
     ? ` Did you mean ${quote(`${modifier}+${chord[2]}`)}?`
     : didYouMean(key, KEY_NAMES);
@@ -156,6 +158,8 @@ const MAX_NAME_LENGTH = 1000;
 
 /** Reads a name such as `Ctrl+Shift+Left`, `F5`, `A` or `Ctrl++`. */
 export function parseKey(name: string): KeyInput {
+  if (Array.isArray(name))
+    throw new TypeError('Give keys as arguments, not as an array: press("Up", "Enter")');
   if (typeof name !== "string" || name === "" || name.length > MAX_NAME_LENGTH) {
     throw new TypeError(
       `A key is a name such as "Enter" or "Ctrl+c", not ${quote(String(name).slice(0, 40))}`,

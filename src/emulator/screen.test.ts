@@ -1,4 +1,4 @@
-import { inspect } from "node:util";
+import { inspect, isDeepStrictEqual } from "node:util";
 import { describe, expect, test } from "vitest";
 import { Color } from "../model/index.js";
 import { emulatorWith } from "./streams.support.js";
@@ -19,6 +19,19 @@ test("a screen is live", () => {
   expect(screen.cell(0, 0)).toBe(before);
   emulator.write("\rb\x1b[?25l");
   expect([before.text, screen.cell(0, 0).text, screen.cursor]).toEqual(["a", "b", null]);
+});
+
+test("screens are deeply equal only when they look the same", () => {
+  expect(screenOf("same")).toStrictEqual(screenOf("s\x1b[1mx\b\x1b[0mame"));
+  for (const other of [
+    screenOf("else"),
+    screenOf("\x1b[1msame"),
+    screenOf("same\r"),
+    screenOf("same", 13),
+  ]) {
+    expect(screenOf("same")).not.toEqual(other);
+    expect(isDeepStrictEqual(screenOf("same"), other)).toBe(false);
+  }
 });
 
 describe("cells", () => {

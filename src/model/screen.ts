@@ -8,6 +8,16 @@ import type { Snapshot } from "./snapshot.js";
 // A registered symbol, so that a screen is recognised across copies of the package.
 const GRID = Symbol.for("ghostspec.grid");
 
+const APPEARANCE = Symbol("appearance");
+
+/** What deep equality compares, since a screen has no other property of its own. */
+const APPEARANCE_PROPERTY = {
+  enumerable: true,
+  get(this: Screen): { framed: string; cells: Cell[][] } {
+    return { framed: this.inspect(), cells: this.lines.map((_, row) => this.row(row)) };
+  },
+};
+
 interface Derived {
   grid: Grid;
   text?: string;
@@ -21,6 +31,7 @@ export class Screen {
 
   private constructor(source: () => Grid) {
     this.#source = source;
+    Object.defineProperty(this, APPEARANCE, APPEARANCE_PROPERTY);
   }
 
   /** @internal `source` returns the same object until the grid changes. */
@@ -116,7 +127,8 @@ export class Screen {
 
   /** Test runners print this in diffs and snapshots. */
   toJSON(): string {
-    return this.inspect();
+    // A diff is made from a copy, which has the properties and not the private fields.
+    return (Reflect.get(this, APPEARANCE) as { framed: string }).framed;
   }
 
   /** @internal */

@@ -10,6 +10,10 @@ export function editDistance(a: string, b: string): number {
   return levenshtein.distance(a, b);
 }
 
+function isShortFor(short: string, name: string): boolean {
+  return short.length > 2 && name.length > short.length && name.startsWith(short.replace(/s$/, ""));
+}
+
 /** The name closest to a misspelt one, ignoring case, or `null` if none is close. */
 export function nearestName(name: string, names: Iterable<string>): string | null {
   const given = name.slice(0, 100).toLowerCase();
@@ -18,8 +22,9 @@ export function nearestName(name: string, names: Iterable<string>): string | nul
   let bestScore = Math.max(2, given.length / 2) + 0.5;
   for (const candidate of names) {
     const lower = candidate.toLowerCase();
-    // Swapped letters are one slip, though two edits.
-    const score = editDistance(given, lower) - (letters(given) === letters(lower) ? 1.25 : 0);
+    // Swapped letters are one slip, though two edits, and so is a short form such as "cols".
+    const slip = letters(given) === letters(lower) || isShortFor(given, lower);
+    const score = Math.min(editDistance(given, lower), slip && given !== lower ? 1.5 : Infinity);
     if (score < bestScore) [best, bestScore] = [candidate, score];
   }
   return best;

@@ -8,10 +8,16 @@ export interface CallSite {
   stack?: string;
 }
 
+/** Every action pays for each frame, and vitest asks for 100. */
+const SITE_FRAMES = 16;
+
 /** `boundary` and all that it called are left out, so the spec's own line comes first. */
 export function callSite(boundary: (...args: never[]) => unknown): CallSite {
   const site: CallSite = {};
+  const usual = Error.stackTraceLimit;
+  Error.stackTraceLimit = Math.min(usual, SITE_FRAMES);
   Error.captureStackTrace(site, boundary);
+  Error.stackTraceLimit = usual;
   return site;
 }
 

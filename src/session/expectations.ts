@@ -94,6 +94,11 @@ export function cursorAt(row: number, column: number): Expectation {
 
 function hexFor(color: ExpectedColor | undefined, screen?: Screen): string | null {
   if (color === null || color === undefined) return null;
+  if (typeof color === "string" && !color.startsWith("#") && /[g-z]/i.test(color)) {
+    throw new TypeError(
+      `${quote(color)} is not a colour: give #rrggbb, or a palette index such as 1 for red`,
+    );
+  }
   if (typeof color !== "number") return Color.parse(String(color)).hex;
   if (!Number.isInteger(color) || color < 0 || color > 255) {
     throw new RangeError(`A palette index is a whole number from 0 to 255, not ${color}`);
@@ -115,7 +120,14 @@ function differences(screen: Screen, cell: Cell, style: ExpectedStyle): string[]
       const color = COLOR_NAMES.find((colorName) => colorName === name);
       return color ? hexFor(style[color], screen) !== hexFor(cell[color]) : wanted !== cell[name];
     })
-    .map((name) => describeValue(name, cell[name]));
+    .map((name) => {
+      const wanted = style[name];
+      const isIndex = typeof wanted === "number" && name !== "underline";
+      return (
+        describeValue(name, cell[name]) +
+        (isIndex ? ` (${wanted} is ${hexFor(wanted, screen)})` : "")
+      );
+    });
 }
 
 export function isPosition(target: unknown): target is Position {

@@ -14,6 +14,11 @@ export class Feed {
     );
   }
 
+  /** `written`, as UTF-8 text. */
+  get text(): string {
+    return this.written.toString();
+  }
+
   /** How many older bytes `written` leaves out. */
   get dropped(): number {
     return Math.max(0, this.#total - FEED_CAPACITY);

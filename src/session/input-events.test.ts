@@ -98,6 +98,11 @@ describe("the mouse", () => {
     ]);
   });
 
+  test("refuses a cell that the oldest format cannot name", async () => {
+    const { session } = rawApp("\x1b[?1000h\x1b[251GOK", { columns: 300 });
+    await expect(session.click("OK")).rejects.toThrow("cannot name that cell");
+  });
+
   test("decodes in the oldest format too", async () => {
     const { session } = rawApp("\x1b[?1000h");
     await session.click({ row: 2, column: 5 }, { button: "right" });
@@ -109,6 +114,7 @@ describe("the mouse", () => {
 
   test.each([
     [`${SGR_MOUSE}OK OK`, "OK", "ambiguous, with 2 matches (row 0, column 0; row 0, column 3)"],
+    [SGR_MOUSE, { x: 1, y: 1 }, "text, a RegExp or { row, column }"],
     ["OK", "OK", "has not turned mouse reporting on"],
     [SGR_MOUSE, "OK", 'Expected the screen to show "OK"'],
     [SGR_MOUSE, { row: 6, column: 0 }, "Row 6 is off the 40x6 screen"],

@@ -31,7 +31,7 @@ describe("opening and closing", () => {
   });
 
   test.each([
-    [{ cols: 80 }, 'no option "cols"'],
+    [{ cols: 80 }, 'no option "cols". Did you mean "columns"?'],
     [{ command: "vim notes" }, "command is an array"],
     [{ cwd: "." }, "cwd needs a command"],
     [{ deadline: Number.NaN }, "deadline must be"],
@@ -125,7 +125,7 @@ describe("the streams", () => {
     const { session, write } = rawApp("old");
     session.feed.rewind();
     write("\x1b[1mnew\n");
-    expect(String(session.feed.written)).toBe("\x1b[1mnew\r\n");
+    expect(session.feed.text).toBe("\x1b[1mnew\r\n");
     session.feed.rewind();
     for (const letter of "abcde") write(Buffer.alloc(2 ** 22, 0).fill(letter, 0, 1));
     const { written, dropped } = session.feed;

@@ -1,3 +1,4 @@
+import { types } from "node:util";
 import { MODE, type Modifier, type MouseAction } from "../emulator/index.js";
 import {
   checkOptionNames,
@@ -111,6 +112,11 @@ export class MouseActions {
 
   async #waitFor(target: MouseTarget): Promise<void> {
     if (isPosition(target)) return;
+    if (typeof target !== "string" && !types.isRegExp(target)) {
+      throw new TypeError(
+        `A mouse target is text, a RegExp or { row, column }, not ${JSON.stringify(target)}`,
+      );
+    }
     const state = this.#state;
     await waitUntil(state, targetCondition(state.emulator.screen, target), state.deadline);
   }
@@ -145,6 +151,14 @@ export class MouseActions {
   }
 
   #send(action: MouseAction): Promise<void> {
-    return this.#inputs.send(() => this.#state.emulator.encodeMouse(action));
+    const { emulator } = this.#state;
+    return this.#inputs.send(() => {
+      const bytes = emulator.encodeMouse(action);
+      if (bytes.length > 0 || action.action !== "press" || emulator.modes.mouse === "off")
+        return bytes;
+      throw this.#refusal(
+        `Cannot press at ${describePosition(action)}: the program's mouse format cannot name that cell (mode 1006 can)`,
+      );
+    });
   }
 }

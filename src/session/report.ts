@@ -72,17 +72,36 @@ function hints(state: SessionState, sought: Pattern | undefined): string[] {
       "Ghostty could not apply some of the output, as happens with thousands of adjacent links.",
     );
   }
-  if (state.writes === 0) found.push("The program has written nothing.");
+  if (state.writes === 0) {
+    const advice =
+      " An app in memory must write to the stdout that it is given, or else run as a command.";
+    found.push(`The program has written nothing.${state.command ? "" : advice}`);
+  }
   return [...found, ...state.warnings];
+}
+
+const looks = (text: string): string =>
+  text.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "");
+
+function spelled(text: string): string {
+  return quote(text).replace(
+    /[^ -~]/gu,
+    (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
+  );
 }
 
 /** The nearest text, if some was sought and is not there, and then the screen. */
 export function describeScreen(grid: Grid, sought?: Pattern): string {
   const near =
     typeof sought === "string" && !hasMatch(grid, sought) ? nearestText(grid, sought) : null;
-  return (
-    (near ? `Nearest text: ${quote(near.text)} on row ${near.row}\n\n` : "") + inspectGrid(grid)
-  );
+  if (!near) return inspectGrid(grid);
+  const lines = [`Nearest text: ${quote(near.text)} on row ${near.row}`];
+  if (looks(near.text).includes(looks(String(sought)))) {
+    lines.push(
+      `They only look alike: ${spelled(near.text)} is there, not ${spelled(String(sought))}`,
+    );
+  }
+  return [...lines, "", inspectGrid(grid)].join("\n");
 }
 
 /** All that a person needs to see why a spec failed. */

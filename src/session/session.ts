@@ -38,8 +38,8 @@ const CHILD_DEADLINE = 5000;
 
 type Method = (...args: never[]) => unknown;
 
-/** Each is called with a new session, before its program can write. */
-export const openListeners = new Set<(session: Session, options: SessionOptions) => void>();
+/** Each is called with a new session. They have names, so that a module run twice listens once. */
+export const openListeners = new Map<string, (session: Session, options: SessionOptions) => void>();
 
 const textLabel = (text: unknown): string => quote(abbreviate(String(text)));
 
@@ -82,7 +82,7 @@ export class Session {
   }
 
   static async #run(options: SessionOptions, fn: (session: Session) => unknown): Promise<unknown> {
-    const session = new Session(options);
+    const session = new Session(options, true);
     let result: unknown;
     try {
       result = await fn(session);
@@ -96,7 +96,7 @@ export class Session {
     return result;
   }
 
-  private constructor(options: SessionOptions) {
+  private constructor(options: SessionOptions, closesItself = false) {
     checkSessionOptions(options);
     const { columns, rows, scrollback, theme, capabilities, command, cwd } = options;
     const onReply = (bytes: Uint8Array): void => this.#transport.reply(bytes);
@@ -107,6 +107,7 @@ export class Session {
     this.#capabilities = capabilities;
     const deadline = options.deadline ?? (command ? CHILD_DEADLINE : MEMORY_DEADLINE);
     const state = new SessionState(this.emulator, command ?? null, deadline);
+    state.closesItself = closesItself;
     this.state = state;
     try {
       const variables = terminalVariables(
@@ -130,7 +131,7 @@ export class Session {
       throw error;
     }
     if (this.recorder) state.observers.push(this.recorder);
-    for (const listener of openListeners) listener(this, options);
+    for (const listener of openListeners.values()) listener(this, options);
   }
 
   /** How long a wait may take, in real milliseconds. */

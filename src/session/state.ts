@@ -29,6 +29,8 @@ export class SessionState {
   /** Set once a child has exited and all its output is on the screen. */
   exit: ExitStatus | null = null;
   closed = false;
+  /** Opened with a function, at whose end it closes. */
+  closesItself = false;
   /** Counts the writes so far. */
   writes = 0;
   #frameStartedAt: number | null = null;

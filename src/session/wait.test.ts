@@ -140,6 +140,7 @@ Last inputs:
     ["needle\r\x1b[K", "The program wrote it, but it is not on the screen now"],
     ["\x1b]0;needle", "unterminated"],
     ["", "has written nothing"],
+    ["needl\uff45", String.raw`They only look alike: "needl\u{ff45}" is there, not "needle"`],
   ])("after %j hints: %s", async (output, hint) => {
     await expect(rawApp(output).session.waitFor("needle", { deadline: 0 })).rejects.toThrow(hint);
   });

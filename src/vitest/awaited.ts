@@ -1,5 +1,6 @@
 import type { MatcherState } from "vitest";
 import { type CallSite, thrownAt, Watched } from "../session/index.js";
+import { NO_TIMEOUT } from "./running-test.js";
 
 export interface Verdict {
   pass: boolean;
@@ -7,7 +8,7 @@ export interface Verdict {
 }
 
 interface TestContext {
-  onTestFinished(handler: () => void): void;
+  onTestFinished(handler: () => void, timeout: number): void;
 }
 
 /**
@@ -31,7 +32,7 @@ export function mustBeAwaited(
         new Error(`expect(session).${label} was not awaited. Put \`await\` before it.`),
         site,
       );
-    });
+    }, NO_TIMEOUT);
     return watched;
   };
   return { then } as unknown as Promise<Verdict>;

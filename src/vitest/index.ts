@@ -2,7 +2,9 @@ import { expect } from "vitest";
 import type { Pattern, Position } from "../model/index.js";
 import type { ExpectedStyle, Session, WaitOptions } from "../session/index.js";
 import { matchers } from "./matchers.js";
+import { running } from "./running-test.js";
 import { type MatchScreenOptions, screenSerializer, toMatchScreen } from "./screen/matcher.js";
+import { watchTestEnds } from "./test-end.js";
 import { startTracing } from "./trace/index.js";
 
 export type { ExpectedStyle, MatchScreenOptions };
@@ -35,4 +37,6 @@ declare module "vitest" {
 
 expect.extend({ ...matchers, toMatchScreen });
 expect.addSnapshotSerializer(screenSerializer);
+running.watchFile();
+watchTestEnds();
 startTracing();

@@ -75,6 +75,10 @@ test("a claim that could not fail is refused", () => {
   expect(() => expect(screen).not.toHaveStyle("red", { blod: true })).toThrow(
     'Did you mean "bold"?',
   );
+  expect(() => expect(screen).toHaveStyle("red", { foreground: "red" })).toThrow("a palette index");
+  expect(() => expect(screen).toHaveStyle("red", { foreground: 2 })).toThrow(
+    "has foreground #cc6666 (2 is #b5bd68)",
+  );
   expect(() => expect(screen).not.toHaveCursorAt(99, 0)).toThrow("off the 80x24 screen");
   expect(() => expect("text").not.toShow("x")).toThrow("needs a Session or a Screen");
 });

@@ -61,7 +61,7 @@ function check(
   }
   if (!isScreen(subject)) {
     throw new TypeError(
-      `${call} needs a Session or a Screen. For a snapshot, use Screen.from(snapshot).`,
+      `${call} needs a Session or a Screen${typeof subject === "string" ? ", not its text" : ". For a snapshot, use Screen.from(snapshot)"}.`,
     );
   }
   const message = (): string => {

@@ -89,6 +89,12 @@ async function matchSession(
     );
   }
   if (wanted === undefined || (stored.updating && text !== wanted)) {
+    // A program that is still starting looks settled, and a blank screen would match for ever after.
+    const written = {
+      expected: "a screen to store",
+      holds: () => state.writes > 0 || session.screen.text.trim() !== "",
+    };
+    await waitUntil(state, written, deadline);
     await session.settle();
     text = undefined;
   }

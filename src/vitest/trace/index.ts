@@ -2,20 +2,15 @@ import type { MatcherState, RunnerTestCase } from "vitest";
 import { quote, type Screen } from "../../model/index.js";
 import { callSite, openListeners, type Session, type SessionOptions } from "../../session/index.js";
 import type { Verdict } from "../awaited.js";
+import { NO_TIMEOUT, running } from "../running-test.js";
 import { TraceLog } from "./log.js";
-import { RunningTest } from "./running-test.js";
 
 /** A property test may open thousands. */
 const MAX_SESSIONS = 5;
-const NO_TIMEOUT = 0;
 /** Enough frames to get from a matcher, through vitest, to the spec. */
 const MATCHER_DEPTH = 7;
 const SWITCH: Record<string, boolean> = { on: true, 1: true, off: false, 0: false };
 
-// vitest runs a setup file afresh for each test file, and the latest run must take over.
-const LISTENER = Symbol.for("ghostspec.traceListener");
-
-const running = new RunningTest();
 const logs = new WeakMap<Screen, TraceLog>();
 /** The logs of sessions that were opened outside any test, as in `beforeAll`. */
 const shared = new Set<TraceLog>();
@@ -47,9 +42,7 @@ function logsOf(test: RunnerTestCase): TraceLog[] {
   const used: TraceLog[] = [];
   attempts.set(test, { name, used: new WeakRef(used) });
   const report = async (): Promise<void> => {
-    // At once, since a wait's own deadline is usually only just behind the test's.
-    const waits = used.flatMap((log) => log.unfinishedWaits());
-    await (await import("./report.js")).reportTraces(test, used, waits);
+    await (await import("./report.js")).reportTraces(test, used);
   };
   try {
     withStackDepth(0, () => test.context.onTestFailed(report, NO_TIMEOUT));
@@ -96,10 +89,8 @@ function observe(session: Session, options: SessionOptions): void {
 }
 
 export function startTracing(): void {
-  for (const listener of openListeners) if (LISTENER in listener) openListeners.delete(listener);
-  if (!tracesAreOn()) return;
-  openListeners.add(Object.assign(observe, { [LISTENER]: true }));
-  running.watchFile();
+  if (tracesAreOn()) openListeners.set("traces", observe);
+  else openListeners.delete("traces");
 }
 
 /** Adds a matcher that answered at once to the trace of the session whose screen it read. */

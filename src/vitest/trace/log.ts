@@ -103,12 +103,6 @@ export class TraceLog implements SessionObserver {
     this.#session = null;
   }
 
-  /** What the session is still waiting for, as failure reports. */
-  unfinishedWaits(): string[] {
-    const waits = this.#session?.state.waits ?? [];
-    return Array.from(waits, (explain) => explain(", but the test ended first"));
-  }
-
   /** The size and time to start from, and all that happened since. */
   read(): Omit<Segment, "bytes" | "opening"> {
     const current = this.#endingExactly();

@@ -6,11 +6,10 @@ import { writeFileAtomically } from "../../recording/atomic-write.js";
 import { Recording } from "../../recording/index.js";
 import { renderHtml } from "../../render/html.js";
 import { OWN_DIRECTORIES } from "../own-directories.js";
+import { replaceMessage, type TestError } from "../test-error.js";
 import type { TraceLog } from "./log.js";
 import { replayLog } from "./replay.js";
 import { SourceLines } from "./source-lines.js";
-
-type TestError = NonNullable<NonNullable<RunnerTestCase["result"]>["errors"]>[number];
 
 const DEFAULT_DIRECTORY = ".ghostspec/traces";
 const MAX_SLUG_LENGTH = 60;
@@ -48,27 +47,10 @@ function displayPath(path: string): string {
   return near.startsWith("..") || isAbsolute(near) ? path : near;
 }
 
-function append(error: TestError, text: string): void {
-  const message = error.message ?? "";
-  error.message = `${message.trimEnd()}\n\n${text}`;
-  // Some reporters print the stack, which begins with its own copy of the message or, for a
-  // timeout, with a placeholder.
-  const copy = message && error.stack?.includes(message) ? message : /(?<=: ).*/;
-  error.stack = error.stack?.replace(copy, () => error.message);
-}
-
-/**
- * Writes a dump and a player for each session of a failed test, and names them in its error.
- * `waits` go into the error too, since vitest's own timeout does not say what was awaited.
- */
-export async function reportTraces(
-  test: RunnerTestCase,
-  logs: readonly TraceLog[],
-  waits: readonly string[],
-): Promise<void> {
+/** Writes a dump and a player for each session of a failed test, and names them in its error. */
+export async function reportTraces(test: RunnerTestCase, logs: readonly TraceLog[]): Promise<void> {
   const error = test.result?.errors?.at(-1);
   if (!error || test.fails || willRetry(test, error)) return;
-  for (const wait of waits) append(error, wait);
   const root = projectRoot(test);
   const directory = resolve(root, process.env.GHOSTSPEC_TRACE_DIR || DEFAULT_DIRECTORY);
   const sources = new SourceLines(root, OWN_DIRECTORIES);
@@ -85,5 +67,8 @@ export async function reportTraces(
       lines.push(`No trace was written: ${cause instanceof Error ? cause.message : cause}`);
     }
   }
-  append(error, lines.map(escapeControls).join("\n"));
+  replaceMessage(
+    error,
+    [(error.message ?? "").trimEnd(), "", ...lines.map(escapeControls)].join("\n"),
+  );
 }

@@ -15,7 +15,7 @@ function hasConcurrency(task: RunnerTask): boolean {
  * Knows which test the calling code belongs to. A hook around each test costs a fast spec a tenth
  * of its time, so a file gets one only when it needs one.
  */
-export class RunningTest {
+class RunningTest {
   readonly #storage = new AsyncLocalStorage<RunnerTestCase>();
   #file: RunnerTestFile | undefined;
   #concurrent = false;
@@ -65,3 +65,8 @@ export class RunningTest {
     });
   }
 }
+
+export const running = new RunningTest();
+
+/** For a hook of ours, which needs no timer of its own. */
+export const NO_TIMEOUT = 0;
