@@ -19,10 +19,11 @@ export class TerminalColors {
 
   constructor(native: NativeTerminal, theme: ThemeColors) {
     this.#native = native;
-    const { foreground, background, cursor } = baseColors(theme);
+    const { foreground, background } = baseColors(theme);
     native.setColor("COLOR_FOREGROUND", rgbOf(foreground));
     native.setColor("COLOR_BACKGROUND", rgbOf(background));
-    native.setColor("COLOR_CURSOR", rgbOf(cursor));
+    // Left unset, the cursor follows the foreground when a program changes that.
+    if (theme.cursor) native.setColor("COLOR_CURSOR", rgbOf(theme.cursor));
     if (theme.palette) {
       native.setPalette(
         Array.from({ length: 256 }, (_, index) => rgbOf(resolveColor(index, theme))),
@@ -33,9 +34,9 @@ export class TerminalColors {
   /** Only what differs from the defaults, and nothing at all when nothing does. */
   read(): ThemeColors | undefined {
     const native = this.#native;
-    const foreground = native.color("COLOR_FOREGROUND");
-    const background = native.color("COLOR_BACKGROUND");
-    const cursor = native.color("COLOR_CURSOR");
+    const foreground = native.color("COLOR_FOREGROUND") ?? rgbOf(DEFAULT_FOREGROUND);
+    const background = native.color("COLOR_BACKGROUND") ?? rgbOf(DEFAULT_BACKGROUND);
+    const cursor = native.color("COLOR_CURSOR") ?? foreground;
     const colors: ThemeColors = {};
     if (foreground !== rgbOf(DEFAULT_FOREGROUND)) colors.foreground = hexOf(foreground);
     if (background !== rgbOf(DEFAULT_BACKGROUND)) colors.background = hexOf(background);

@@ -163,10 +163,11 @@ export class NativeTerminal {
     this.#set(heap.abi.option[option], heap.argument);
   }
 
-  /** As 0xrrggbb, with whatever the program changed. */
-  color(name: ColorName): number {
-    const heap = this.#get(this.#data[name]);
-    return heap.rgb(heap.out);
+  /** As 0xrrggbb, with whatever the program changed, or `null` if nobody has set it. */
+  color(name: ColorName): number | null {
+    const { heap } = this.#live();
+    const result = heap.exports.ghostty_terminal_get(this.#handle, this.#data[name], heap.out);
+    return result === heap.abi.result.SUCCESS ? heap.rgb(heap.out) : null;
   }
 
   setColor(name: ColorName, rgb: number): void {

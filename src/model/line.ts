@@ -132,7 +132,7 @@ export function blanksBeforeWrap(text: string, detail: LineDetail | null, column
   return " ".repeat(Math.max(0, columns - used - (detail?.padded ? 1 : 0)));
 }
 
-export function sameDetail(a: LineDetail | null, b: LineDetail | null): boolean {
+function sameDetail(a: LineDetail | null, b: LineDetail | null): boolean {
   if (a === b) return true;
   return (
     a?.wrapped === b?.wrapped &&

@@ -15,7 +15,7 @@ function isShortFor(short: string, name: string): boolean {
 }
 
 /** The name closest to a misspelt one, ignoring case, or `null` if none is close. */
-export function nearestName(name: string, names: Iterable<string>): string | null {
+function nearestName(name: string, names: Iterable<string>): string | null {
   const given = name.slice(0, 100).toLowerCase();
   const letters = (text: string): string => [...text].sort().join("");
   let best: string | null = null;

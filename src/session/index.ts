@@ -1,5 +1,4 @@
 export type { ExitStatus } from "../pty/index.js";
-export type { WaitTarget } from "./conditions.js";
 export { type CallSite, callSite, thrownAt } from "./errors.js";
 export * from "./expectations.js";
 export type { Feed } from "./feed.js";

@@ -4,6 +4,8 @@ import type { SessionState } from "./state.js";
 import type { Transport } from "./transport.js";
 
 const KITTY_REPORTS_RELEASES = 2;
+/** Paced one by one, a megabyte of keys would take many minutes. */
+const MAX_PACED_KEYS = 10_000;
 
 /** Encodes each input when its turn comes, so that it follows the modes of that moment. */
 export class Inputs {
@@ -28,19 +30,37 @@ export class Inputs {
 
   async keys(names: readonly string[]): Promise<void> {
     // A misspelt key stops them all, not only those after it.
-    for (const name of names) parseKey(name);
+    for (const name of new Set(names)) parseKey(name);
+    for (const name of names.slice(0, MAX_PACED_KEYS)) await this.#key(name);
+    if (names.length <= MAX_PACED_KEYS) return;
+    this.#state.warn(
+      `After ${MAX_PACED_KEYS} keys, the rest of an input was sent in batches. Use paste() for long text.`,
+    );
     const { emulator } = this.#state;
-    for (const name of names) {
+    for (let start = MAX_PACED_KEYS; start < names.length - 1; start += MAX_PACED_KEYS) {
+      const batch = names.slice(start, Math.min(start + MAX_PACED_KEYS, names.length - 1));
       await this.send(() => {
-        const bytes = emulator.encodeKey(name);
-        if (bytes.length === 0)
-          this.#state.warn(`Ghostty sends nothing for ${quote(name)} in these modes.`);
-        return bytes;
+        const encode = (name: string): Buffer =>
+          Buffer.concat([emulator.encodeKey(name), emulator.encodeKey(name, "release")]);
+        const encoded = new Map(Array.from(new Set(batch), (name) => [name, encode(name)]));
+        return Buffer.concat(batch.map((name) => encoded.get(name) as Buffer));
       });
-      this.#state.assertOpen();
-      if (emulator.native.kittyFlags & KITTY_REPORTS_RELEASES) {
-        await this.send(() => emulator.encodeKey(name, "release"));
-      }
+    }
+    // By itself, since it is often the Enter that must not look pasted.
+    await this.#key(names.at(-1) as string);
+  }
+
+  async #key(name: string): Promise<void> {
+    const { emulator } = this.#state;
+    await this.send(() => {
+      const bytes = emulator.encodeKey(name);
+      if (bytes.length === 0)
+        this.#state.warn(`Ghostty sends nothing for ${quote(name)} in these modes.`);
+      return bytes;
+    });
+    this.#state.assertOpen();
+    if (emulator.native.kittyFlags & KITTY_REPORTS_RELEASES) {
+      await this.send(() => emulator.encodeKey(name, "release"));
     }
   }
 

@@ -1,3 +1,4 @@
+import { StringDecoder } from "node:string_decoder";
 import { splitGraphemes } from "../emulator/index.js";
 
 export interface LineSink {
@@ -20,7 +21,7 @@ function echoed(text: string): string {
 /** What a kernel does with input until raw mode: it echoes, edits, and hands over whole lines. */
 export class LineDiscipline {
   readonly #sink: LineSink;
-  readonly #decoder = new TextDecoder();
+  #decoder: StringDecoder | undefined;
   #line: string[] = [];
 
   constructor(sink: LineSink) {
@@ -28,7 +29,8 @@ export class LineDiscipline {
   }
 
   receive(bytes: Uint8Array): void {
-    for (const character of this.#decoder.decode(bytes, { stream: true })) this.#take(character);
+    this.#decoder ??= new StringDecoder();
+    for (const character of this.#decoder.write(bytes)) this.#take(character);
   }
 
   /** Hands over the unfinished line, as on a switch to raw mode. */

@@ -1,4 +1,4 @@
-import type { ReadStream, WriteStream } from "node:tty";
+import { type ReadStream, WriteStream } from "node:tty";
 import { LineDiscipline } from "./line-discipline.js";
 import type { SessionState } from "./state.js";
 import { type TtyDevice, TtyInput, TtyOutput } from "./tty-streams.js";
@@ -28,9 +28,36 @@ function withCarriageReturns(bytes: Buffer): Buffer {
   return output;
 }
 
-function colorDepthOf(env: Terminal["env"]): number {
-  const { WriteStream } = process.getBuiltinModule("node:tty");
-  return WriteStream.prototype.getColorDepth(env);
+class Device implements TtyDevice {
+  readonly #state: SessionState;
+  readonly #env: Terminal["env"];
+  readonly rawModeEntered: () => void;
+
+  constructor(state: SessionState, env: Terminal["env"], rawModeEntered: () => void) {
+    this.#state = state;
+    this.#env = env;
+    this.rawModeEntered = rawModeEntered;
+  }
+
+  get columns(): number {
+    return this.#state.emulator.columns;
+  }
+
+  get rows(): number {
+    return this.#state.emulator.rows;
+  }
+
+  get colorDepth(): number {
+    return WriteStream.prototype.getColorDepth(this.#env);
+  }
+
+  write(bytes: Buffer): void {
+    this.#state.output(withCarriageReturns(bytes));
+  }
+
+  listenerThrew(error: unknown): void {
+    this.#state.failures.appThrew(error);
+  }
 }
 
 /** TTY streams over an emulator, with no device behind them. */
@@ -42,20 +69,11 @@ export class MemoryTerminal {
   #ended = false;
 
   constructor(state: SessionState, env: Terminal["env"]) {
-    const device: TtyDevice = {
-      get columns() {
-        return state.emulator.columns;
-      },
-      get rows() {
-        return state.emulator.rows;
-      },
-      get colorDepth() {
-        return colorDepthOf(env);
-      },
-      write: (bytes) => state.output(withCarriageReturns(bytes)),
-      rawModeEntered: () => void Promise.resolve().then(() => this.#discipline.flush()),
-      listenerThrew: (error) => state.failures.appThrew(error),
-    };
+    const device = new Device(
+      state,
+      env,
+      () => void Promise.resolve().then(() => this.#discipline.flush()),
+    );
     this.stdin = new TtyInput(device);
     this.#outputs = [new TtyOutput(device), new TtyOutput(device)];
     this.#discipline = new LineDiscipline({

@@ -148,6 +148,15 @@ describe("input", () => {
     expect(chunks).toEqual(["a", "B", "\r", "\x1b[A", "\x03", "raw", "p\rq"]);
   });
 
+  test("of more than 10,000 keys goes on in batches, with the last key alone", async () => {
+    const { session, chunks } = rawApp();
+    const text = "0123456789".repeat(2500);
+    await session.type(`${text}\n`);
+    expect(chunks.join("")).toBe(`${text}\r`);
+    expect(chunks.slice(9999).map((chunk) => chunk.length)).toEqual([1, 10_000, 5000, 1]);
+    expect(session.warnings).toEqual([expect.stringContaining("Use paste()")]);
+  });
+
   test("follows the modes of each moment", async () => {
     const { session, chunks, write } = rawApp();
     session.terminal.stdin.once("data", () => setImmediate(() => write("\x1b[?1h")));

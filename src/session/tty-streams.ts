@@ -1,3 +1,4 @@
+import { clearLine, clearScreenDown, cursorTo, moveCursor } from "node:readline";
 import { Readable, Writable } from "node:stream";
 import type { Direction } from "node:tty";
 
@@ -12,9 +13,6 @@ export interface TtyDevice {
 }
 
 type Callback = () => void;
-
-// Few apps call these methods, and loading the module takes longer than opening a session.
-const readline = (): typeof import("node:readline") => process.getBuiltinModule("node:readline");
 
 function guard(device: TtyDevice, emit: () => boolean): boolean {
   try {
@@ -100,19 +98,19 @@ export class TtyOutput extends Writable {
   }
 
   cursorTo(x: number, y?: number, callback?: Callback): boolean {
-    return readline().cursorTo(this, x, y, callback);
+    return cursorTo(this, x, y, callback);
   }
 
   moveCursor(dx: number, dy: number, callback?: Callback): boolean {
-    return readline().moveCursor(this, dx, dy, callback);
+    return moveCursor(this, dx, dy, callback);
   }
 
   clearLine(direction: Direction, callback?: Callback): boolean {
-    return readline().clearLine(this, direction, callback);
+    return clearLine(this, direction, callback);
   }
 
   clearScreenDown(callback?: Callback): boolean {
-    return readline().clearScreenDown(this, callback);
+    return clearScreenDown(this, callback);
   }
 
   override _write(chunk: Buffer, _encoding: string, done: Callback): void {
