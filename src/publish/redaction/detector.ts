@@ -1,4 +1,6 @@
 import { findAssignments } from "./assignments.js";
+import { COMMAND_PASSWORD_RULES } from "./command-passwords.js";
+import { findCookies } from "./cookies.js";
 import { type Find, patternRule, type Rule } from "./find.js";
 import { MARKERS } from "./marker.js";
 import { pathRules } from "./paths.js";
@@ -25,7 +27,9 @@ export async function createDetector(options: RedactionOptions): Promise<Detecto
     await loadSecretlintRule(),
     findPrivateKeys,
     ...(options.patterns ?? []).map((pattern) => patternRule(pattern, "custom", "secret")),
+    ...COMMAND_PASSWORD_RULES,
     findAssignments,
+    findCookies,
     ...pathRules(options.roots ?? [], "repo"),
     ...pathRules(options.homes ?? [], "home"),
   ];

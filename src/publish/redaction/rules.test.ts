@@ -58,6 +58,20 @@ test.each([
   ["/a?access_token=abc&b=1", "/a?access_token=[REDACTED:secret]&b=1"],
   ["postgres://app:p@ss@db/x", "postgres://app:[REDACTED:password]@db/x"],
   [`Authorization: Basic ${word}`, "Authorization: Basic [REDACTED:authorization]"],
+  ["curl -u app:p:ss a.test", "curl -u app:[REDACTED:password] a.test"],
+  ["curl -sSu app:abc", "curl -sSu app:[REDACTED:password]"],
+  ["curl a \\\n  --user 'app:a b' -v", "curl a \\\n  --user 'app:[REDACTED:password]' -v"],
+  ["sshpass -p abc ssh -p 22 a", "sshpass -p [REDACTED:password] ssh -p 22 a"],
+  ["mariadb-dump -u app -pabc db", "mariadb-dump -u app -p[REDACTED:password] db"],
+  ['mariadb -p"a b" db', 'mariadb -p"[REDACTED:password]" db'],
+  [
+    `> Cookie: lang=en; id=${word}; b=x${word}==`,
+    "> Cookie: lang=en; id=[REDACTED:cookie]; b=[REDACTED:cookie]",
+  ],
+  [
+    `set-cookie: id=${word}; Domain=accounts.example.test`,
+    "set-cookie: id=[REDACTED:cookie]; Domain=accounts.example.test",
+  ],
   ["ticket 42", "ticket [REDACTED:custom]"],
   ["/home/user/my app/a /home/user/b", "[REDACTED:repo]/a [REDACTED:home]/b"],
   ["file://host/home/user/my%20app", "file://host[REDACTED:repo]"],
@@ -86,6 +100,9 @@ test.each([
   "task-1234567890abcdefgh disk-Usage-report-2030-01 sk-learn-is-a-library",
   "https://example.test:8080/a@b git@example.test:a/b.git",
   "commit 3b18e512dba79e4c8300dd08aeb37f8e728b8dad",
+  'curl -u app:$PASS a.test; curl -u "app:$PASS" b.test; curl -u app https://a.test',
+  "curl a.test | docker run -u 1000:1000 --name mariadb -p3306:3306",
+  "mariadb -u app -p db --port 1; sshpass -e ssh -p 22 a; sshpass -p '$PASS' ssh",
   "/home/username /src/root /rootfs",
 ])("%j is left alone", async (text) => {
   expect(await masked(text)).toBe(text);
