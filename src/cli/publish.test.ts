@@ -204,3 +204,14 @@ testWith("git", "a hook that is a link is kept as one, and its target is not wri
   expect(lstatSync(join(root, ".git/hooks/pre-push.before-ghostspec")).isSymbolicLink()).toBe(true);
   expect([git("push", "origin", "main").status, pushed()]).toEqual([1, false]);
 });
+
+testWith("git", "a hook needs a store that can exist, but no credentials yet", async () => {
+  const { root } = repository();
+  const install = (to) => publish(["--install-hook", "--to", to], root, { AWS_ACCESS_KEY_ID: "" });
+  expect(await install("https://example.test/store")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("a store is a directory or s3://bucket/prefix"),
+  });
+  expect(existsSync(join(root, ".git/hooks/pre-push"))).toBe(false);
+  expect((await install("s3://bucket/prefix")).code).toBe(0);
+});

@@ -7,6 +7,7 @@ import { projectRoot, repositoryOf } from "../publish/project.js";
 import { installPushHook } from "../publish/push-hook.js";
 import type { RedactionOptions } from "../publish/redaction/detector.js";
 import { type PreparedItem, uploadItem } from "../publish/store/items.js";
+import { parseS3Location } from "../publish/store/s3-settings.js";
 import { isRemote, openStore } from "../publish/store/store.js";
 import { defineCommand } from "./define-command.js";
 import { note, reportError, UsageError } from "./errors.js";
@@ -27,9 +28,10 @@ interface Options extends RedactionFlags {
 }
 
 function installHook(options: Options): void {
-  // Bad patterns are refused now, and not at the next push.
-  redactionOptions(options);
   const { to } = options;
+  // A bad pattern or store is refused now, and not at the next push.
+  redactionOptions(options);
+  if (to && isRemote(to)) parseS3Location(to);
   const flags = [
     ...(to ? [`--to=${isRemote(to) ? to : resolve(to)}`] : []),
     ...redactionArguments(options),

@@ -11,15 +11,22 @@ export interface S3Settings {
   sessionToken: string | undefined;
 }
 
-/** Reads the AWS variables, and nothing else: no profile, and no metadata service. */
-export function s3Settings(location: string, environment: NodeJS.ProcessEnv): S3Settings {
+export function parseS3Location(location: string): { bucket: string; prefix: string } {
   const fail = (cause: string): Error => new FileError(location.replace(/\/\/.*@/, "//"), cause);
-  const variable = (name: string): string | undefined => environment[name]?.trim() || undefined;
   const [, bucket, path = ""] =
     /^s3:\/\/([a-z0-9][a-z0-9.-]{1,61}[a-z0-9])(?:\/(.*))?$/.exec(location) ?? [];
   if (!bucket) throw fail("a store is a directory or s3://bucket/prefix");
   const folders = path.split("/").filter(Boolean);
   if (folders.some((name) => /^\.\.?$/.test(name))) throw fail("the prefix cannot hold . or ..");
+  const prefix = folders.map((name) => `${name}/`).join("");
+  return { bucket, prefix };
+}
+
+/** Reads the AWS variables, and nothing else: no profile, and no metadata service. */
+export function s3Settings(location: string, environment: NodeJS.ProcessEnv): S3Settings {
+  const fail = (cause: string): Error => new FileError(location, cause);
+  const variable = (name: string): string | undefined => environment[name]?.trim() || undefined;
+  const { bucket, prefix } = parseS3Location(location);
 
   const accessKeyId = variable("AWS_ACCESS_KEY_ID");
   const secretAccessKey = variable("AWS_SECRET_ACCESS_KEY");
@@ -42,6 +49,5 @@ export function s3Settings(location: string, environment: NodeJS.ProcessEnv): S3
   // Amazon's certificate does not cover a bucket name with a dot.
   const amazon = bucket.includes(".") ? `https://${host}/${bucket}/` : `https://${bucket}.${host}/`;
   const bucketUrl = endpoint ? `${endpoint.replace(/\/+$/, "")}/${bucket}/` : amazon;
-  const prefix = folders.map((name) => `${name}/`).join("");
   return { bucketUrl, prefix, region, accessKeyId, secretAccessKey, sessionToken };
 }
