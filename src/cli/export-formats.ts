@@ -1,6 +1,7 @@
 import type { Snapshot } from "../model/index.js";
 import type { Content } from "../recording/atomic-write.js";
 import type { Recording } from "../recording/index.js";
+import { UsageError } from "./errors.js";
 
 interface ExportOptions {
   /** The timestamp that `--at` gave. */
@@ -48,8 +49,15 @@ export const EXPORT_FORMATS: Record<string, ExportFormat> = {
   },
   gif: {
     takes: ["scale", "idleLimit"],
-    render: async (recording, { scale, idleLimit, onProgress }) =>
-      (await renderers()).renderGif(recording, { scale, idleLimit, onProgress }),
+    async render(recording, { scale, idleLimit, onProgress }) {
+      const { MIN_IDLE_LIMIT, renderGif } = await import("../render/gif.js");
+      if (idleLimit !== undefined && idleLimit < MIN_IDLE_LIMIT) {
+        throw new UsageError(
+          `--idle-limit must be at least ${MIN_IDLE_LIMIT}ms, not ${idleLimit}ms. For seconds, write 2s`,
+        );
+      }
+      return renderGif(recording, { scale, idleLimit, onProgress });
+    },
   },
   html: {
     takes: [],

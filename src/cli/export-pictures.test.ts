@@ -56,3 +56,13 @@ test("a time before the first frame, or a stray option, writes nothing", async (
   expect(stray).toMatchObject({ code: 2, stderr: "ghostspec: --at does not apply to .gif\n" });
   expect(readdirSync(cwd)).toEqual(["a.dump"]);
 });
+
+test("an idle limit in bare seconds is bad usage, with a hint", async () => {
+  const { cwd } = project();
+  expect(
+    await runCli(["export", "a.dump", "-o", "a.gif", "--idle-limit", "2"], { cwd }),
+  ).toMatchObject({
+    code: 2,
+    stderr: "ghostspec: --idle-limit must be at least 40ms, not 2ms. For seconds, write 2s\n",
+  });
+});

@@ -14,6 +14,8 @@ export interface GifOptions {
 
 // Centiseconds, the unit of GIF. Browsers slow down a frame that is shorter than two.
 const TICK = 4;
+/** Milliseconds. Frames that are closer than this are merged. */
+export const MIN_IDLE_LIMIT = TICK * 10;
 const FINAL_PAUSE = 200;
 const MAX_FRAMES = 20_000;
 
@@ -38,8 +40,10 @@ function schedule(frames: Frame[], idleLimit: number): { frame: Frame; delay: nu
 export async function renderGif(film: Film, options: GifOptions = {}): Promise<Uint8Array> {
   checkOptionNames("renderGif", options, ["scale", "idleLimit", "onProgress"]);
   const { scale = 1, idleLimit = Number.POSITIVE_INFINITY, onProgress } = options;
-  if (typeof idleLimit !== "number" || !(idleLimit >= TICK * 10)) {
-    throw new RangeError(`idleLimit must be at least ${TICK * 10} milliseconds, not ${idleLimit}`);
+  if (typeof idleLimit !== "number" || !(idleLimit >= MIN_IDLE_LIMIT)) {
+    throw new RangeError(
+      `idleLimit must be at least ${MIN_IDLE_LIMIT} milliseconds, not ${idleLimit}`,
+    );
   }
   const { timeline } = readFilm("renderGif", film);
   const { columns, rows } = largestSize(timeline);
