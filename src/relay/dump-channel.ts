@@ -1,5 +1,13 @@
-import { closeSync, constants, createWriteStream, fstatSync, mkdirSync, openSync } from "node:fs";
-import { dirname, join } from "node:path";
+import {
+  closeSync,
+  constants,
+  createWriteStream,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join } from "node:path";
 import type { Writable } from "node:stream";
 import type { ExitStatus } from "../pty/index.js";
 import { FileError, onFile } from "../recording/errors.js";
@@ -21,6 +29,7 @@ class DumpChannel implements Channel {
 
   start({ command, columns, rows, scrollback }: ChannelHost): void {
     const fd = openPrivately(this.#path);
+    keepFromGit(dirname(this.#path));
     // Each later call asks the stream for its error.
     const file = createWriteStream("", { fd, highWaterMark: BUFFER_BYTES }).on("error", () => {});
     const environment = allowedEnvironment(process.env);
@@ -87,6 +96,17 @@ function openPrivately(path: string): number {
   if (fstatSync(descriptor).isFile()) return descriptor;
   closeSync(descriptor);
   throw new FileError(path, "it is not a regular file");
+}
+
+/** The default directory fills with whatever was on the screen, which `git add .` must not take. */
+function keepFromGit(directory: string): void {
+  if (!`/${directory}`.endsWith(`/${DEFAULT_DUMPS}`)) return;
+  try {
+    const rules = `/${basename(directory)}/\n/.gitignore\n`;
+    writeFileSync(join(directory, "../.gitignore"), rules, { flag: "wx" });
+  } catch {
+    // One that is there is the user's, and no other failure is worth losing the recording for.
+  }
 }
 
 /** Writes to `path`, or else to a new file in `dir` that is named after the time. */

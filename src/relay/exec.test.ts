@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { CLI, runCli, startCli } from "../cli/cli.support.js";
+import { repository } from "../cli/sharing.support.js";
 import { ROOT, scratchDirectory } from "../files.support.js";
 import { testWith } from "../programs.support.js";
 import { Recording } from "../recording/index.js";
@@ -159,6 +160,13 @@ test("a job under nohup outlives the run", async () => {
   });
 
   expect(execFileSync("cat", ["in"], { cwd, encoding: "utf8", timeout: 20_000 })).toBe("alive\n");
+});
+
+testWith("git", "git does not take the dumps of the default directory", async () => {
+  const { root, git } = repository({ ".ghostspec.yml": "channels: [dump]" });
+  await runCli(["--", "echo", "private"], { cwd: root });
+  expect(readdirSync(join(root, ".ghostspec/dumps"))).toHaveLength(1);
+  expect(git("status", "--short").stdout).toBe("?? .ghostspec.yml\n?? README.md\n");
 });
 
 test("a command that cannot run exits as in a shell, and leaves an earlier dump alone", async () => {
