@@ -4,7 +4,9 @@ import { type ChannelEntry, loadConfig } from "../relay/config.js";
 import { CommandError } from "../relay/exec.js";
 import { dumpChannel, exec, socketChannel } from "../relay/index.js";
 import { defineCommand } from "./define-command.js";
+import { checkDumpName } from "./dump-name.js";
 import { reportError, warn } from "./errors.js";
+import { refuseSameFile } from "./same-file.js";
 import { configuredScenes } from "./scenes.js";
 
 interface Options {
@@ -18,6 +20,11 @@ const RAISED = ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"];
 const CHANNELS = { dump: dumpChannel, socket: socketChannel };
 
 async function relay(command: string[], options: Options): Promise<void> {
+  if (options.dump !== undefined) {
+    checkDumpName("exec", options.dump);
+    // The dump is emptied as the program starts, before it could read the file.
+    for (const word of command) refuseSameFile(word, options.dump, "command's file");
+  }
   const config = await loadConfig(options.config);
   const flagged = (["dump", "socket"] as const).flatMap((name): ChannelEntry[] =>
     options[name] === undefined ? [] : [{ name, path: resolve(options[name]) }],

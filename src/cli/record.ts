@@ -9,6 +9,7 @@ import { readScript } from "../script/parse-script.js";
 import { type RecordOptions, recordScript } from "../script/record.js";
 import type { Script } from "../script/script.js";
 import { defineCommand } from "./define-command.js";
+import { checkDumpName } from "./dump-name.js";
 import { EXIT, note, reportError, UsageError, warn } from "./errors.js";
 import { formatDiff } from "./format-diff.js";
 import { print, useColor } from "./output.js";
@@ -57,9 +58,13 @@ async function check(script: Script, options: RecordOptions): Promise<void> {
 }
 
 async function record(path: string, options: Options): Promise<void> {
-  const { dir, name } = parse(path);
+  const { dir, name, ext } = parse(path);
+  if (ext === ".dump") {
+    throw new UsageError(`${path}: record takes a YAML script. To record by hand, use exec --dump`);
+  }
   const output = options.output ?? format({ dir, name, ext: ".dump" });
   refuseSameFile(path, output, "script");
+  if (!options.check) checkDumpName("record", output);
   const script = readScript(path);
   const report = progress(`recording ${path}`);
   const settings: RecordOptions = {

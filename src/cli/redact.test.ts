@@ -74,3 +74,14 @@ test("bad usage and bad files write nothing", async () => {
     bytes,
   ]);
 });
+
+test("chapters that were already beside the output are kept, and pointed out", async () => {
+  const cwd = scratchDirectory({ "in.dump": recorded(["hello"]).bytes });
+  const earlier = [{ id: 1, time: 0, label: "earlier" }];
+  writeChapters(join(cwd, "out.dump"), earlier);
+  expect(await runCli(["redact", "in.dump", "-o", "out.dump"], { cwd })).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining("warning: out.dump.chapters.json is from before"),
+  });
+  expect(readChapters(join(cwd, "out.dump"))).toEqual(earlier);
+});

@@ -1,12 +1,12 @@
-import { extname } from "node:path";
-import { escapeControls, quote } from "../model/index.js";
-import { readChapters, writeChapters } from "../publish/chapters.js";
+import { existsSync } from "node:fs";
+import { escapeControls } from "../model/index.js";
+import { chapterFileOf, readChapters, writeChapters } from "../publish/chapters.js";
 import { RecordingMasker } from "../publish/redaction/recording-masker.js";
 import { Redactor } from "../publish/redaction/redactor.js";
 import { writeRecording } from "../recording/writer.js";
 import { defineCommand } from "./define-command.js";
-import { EXIT, note, reportError, UsageError } from "./errors.js";
-import { EXPORT_FORMATS } from "./export-formats.js";
+import { checkDumpName } from "./dump-name.js";
+import { EXIT, note, reportError, UsageError, warn } from "./errors.js";
 import { openRecording } from "./open-recording.js";
 import { print } from "./output.js";
 import { progress } from "./progress.js";
@@ -46,13 +46,16 @@ async function check(files: string[], options: Options): Promise<void> {
 
 async function redact(file: string, output: string, options: Options): Promise<void> {
   refuseSameFile(file, output, "recording");
-  if (Object.hasOwn(EXPORT_FORMATS, extname(output).slice(1).toLowerCase())) {
-    throw new UsageError(`redact writes a dump. Write one, then export it to ${quote(output)}`);
-  }
+  checkDumpName("redact", output);
   const { findings, masker } = await examine(file, options);
   writeRecording(output, masker.header(), masker.entries());
   const chapters = masker.chapters();
   if (chapters.length > 0) writeChapters(output, chapters);
+  else if (existsSync(chapterFileOf(output))) {
+    warn(
+      `${chapterFileOf(output)} is from before, and was not redacted now. Check it or delete it`,
+    );
+  }
   const reasons = [...new Set(findings.map(({ reason }) => reason))].join(", ");
   note(
     `${output}: ${findings.length > 0 ? `masked ${findings.length} (${reasons})` : "nothing found to mask"}`,
