@@ -212,6 +212,10 @@ describe("input", () => {
 
   test.each([
     ["still", ""],
+    [
+      "newly animated",
+      'process.stdin.once("data", function tick() { process.stdout.write("\\x1b[m"); setTimeout(tick, 60); });',
+    ],
     ["animated", 'setInterval(() => process.stdout.write("\\x1b[m"), 60);'],
   ])("of Escape and a key is not Alt to a %s readline child", async (_, animation) => {
     const session = nodeChild(`

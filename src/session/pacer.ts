@@ -14,6 +14,8 @@ const REACTION_PATIENCE = 100;
 const BLIND_PAUSE = 20;
 /** Node's readline and tmux hold a lone escape for 500 ms, in case it starts a sequence. */
 const ESCAPE_PAUSE = 550;
+/** Longer than a spinner's frame, so output with this much stillness after it was not one. */
+const STILL_AFTER_ANSWER = 150;
 /** Output this long after any key and any other output was not asked for. */
 const UNPROMPTED_GAP = 30;
 const ANIMATION_WINDOW = 1500;
@@ -29,6 +31,7 @@ export class Pacer {
   #notReading = false;
   /** Until when the child may still join a lone escape to the next key. */
   #escapeHeldUntil = 0;
+  #escapeAnswered = false;
 
   constructor(child: PtyProcess, state: SessionState) {
     this.#child = child;
@@ -43,10 +46,7 @@ export class Pacer {
   }
 
   async beforeInput(): Promise<void> {
-    const state = this.#state;
-    while (now() < this.#escapeHeldUntil && !state.exit && !state.closed) {
-      await nextChange(state, this.#escapeHeldUntil - now());
-    }
+    if (now() < this.#escapeHeldUntil) await this.#outlastEscape();
     await this.untilIdle();
     this.#lastActivity = now();
   }
@@ -63,10 +63,9 @@ export class Pacer {
       await this.#until(() => state.writes !== writes || this.#child.idle() !== false, patience);
       this.#child.flushOutput();
     }
-    // Only a prompt answer from a still screen shows that the escape was taken for a key.
-    // Later output could as well be a spinner's.
-    const answered = state.writes !== writes && !animating;
-    if (loneEscape && !answered) this.#escapeHeldUntil = now() + ESCAPE_PAUSE;
+    if (!loneEscape) return;
+    this.#escapeHeldUntil = now() + ESCAPE_PAUSE;
+    this.#escapeAnswered = state.writes !== writes && !animating;
   }
 
   /** Waits until the foreground job is asleep, and takes what it printed. */
@@ -74,6 +73,21 @@ export class Pacer {
     const patience = this.#neverIdle ? 0 : Math.min(BUSY_PATIENCE, this.#state.deadline / 2);
     this.#neverIdle = !(await this.#until(() => this.#child.idle() !== false, patience));
     this.#child.flushOutput();
+  }
+
+  /** Only a prompt answer, and then stillness, shows that the escape was taken for a key. */
+  async #outlastEscape(): Promise<void> {
+    const state = this.#state;
+    while (now() < this.#escapeHeldUntil && !state.exit && !state.closed) {
+      const stillAt = this.#escapeAnswered ? this.#lastActivity + STILL_AFTER_ANSWER : Infinity;
+      if (now() >= stillAt && this.#child.idle() !== false) {
+        const { writes } = state;
+        this.#child.flushOutput();
+        if (state.writes === writes) break;
+      }
+      await nextChange(state, Math.min(stillAt, this.#escapeHeldUntil) - now());
+    }
+    this.#escapeHeldUntil = 0;
   }
 
   async #untilRead(): Promise<boolean | null> {
