@@ -146,7 +146,7 @@ async function openSessions(total: number): Promise<string> {
   }
   return text;
 }
-await compare(`  the same with a Session`, 25, () => openSessions(OPENINGS), xtermOpenings);
+await compare(`  the same with a Session`, 10, () => openSessions(OPENINGS), xtermOpenings);
 
 function megabytesInUse(): number {
   globalThis.gc?.();

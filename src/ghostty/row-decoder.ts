@@ -77,7 +77,7 @@ export class RowDecoder {
     let end = first + 2 * this.#columns;
     while (end > first && words[end - 1] === 0 && words[end - 2] === 0) end -= 2;
     this.#first = first;
-    this.#used = (end - first) / 2;
+    this.#used = (end - first) >> 1;
   }
 
   /** The text of a row of narrow characters that are one UTF-16 unit each, or else `null`. */
