@@ -10,6 +10,8 @@ const PAGE_CELLS = 60_000;
 /** A piece of a write adds about this many cells at most, if each byte is a line feed. */
 const PIECE_CELLS = 1_300_000;
 const MAX_PIECE_BYTES = 16_384;
+/** A large write is searched for cuts this much at a time, while it is in the processor's cache. */
+const WINDOW_BYTES = 4 * MAX_PIECE_BYTES;
 /** A piece that scrolls more than this, by repeat counts, may have met the byte limit. */
 const COUNTABLE_CELLS = 16_000_000;
 const FLOOD_BYTES = 256 * 1024 * 1024;
@@ -50,6 +52,12 @@ export class Scrollback {
   }
 
   write(data: Buffer): void {
+    if (data.length > WINDOW_BYTES) {
+      for (let start = 0; start < data.length; start += WINDOW_BYTES) {
+        this.write(data.subarray(start, start + WINDOW_BYTES));
+      }
+      return;
+    }
     const cuts = new HistoryCuts(data);
     for (let start = 0; start < data.length; ) {
       const most = Math.min(MAX_PIECE_BYTES, Math.floor(PIECE_CELLS / this.#columns));

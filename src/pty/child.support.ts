@@ -1,5 +1,5 @@
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
@@ -61,10 +61,19 @@ export function node(script: string, options: Partial<PtyOptions> = {}) {
   return start([process.execPath, "-e", script], options);
 }
 
-/** Which of these processes are alive, according to `ps` rather than our own reading of /proc. */
+/** The state's letter, or "" once it is gone. Not from `stat`, which is what our own code reads. */
+export function stateOf(pid: number): string {
+  if (!onLinux)
+    return `${spawnSync("ps", ["-o", "stat=", "-p", `${pid}`]).stdout}`.trim().charAt(0);
+  try {
+    return /^State:\s+(\w)/m.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? "";
+  } catch {
+    return "";
+  }
+}
+
 export function living(pids: number[]): number[] {
-  const table = execFileSync("ps", ["-A", "-o", "pid=", "-o", "stat="], { encoding: "utf8" });
-  return pids.filter((pid) => new RegExp(`^ *${pid} +[^Z ]`, "m").test(table));
+  return pids.filter((pid) => !["", "Z", "X"].includes(stateOf(pid)));
 }
 
 export function temporaryFolder(): string {

@@ -3,7 +3,8 @@ import { readdirSync, readlinkSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
-import { living, node, onLinux, shell, start } from "./child.support.js";
+import { testWith } from "../programs.support.js";
+import { living, node, onLinux, shell, start, stateOf } from "./child.support.js";
 import { psList } from "./process-list.js";
 import { ProcessSession } from "./process-session.js";
 
@@ -38,9 +39,7 @@ test.each([
 test("a stopped child is woken to take the hang-up", async () => {
   const child = shell("trap 'exit 9' HUP; echo ready; kill -STOP $$; exit 1");
   await child.printed(/ready/);
-  const state = () =>
-    spawnSync("ps", ["-o", "stat=", "-p", `${child.pty.pid}`]).stdout.includes("T");
-  await vi.waitUntil(state, PATIENT);
+  await vi.waitUntil(() => stateOf(child.pty.pid) === "T", PATIENT);
   await child.pty.close();
   expect(await child.exit()).toEqual({ code: 9, signal: null });
 });
@@ -104,18 +103,22 @@ test("a new session that was given the same id is not signalled", async () => {
   expect(await stranger.exit()).toEqual({ code: 0, signal: null });
 });
 
-test("the list made with ps finds jobs by their terminal, and then by their group", async () => {
-  const child = start(BASH);
-  await child.type("tty; sleep 100 & echo job=$!\r");
-  const job = await jobOf(child);
-  let device: string | null = (await child.printed(/\/dev\/\S+/))[0];
-  const list = psList(child.pty.pid, () => device);
-  expect(new Set(list.members())).toEqual(new Set([child.pty.pid, job]));
-  device = null;
-  expect(list.members()).toContain(job);
-  await child.pty.close();
-  expect(list.members()).toEqual([]);
-});
+testWith(
+  "ps",
+  "the list made with ps finds jobs by their terminal, and then by their group",
+  async () => {
+    const child = start(BASH);
+    await child.type("tty; sleep 100 & echo job=$!\r");
+    const job = await jobOf(child);
+    let device: string | null = (await child.printed(/\/dev\/\S+/))[0];
+    const list = psList(child.pty.pid, () => device);
+    expect(new Set(list.members())).toEqual(new Set([child.pty.pid, job]));
+    device = null;
+    expect(list.members()).toContain(job);
+    await child.pty.close();
+    expect(list.members()).toEqual([]);
+  },
+);
 
 test.runIf(onLinux)("300 sessions leave no descriptor and no process", async () => {
   const descriptors = () =>
