@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
+import { isMainThread } from "node:worker_threads";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { scratchDirectory } from "../files.support.js";
 import { connectClient } from "./exec.support.js";
@@ -18,7 +19,11 @@ async function open(path = join(scratchDirectory(), "s")) {
   return { path, host, emit };
 }
 
-test("only its owner can open it, whatever the umask", async () => {
+test("only its owner can open it", async () => {
+  expect(statSync((await open()).path).mode & 0o777).toBe(0o600);
+});
+
+test.runIf(isMainThread)("only its owner can open it, whatever the umask", async () => {
   const before = process.umask(0);
   onTestFinished(() => void process.umask(before));
   expect(statSync((await open()).path).mode & 0o777).toBe(0o600);

@@ -1,7 +1,8 @@
 import { once } from "node:events";
-import { lstatSync, mkdirSync, unlinkSync } from "node:fs";
+import { chmodSync, lstatSync, mkdirSync, unlinkSync } from "node:fs";
 import { connect, type Server } from "node:net";
 import { dirname, relative, resolve } from "node:path";
+import { isMainThread } from "node:worker_threads";
 import { FileError, onFile } from "../recording/errors.js";
 
 /** macOS has the shortest limit. Node would silently cut a longer path. */
@@ -15,14 +16,23 @@ export async function listenPrivately(server: Server, path: string): Promise<voi
   if (!address) throw new FileError(path, `a socket's path is limited to ${MAX_PATH_BYTES} bytes`);
   onFile(path, "write", () => mkdirSync(dirname(address), { recursive: true }));
   await removeStale(path, address);
-  // A chmod afterwards would leave a moment in which anyone could connect.
-  const mask = process.umask(0o177);
-  try {
-    server.listen({ path: address, exclusive: true });
-  } finally {
-    process.umask(mask);
-  }
+  withPrivateUmask(path, () => server.listen({ path: address, exclusive: true }));
   await once(server, "listening");
+  onFile(path, "write", () => chmodSync(address, 0o600));
+}
+
+/** Connecting takes write permission, so a chmod alone would leave others a moment to do it. */
+function withPrivateUmask(path: string, create: () => void): void {
+  // A worker thread cannot set the umask, but the usual one is enough.
+  if (!isMainThread && (process.umask() & 0o022) !== 0o022) {
+    throw new FileError(path, "in a worker thread, a private socket needs a umask such as 022");
+  }
+  const before = isMainThread ? process.umask(0o177) : undefined;
+  try {
+    create();
+  } finally {
+    if (before !== undefined) process.umask(before);
+  }
 }
 
 /** Removes only a socket that a killed run left behind. */
