@@ -1,4 +1,4 @@
-// Runs the tests again and again beside two processes that burn CPU, and stops at the first failure.
+// Runs the tests again and again beside two processes that burn CPU, and prints each failure.
 // Usage: soak.ts [--runs=20] [vitest filters]. Runs alternate between vitest's two pools.
 import { spawn, spawnSync } from "node:child_process";
 import { parseArgs } from "node:util";
@@ -30,7 +30,6 @@ try {
     if (status === 0) continue;
     console.error(stdout + stderr);
     process.exitCode = 1;
-    break;
   }
 } finally {
   for (const burner of burners) burner.kill();

@@ -137,11 +137,12 @@ test("a user's scene that throws is reported after the program has left the scre
 
 test("without a terminal, piped input and its end arrive, at the configured size", async () => {
   const cwd = scratchDirectory({ ".ghostspec.yml": "terminal: { cols: 33, rows: 11 }" });
-  const { code, stdout } = await runCli(["--", "sh", "-c", "wc -c; stty size"], {
+  // To a file, since the kernel may echo the input in the middle of what the program prints.
+  const { code } = await runCli(["--", "sh", "-c", "{ wc -c; stty size; } > seen"], {
     cwd,
     input: `${"x\n".repeat(50_000)}end`,
   });
-  expect([code, stdout.slice(-20)]).toEqual([0, expect.stringMatching(/100003\r\n11 33\r\n$/)]);
+  expect([code, readFileSync(join(cwd, "seen"), "utf8").trim()]).toEqual([0, "100003\n11 33"]);
 });
 
 test("a closed pipe hangs up on the program, quietly, and the dump is still sealed", async () => {
