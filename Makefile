@@ -24,7 +24,7 @@ bench: $(BINARY)
 	npx tsx bench/index.ts $(ONLY)
 
 soak: $(BINARY)
-	npx tsx scripts/soak.ts $(call option,RUNS,runs) $(ONLY)
+	npx tsx scripts/soak.ts $(call option,RUNS,runs) $(call option,POOL,pool) $(ONLY)
 
 fuzz: $(BINARY)
 	npx tsx scripts/fuzz/index.ts $(call option,TIME,seconds) $(call option,SEED,seed) $(ONLY)

@@ -1,12 +1,13 @@
 // Runs the tests again and again beside two processes that burn CPU, and prints each failure.
-// Usage: soak.ts [--runs=20] [vitest filters]. Runs alternate between vitest's two pools.
+// Usage: soak.ts [--runs=20] [--pool=forks] [vitest filters]
 import { spawn, spawnSync } from "node:child_process";
 import { parseArgs } from "node:util";
 
 const { values, positionals } = parseArgs({
-  options: { runs: { type: "string", default: "20" } },
+  options: { runs: { type: "string", default: "20" }, pool: { type: "string", default: "forks" } },
   allowPositionals: true,
 });
+const { pool } = values;
 const runs = Number(values.runs);
 if (!Number.isInteger(runs) || runs < 1)
   throw new Error(`RUNS must be a whole number, not ${values.runs}`);
@@ -16,7 +17,6 @@ const BURN = `for (;;) { for (let spin = 0; spin < 1e8; spin++); process.kill(${
 const burners = [0, 1].map(() => spawn(process.execPath, ["-e", BURN], { stdio: "ignore" }));
 try {
   for (let run = 1; run <= runs; run++) {
-    const pool = run % 2 === 1 ? "forks" : "threads";
     const began = performance.now();
     const vitest = ["node_modules/vitest/vitest.mjs", "run", `--pool=${pool}`, ...positionals];
     const { status, stdout, stderr } = spawnSync(process.execPath, vitest, {
