@@ -1,12 +1,6 @@
 // Seeded output for an 80×24 terminal. Each ends on a whole line or frame.
 
-function random(seed: number): (below: number) => number {
-  let state = seed;
-  return (below) => {
-    state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
-    return Math.floor((state / 2 ** 32) * below);
-  };
-}
+import { seededRandom } from "../scripts/fuzz/mutate.js";
 
 const WORDS =
   "the quick brown fox jumps over a lazy dog while 42 tests pass in 3 ms and none fail".split(" ");
@@ -22,7 +16,7 @@ function repeatUntil(
   bytes: number,
   piece: (next: (below: number) => number, index: number) => string,
 ): Buffer {
-  const next = random(1);
+  const next = seededRandom(1);
   const pieces: Buffer[] = [];
   for (let size = 0; size < bytes; size += pieces.at(-1)?.length ?? 0) {
     pieces.push(Buffer.from(piece(next, pieces.length)));

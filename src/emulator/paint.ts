@@ -1,5 +1,6 @@
 import { splitGraphemes } from "../ghostty/index.js";
 import {
+  CONTROLS,
   type Glyph,
   type Grid,
   glyphsOf,
@@ -14,7 +15,6 @@ const CLUSTERS_OFF = "\x1b[?2027l";
 const TEXT_STYLE = "\ufe0e";
 const EMOJI_STYLE = "\ufe0f";
 const BLANK: Glyph = { text: " ", wide: false, style: null };
-const CONTROLS = /[\x00-\x1f\x7f-\x9f]/g;
 
 /** Tracks the pen, so that only changes of style and link are sent. */
 class Painter {

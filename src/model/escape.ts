@@ -19,3 +19,11 @@ export function quote(value: string | RegExp): string {
   if (typeof value !== "string") return escapeControls(String(value));
   return `"${escapeControls(value.replace(/["\\]/g, "\\$&"))}"`;
 }
+
+/** C0, DEL and C1: what a terminal or a program may act on instead of showing. */
+export const CONTROLS = /[\x00-\x1f\x7f-\x9f]/g;
+
+/** The source of a RegExp that matches exactly this text. */
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}

@@ -17,7 +17,7 @@ export interface LineDetail {
   padded?: true;
   /**
    * For each character of the text: its length in UTF-16 units, negated when it is two cells
-   * wide. Absent when every unit is one cell.
+   * wide. When absent, every code point is one cell.
    */
   cells?: number[];
   /** The blank cells after the text, up to the last one with a style. */
@@ -126,10 +126,22 @@ function sliceRuns(text: string, spans: readonly Span[], from: number, to: numbe
   return runs;
 }
 
+const SURROGATE = /[\ud800-\udbff]/;
+
+/** As `LineDetail.cells`, also for a line from a source that knows no widths. */
+export function cellSizes(text: string, detail?: LineDetail | null): number[] | undefined {
+  if (detail?.cells || !SURROGATE.test(text)) return detail?.cells;
+  return Array.from(text, (character) => character.length);
+}
+
+/** How many cells the text of a row takes. */
+export function textWidth(text: string, detail?: LineDetail | null): number {
+  return cellSizes(text, detail)?.reduce((sum, size) => sum + (size < 0 ? 2 : 1), 0) ?? text.length;
+}
+
 /** The spaces between the trimmed text of a wrapped row and the row that it runs on into. */
 export function blanksBeforeWrap(text: string, detail: LineDetail | null, columns: number): string {
-  const used = detail?.cells?.reduce((sum, size) => sum + (size < 0 ? 2 : 1), 0) ?? text.length;
-  return " ".repeat(Math.max(0, columns - used - (detail?.padded ? 1 : 0)));
+  return " ".repeat(Math.max(0, columns - textWidth(text, detail) - (detail?.padded ? 1 : 0)));
 }
 
 function sameDetail(a: LineDetail | null, b: LineDetail | null): boolean {

@@ -1,5 +1,6 @@
+import { escapeRegExp } from "./escape.js";
 import type { Grid, Position } from "./grid.js";
-import { blanksBeforeWrap, glyphsOf } from "./line.js";
+import { blanksBeforeWrap, cellSizes, glyphsOf } from "./line.js";
 
 export type Pattern = string | RegExp;
 
@@ -39,7 +40,7 @@ function locate(grid: Grid, reading: Reading, offset: number, lastCell: boolean)
   const row = reading.starts.findLastIndex((start) => start <= offset);
   let remaining = offset - (reading.starts[row] ?? 0);
   let column = 0;
-  for (const size of grid.line(row).detail?.cells ?? []) {
+  for (const size of cellSizes(grid.texts[row] ?? "", grid.line(row).detail) ?? []) {
     if (remaining < Math.abs(size)) return { row, column: column + (lastCell && size < 0 ? 1 : 0) };
     remaining -= Math.abs(size);
     column += size < 0 ? 2 : 1;
@@ -52,9 +53,7 @@ function expressionFor(pattern: Pattern): RegExp {
     return new RegExp(pattern.source, `${pattern.flags.replace(/[gmy]/g, "")}gm`);
   }
   // Rows are trimmed, so spaces that end a line of the text also match the blank end of a row.
-  const source = pattern
-    .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
-    .replace(/(?<=[^ \n])( +)(?=\n|$)/g, "(?:$1|$$)");
+  const source = escapeRegExp(pattern).replace(/(?<=[^ \n])( +)(?=\n|$)/g, "(?:$1|$$)");
   return new RegExp(source, "gm");
 }
 

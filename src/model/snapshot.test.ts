@@ -60,3 +60,14 @@ test("colours parse, print and refuse nonsense", () => {
   expect(() => Color.parse("red")).toThrow('"red" is not a colour');
   expect(() => new Color(256, 0, 0)).toThrow("from 0 to 255");
 });
+
+test("without cell widths, a code point before a wrap is one cell", () => {
+  const screen = Screen.from({
+    ...snapshot,
+    cols: 4,
+    lines: ["a𝄞b", "c"],
+    details: [{ wrapped: true }, null],
+  });
+  expect(screen.find("b c")).toEqual({ row: 0, column: 2 });
+  expect(screen.includes("bc")).toBe(false);
+});

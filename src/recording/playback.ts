@@ -1,5 +1,5 @@
 import { paintGrid } from "../emulator/index.js";
-import { gridOf, type Snapshot } from "../model/index.js";
+import { CONTROLS, gridOf, type Snapshot } from "../model/index.js";
 import type { Recording } from "./recording.js";
 import type { RecordingEvent } from "./types.js";
 
@@ -13,7 +13,7 @@ function paint(before: Snapshot | null, snapshot: Snapshot): string {
     output += RESET_COLORS;
   }
   if (title !== (before?.title ?? "")) {
-    output += `\x1b]2;${title.replace(/[\x00-\x1f\x7f-\x9f]/g, "")}\x1b\\`;
+    output += `\x1b]2;${title.replace(CONTROLS, "")}\x1b\\`;
   }
   return output + paintGrid(gridOf(snapshot));
 }

@@ -1,3 +1,4 @@
+import { CONTROLS } from "../model/index.js";
 import type { SceneInput } from "./contract.js";
 
 /** A line longer than 4,095 bytes is cut by a terminal in canonical mode. */
@@ -5,7 +6,7 @@ const MAX_TEXT_BYTES = 4000;
 
 /** Removes C0 and C1 controls and DEL, so that text cannot act as keys. */
 function stripControlChars(text: string): string {
-  return text.replace(/[\x00-\x1f\x7f-\x9f]/g, "");
+  return text.replace(CONTROLS, "");
 }
 
 /** Returns a clean copy of an answer, which may have come from outside the program. */

@@ -1,7 +1,6 @@
 import { realpathSync } from "node:fs";
+import { escapeRegExp } from "../../model/index.js";
 import { patternRule, type Rule } from "./find.js";
-
-const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 function resolved(path: string): string {
   try {
@@ -19,7 +18,7 @@ function spellings(path: string): string[] {
   return [
     // `/root` is also the end of `/src/root`, while a longer path may follow a host name.
     ...[path, encodeURI(path), encodeURIComponent(path), ...escaped].map(
-      (form) => `${nested ? "" : "(?<![\\w.\\]*-])"}${literal(form)}(?![\\w-])`,
+      (form) => `${nested ? "" : "(?<![\\w.\\]*-])"}${escapeRegExp(form)}(?![\\w-])`,
     ),
     ...flattened.map((form) => `${form}(?![A-Za-z0-9])`),
   ];

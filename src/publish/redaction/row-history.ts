@@ -1,9 +1,10 @@
 import {
-  glyphsOf,
+  blanksBeforeWrap,
   type Line,
   richTextToPlainText,
   type Snapshot,
   sameLine,
+  textWidth,
 } from "../../model/index.js";
 
 /** One state of a row. It stays the same object for as long as the row does not change. */
@@ -53,15 +54,8 @@ function carryOver(old: Row, text: string, frame: number): Row["since"] {
 
 function measure(line: Line, columns: number): Pick<Row, "text" | "width"> {
   const text = richTextToPlainText(line.content);
-  const width = line.detail?.cells
-    ? glyphsOf({ content: text, detail: { cells: line.detail.cells } }).reduce(
-        (sum, glyph) => sum + (glyph.wide ? 2 : 1),
-        0,
-      )
-    : text.length;
-  if (!line.detail?.wrapped) return { text, width };
-  const blanks = Math.max(0, columns - width - (line.detail.padded ? 1 : 0));
-  return { text: text + " ".repeat(blanks), width: width + blanks };
+  const blanks = line.detail?.wrapped ? blanksBeforeWrap(text, line.detail, columns) : "";
+  return { text: text + blanks, width: textWidth(text, line.detail) + blanks.length };
 }
 
 /** Follows rows from frame to frame, so that work is done once for each change. */

@@ -1,10 +1,11 @@
+import { escapeRegExp } from "../../model/escape.js";
 import { richTextToPlainText } from "../../model/rich-text.js";
 import { findMatches } from "../../model/search.js";
 import { type Frame, frameGrid, type Timeline } from "../timeline.js";
 
 /** Plain text, in any case. */
 export function patternFor(query: string): RegExp {
-  return new RegExp(query.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "gi");
+  return new RegExp(escapeRegExp(query), "gi");
 }
 
 /** The frames in which the text comes onto the screen, rather than staying or scrolling. */

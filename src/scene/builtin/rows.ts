@@ -6,6 +6,7 @@ import {
   type Snapshot,
   sameStyle,
   screenTopOf,
+  textWidth,
 } from "../../model/index.js";
 
 /** One row of a snapshot. A wrapped row keeps the trailing spaces that its content lost. */
@@ -33,7 +34,7 @@ export function rowAt(snapshot: Snapshot, index: number): Row {
   const content = snapshot.lines[index - firstIndex(snapshot)] ?? "";
   const detail = snapshot.details?.[index - firstIndex(snapshot)];
   const text = richTextToPlainText(content);
-  const width = detail?.cells?.reduce((sum, size) => sum + (size < 0 ? 2 : 1), 0) ?? text.length;
+  const width = textWidth(text, detail);
   if (!detail?.wrapped) return { content, text, width, wrapped: false };
   const gap = blanksBeforeWrap(text, detail, snapshot.cols);
   return { content, text: text + gap, width: width + gap.length, wrapped: true };

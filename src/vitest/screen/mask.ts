@@ -8,6 +8,7 @@ import {
   type Line,
   lineFromGlyphs,
   richTextToPlainText,
+  textWidth,
 } from "../../model/index.js";
 
 /** Cells to hide: one row unless `rows` says more, and to the right edge unless `columns` says less. */
@@ -49,17 +50,13 @@ function* regionSpans(grid: Grid, region: Region): Generator<Span> {
   for (let at = row; at < row + rows; at++) yield [at, column, column + columns];
 }
 
-function textWidth({ content, detail }: Line): number {
-  const widths = detail?.cells?.map((size): number => (size < 0 ? 2 : 1));
-  return widths?.reduce((sum, width) => sum + width, 0) ?? richTextToPlainText(content).length;
-}
-
 function* matchSpans(grid: Grid, pattern: RegExp): Generator<Span> {
   for (const { start, end, text } of findMatches(grid, pattern)) {
     if (text === "") continue;
     for (let row = start.row; row <= end.row; row++) {
+      const width = textWidth(grid.texts[row] ?? "", grid.line(row).detail);
       // On to the edge after the last text of a row, so that "9 ms" and "10 ms" look alike.
-      const endsRow = row < end.row || end.column + 1 >= textWidth(grid.line(row));
+      const endsRow = row < end.row || end.column + 1 >= width;
       yield [row, row === start.row ? start.column : 0, endsRow ? grid.columns : end.column + 1];
     }
   }
