@@ -1,5 +1,5 @@
-import { constants } from "node:os";
 import { resolve } from "node:path";
+import { shellStatus } from "../recording/exit-status.js";
 import { type ChannelEntry, loadConfig } from "../relay/config.js";
 import { CommandError } from "../relay/exec.js";
 import { dumpChannel, exec, socketChannel } from "../relay/index.js";
@@ -38,9 +38,8 @@ async function relay(command: string[], options: Options): Promise<void> {
   const { code, signal } = await exec({ command, scenes, channels, terminal, onWarning: warn });
   await new Promise((flushed) => process.stdout.write("", flushed));
   if (signal && RAISED.includes(signal)) process.kill(process.pid, signal);
-  const number = constants.signals[signal as NodeJS.Signals] ?? Number(signal?.slice(3));
   // A timer in a user's scene must not keep the shell waiting.
-  process.exit(code ?? 128 + number);
+  process.exit(shellStatus(code, signal));
 }
 
 export const run = defineCommand("exec", (command) =>

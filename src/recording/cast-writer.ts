@@ -1,6 +1,6 @@
-import { constants } from "node:os";
 import { baseColors, resolveColor } from "../model/index.js";
 import { commandLine } from "./command-line.js";
+import { shellStatus } from "./exit-status.js";
 import { playback } from "./playback.js";
 import type { Recording } from "./recording.js";
 import type { RecordingEvent, RecordingHeader } from "./types.js";
@@ -23,11 +23,6 @@ function castHeader(header: RecordingHeader, version: 2 | 3): object {
     title,
     env: Object.keys(environment).length > 0 ? environment : undefined,
   };
-}
-
-/** As a shell reports it. */
-function exitStatus(code: number | null, signal: string | null): number {
-  return code ?? 128 + (constants.signals[signal as NodeJS.Signals] ?? 0);
 }
 
 /** A recording as an asciicast, in pieces. */
@@ -54,7 +49,7 @@ export function* castLines(
     if (event.type === "resize") return line(event.time, "r", `${event.columns}x${event.rows}`);
     if (event.type === "marker") return line(event.time, "m", event.label);
     if (event.type === "exit") {
-      const status = String(exitStatus(event.code, event.signal));
+      const status = String(shellStatus(event.code, event.signal));
       return version === 2 ? "" : line(event.time, "x", status);
     }
     const text = decoders[event.type].decode(event.data, { stream: true });

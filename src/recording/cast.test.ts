@@ -113,6 +113,17 @@ test("an export joins split characters, and spells each version as its spec does
   ]);
 });
 
+test.each([
+  [3, null, "3"],
+  [null, "SIGINT", "130"],
+  [null, "SIG34", "162"],
+  [null, "constructor", "128"],
+])("code %s and signal %s are exported as the shell's status %s", async (code, signal, status) => {
+  const events = [{ type: "exit", time: 0, code, signal }];
+  const cast = await exported(encodeRecording({ columns: 9, rows: 2, scrollback: 0 }, events), 3);
+  expect(rowsOf(cast).at(-1)).toEqual([0, "x", status]);
+});
+
 test("rounding does not add up over the intervals of version 3", async () => {
   const events = Array.from({ length: 1000 }, (_, index) => {
     return { type: "output", time: (index + 1) * 0.0014, data: Buffer.from("x") };
