@@ -2,6 +2,7 @@ import { expect } from "vitest";
 import type { Pattern, Position } from "../model/index.js";
 import type { ExpectedStyle, Session, WaitOptions } from "../session/index.js";
 import { matchers } from "./matchers.js";
+import { refuseListMatchers } from "./not-lists.js";
 import { running } from "./running-test.js";
 import { type MatchScreenOptions, screenSerializer, toMatchScreen } from "./screen/matcher.js";
 import { watchTestEnds } from "./test-end.js";
@@ -37,6 +38,7 @@ declare module "vitest" {
 
 expect.extend({ ...matchers, toMatchScreen });
 expect.addSnapshotSerializer(screenSerializer);
+refuseListMatchers();
 running.watchFile();
 watchTestEnds();
 startTracing();

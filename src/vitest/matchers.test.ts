@@ -111,3 +111,21 @@ describe("toExitCleanly", () => {
     );
   });
 });
+
+describe.each(["toContain", "toContainEqual"])("%s", (name) => {
+  test("refuses a screen or a session, where its negation could not fail", async () => {
+    await using session = Session.open();
+    session.terminal.stdout.write("error");
+    expect(() => expect(session.screen).not[name]("error")).toThrow(
+      `${name} cannot read a Screen. Use toShow`,
+    );
+    expect(() => expect(session).not[name]("error")).toThrow("cannot read a Session");
+  });
+
+  test("still reads a list, also with resolves and poll", async () => {
+    expect(() => expect(["tea"])[name]("coffee")).toThrow(/expected \[ 'tea' \] to/);
+    expect(() => expect(["tea"]).not[name]("tea")).toThrow(/expected \[ 'tea' \] to not/);
+    await expect(Promise.resolve(["tea"])).resolves[name]("tea");
+    await expect.poll(() => ["tea"])[name]("tea");
+  });
+});
