@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
 import { basename, isAbsolute, join, relative, resolve } from "node:path";
 import type { RunnerTestCase } from "vitest";
 import { escapeControls } from "../../model/index.js";
@@ -47,6 +48,12 @@ function displayPath(path: string): string {
   return near.startsWith("..") || isAbsolute(near) ? path : near;
 }
 
+/** A trace holds typed input, which `git add .` must not take. */
+function keepFromGit(directory: string): void {
+  const path = join(directory, ".gitignore");
+  if (!existsSync(path)) writeFileAtomically(path, "*\n");
+}
+
 /** Writes a dump and a player for each session of a failed test, and names them in its error. */
 export async function reportTraces(test: RunnerTestCase, logs: readonly TraceLog[]): Promise<void> {
   const error = test.result?.errors?.at(-1);
@@ -59,6 +66,8 @@ export async function reportTraces(test: RunnerTestCase, logs: readonly TraceLog
     const stem = join(directory, traceName(test) + (index > 0 ? `-${index + 1}` : ""));
     try {
       const dump = replayLog(log, `${test.file.name} > ${test.fullTestName}`, error, sources);
+      // A directory of the user's choice may hold other files.
+      if (directory === resolve(root, DEFAULT_DIRECTORY)) keepFromGit(directory);
       writeFileAtomically(`${stem}.dump`, dump);
       writeFileAtomically(`${stem}.html`, renderHtml(await Recording.fromBytes(dump, stem)));
       lines.push(`Trace: ${displayPath(stem)}.html`);

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -7,6 +8,7 @@ import { testInBrowser } from "../../browser.support.js";
 import { runCli } from "../../cli/cli.support.js";
 import { scratchDirectory } from "../../files.support.js";
 import { Screen } from "../../model/index.js";
+import { testWith } from "../../programs.support.js";
 import { Recording } from "../../recording/index.js";
 import { installIn, runVitest } from "../project.support.js";
 
@@ -206,7 +208,15 @@ test("tests that pass leave nothing, even after a retry", () => {
     readdirSync(traces)
       .map((name) => join(traces, name))
       .sort(),
-  ).toEqual(named.sort());
+  ).toEqual([join(traces, ".gitignore"), ...named].sort());
+});
+
+testWith("git", "git takes no trace", () => {
+  const git = (...args) => execFileSync("git", args, { cwd: directory, encoding: "utf8" });
+  git("init", "--quiet");
+  const untracked = git("ls-files", "--others", "--exclude-standard");
+  expect(untracked).toContain(".test.ts");
+  expect(untracked).not.toContain(".ghostspec");
 });
 
 test("vitest's own timeout gains the report of the wait that it cut off", () => {
