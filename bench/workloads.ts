@@ -37,7 +37,7 @@ export function cjkText(bytes: number): Buffer {
 
 /** A full repaint: each row is placed, has a coloured label and text, and is erased to its end. */
 export function tuiFrame(index: number): string {
-  const next = random(index + 1);
+  const next = seededRandom(index + 1);
   let frame = "";
   for (let row = 1; row <= 24; row++) {
     const label = String(index + row).padStart(8);
