@@ -2,6 +2,7 @@ import {
   type RichText,
   type Run,
   type RunStyle,
+  richTextToPlainText,
   runsOf,
   runText,
   sameRichText,
@@ -142,6 +143,13 @@ export function textWidth(text: string, detail?: LineDetail | null): number {
 /** The spaces between the trimmed text of a wrapped row and the row that it runs on into. */
 export function blanksBeforeWrap(text: string, detail: LineDetail | null, columns: number): string {
   return " ".repeat(Math.max(0, columns - textWidth(text, detail) - (detail?.padded ? 1 : 0)));
+}
+
+/** A row's plain text and its width in cells, with the spaces before a wrap put back. */
+export function measureRow(line: Line, columns: number): { text: string; width: number } {
+  const text = richTextToPlainText(line.content);
+  const blanks = line.detail?.wrapped ? blanksBeforeWrap(text, line.detail, columns) : "";
+  return { text: text + blanks, width: textWidth(text, line.detail) + blanks.length };
 }
 
 function sameDetail(a: LineDetail | null, b: LineDetail | null): boolean {

@@ -1,11 +1,4 @@
-import {
-  blanksBeforeWrap,
-  type Line,
-  richTextToPlainText,
-  type Snapshot,
-  sameLine,
-  textWidth,
-} from "../../model/index.js";
+import { type Line, measureRow, type Snapshot, sameLine } from "../../model/index.js";
 
 /** One state of a row. It stays the same object for as long as the row does not change. */
 export interface Row {
@@ -52,12 +45,6 @@ function carryOver(old: Row, text: string, frame: number): Row["since"] {
   return since;
 }
 
-function measure(line: Line, columns: number): Pick<Row, "text" | "width"> {
-  const text = richTextToPlainText(line.content);
-  const blanks = line.detail?.wrapped ? blanksBeforeWrap(text, line.detail, columns) : "";
-  return { text: text + blanks, width: textWidth(text, line.detail) + blanks.length };
-}
-
 /** Follows rows from frame to frame, so that work is done once for each change. */
 export class RowHistory {
   readonly #screens = [0, 1].map(() => ({ rows: [] as Row[], offset: 0, columns: 0 }));
@@ -85,7 +72,7 @@ export class RowHistory {
         return known;
       }
       changed.push(index);
-      const { text, width } = measure(line, columns);
+      const { text, width } = measureRow(line, columns);
       const since = old ? carryOver(old, text, frame) : frame;
       return { id: old?.id ?? this.#nextId++, line, masked: undefined, text, width, since };
     });

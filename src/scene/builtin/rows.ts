@@ -1,12 +1,11 @@
 import {
-  blanksBeforeWrap,
+  measureRow,
   type RichText,
   richTextToPlainText,
   runsOf,
   type Snapshot,
   sameStyle,
   screenTopOf,
-  textWidth,
 } from "../../model/index.js";
 
 /** One row of a snapshot. A wrapped row keeps the trailing spaces that its content lost. */
@@ -32,12 +31,9 @@ export function isWrapped(snapshot: Snapshot, index: number): boolean {
 /** By absolute index. A row that the snapshot does not hold is blank. */
 export function rowAt(snapshot: Snapshot, index: number): Row {
   const content = snapshot.lines[index - firstIndex(snapshot)] ?? "";
-  const detail = snapshot.details?.[index - firstIndex(snapshot)];
-  const text = richTextToPlainText(content);
-  const width = textWidth(text, detail);
-  if (!detail?.wrapped) return { content, text, width, wrapped: false };
-  const gap = blanksBeforeWrap(text, detail, snapshot.cols);
-  return { content, text: text + gap, width: width + gap.length, wrapped: true };
+  const detail = snapshot.details?.[index - firstIndex(snapshot)] ?? null;
+  const { text, width } = measureRow({ content, detail }, snapshot.cols);
+  return { content, text, width, wrapped: !!detail?.wrapped };
 }
 
 export function rowsBetween(snapshot: Snapshot, from: number, to: number): Row[] {
