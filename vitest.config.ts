@@ -13,7 +13,7 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ["{src,scripts,examples}/**/*.test.{ts,tsx}"],
+    include: ["{src,scripts,examples,fixtures}/**/*.test.{ts,tsx}"],
     globalSetup: "scripts/test-setup.ts",
     // Many specs wait on a child process, so more workers than cores still pay off.
     maxWorkers: Math.min(8, availableParallelism() + 1),
