@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { isAbsolute, relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Step } from "../../render/player/data.js";
+import type { Step } from "../../trace/stored-step.js";
 
 const FRAME = /^\s+at (?:async )?(?:.*? \()?((?:file:\/\/)?\/.*?)(?:\?[^/]*)?:(\d+):\d+\)?$/gm;
 const MAX_CODE_LENGTH = 300;

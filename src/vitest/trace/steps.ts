@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { escapeControls, quote } from "../../model/index.js";
-import { roundTime, type Step } from "../../render/player/data.js";
+import { roundTime } from "../../render/player/data.js";
+import type { Step } from "../../trace/stored-step.js";
 import type { ActionStart, LogEvent } from "./log.js";
 import type { SourceLines } from "./source-lines.js";
 

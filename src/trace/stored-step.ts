@@ -1,0 +1,52 @@
+// A trace is a dump whose markers hold these. It imports nothing, so any reader of traces may use it.
+
+const STEP_KINDS = ["action", "wait", "assertion", "failure"] as const;
+
+/** Cells of one row, `columns` wide. */
+export interface MarkedCells {
+  row: number;
+  column: number;
+  columns: number;
+}
+
+/** An action or an assertion in a trace. Traces store it, so fields may only be added. */
+export interface Step {
+  kind: (typeof STEP_KINDS)[number];
+  /** The action's type or the matcher's name, such as "press". Older traces have none. */
+  type?: string;
+  /** Milliseconds from the marker to the screen after it. */
+  duration: number;
+  /** `file:line`. */
+  location?: string;
+  /** The line of the spec. */
+  code?: string;
+  /** The bytes that the program was sent, with controls escaped. Absent once redacted. */
+  sent?: string;
+  error?: string;
+  /** The place that the error is about, on the screen after the step. */
+  marks?: MarkedCells[];
+}
+
+const fieldsOf = (value: unknown): Record<string, unknown> =>
+  typeof value === "object" && value !== null ? { ...value } : {};
+
+function isMarkedCells(value: unknown): value is MarkedCells {
+  const { row, column, columns } = fieldsOf(value);
+  return [row, column, columns].every(Number.isInteger);
+}
+
+/** The step in a marker's data. That is any JSON, so whatever is not a step gives `undefined`. */
+export function storedStep(data: unknown): Step | undefined {
+  const fields = fieldsOf(fieldsOf(data).step);
+  const kind = STEP_KINDS.find((name) => name === fields.kind);
+  if (!kind || typeof fields.duration !== "number") return undefined;
+  const [type, location, code, sent, error] = ["type", "location", "code", "sent", "error"].map(
+    (name) => (typeof fields[name] === "string" ? fields[name] : undefined),
+  );
+  const marks = Array.isArray(fields.marks)
+    ? fields.marks
+        .filter(isMarkedCells)
+        .map(({ row, column, columns }) => ({ row, column, columns }))
+    : undefined;
+  return { kind, type, duration: fields.duration, location, code, sent, error, marks };
+}
