@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { pack } from "msgpackr";
 import { globSync } from "tinyglobby";
+import { memorySource } from "../../src/files/byte-source.js";
+import { FileError } from "../../src/files/errors.js";
 import { Screen } from "../../src/model/index.js";
-import { memorySource } from "../../src/recording/byte-source.js";
 import { castLines } from "../../src/recording/cast-writer.js";
-import { FileError } from "../../src/recording/errors.js";
 import { Recording } from "../../src/recording/index.js";
 import { encodeRecord, FIRST_RECORD, PREAMBLE, readRecords } from "../../src/recording/records.js";
 import { verifyRecording } from "../../src/recording/verify.js";

@@ -5,7 +5,7 @@ import type { Socket } from "node:net";
 import { Duplex } from "node:stream";
 import { globSync } from "tinyglobby";
 import { Emulator, keysForText } from "../../src/emulator/index.js";
-import { FileError } from "../../src/recording/errors.js";
+import { FileError } from "../../src/files/errors.js";
 import type { ChannelHost } from "../../src/relay/channel.js";
 import { SocketClient } from "../../src/relay/socket-client.js";
 import { readScript } from "../../src/script/parse-script.js";

@@ -1,6 +1,8 @@
 import { createReadStream, readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { InvalidArgumentError } from "commander";
+import { FileError, onFile } from "../files/errors.js";
+import { decodeText } from "../files/text.js";
 import { quote } from "../model/index.js";
 import { attachNote, attachSnap, finishCapture, startCapture } from "../publish/capture/buffer.js";
 import { activeDirectory, activeRoot } from "../publish/capture/journal.js";
@@ -9,7 +11,6 @@ import { SLUG } from "../publish/capture/shapes.js";
 import { readChapters } from "../publish/chapters.js";
 import { projectRoot } from "../publish/project.js";
 import { MAX_OBJECT_BYTES } from "../publish/store/keys.js";
-import { FileError, onFile } from "../recording/errors.js";
 import { Recording } from "../recording/index.js";
 import { defineCommand, repeated } from "./define-command.js";
 import { note, UsageError, warn } from "./errors.js";
@@ -52,7 +53,7 @@ async function readScreen(file: string): Promise<Buffer> {
     if (size > MAX_SCREEN_BYTES) throw new FileError(name, "a screen has at most 4 MiB");
     chunks.push(chunk);
   }
-  return recordingOfScreen(name, Buffer.concat(chunks).toString());
+  return recordingOfScreen(name, decodeText(Buffer.concat(chunks)));
 }
 
 function readRecording(file: string): Buffer {

@@ -1,6 +1,6 @@
+import { FileError } from "../files/errors.js";
 import { escapeControls } from "../model/index.js";
 import { addChapter, readChapters, removeChapter } from "../publish/chapters.js";
-import { FileError } from "../recording/errors.js";
 import { defineCommand, wholeNumberOption } from "./define-command.js";
 import { UsageError } from "./errors.js";
 import { openRecording } from "./open-recording.js";

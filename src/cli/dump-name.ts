@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { extname } from "node:path";
+import { FileError, onFile } from "../files/errors.js";
 import { quote } from "../model/index.js";
-import { FileError, onFile } from "../recording/errors.js";
 import { UsageError } from "./errors.js";
 import { EXPORT_FORMATS } from "./export-formats.js";
 

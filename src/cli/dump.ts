@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from "commander";
-import { FileError } from "../recording/errors.js";
+import { FileError } from "../files/errors.js";
 import type { Recording } from "../recording/index.js";
 import {
   type DiffLevel,

@@ -1,5 +1,5 @@
+import type { Content } from "../files/atomic-write.js";
 import type { Snapshot } from "../model/index.js";
-import type { Content } from "../recording/atomic-write.js";
 import type { Recording } from "../recording/index.js";
 import { UsageError } from "./errors.js";
 

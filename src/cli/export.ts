@@ -1,7 +1,7 @@
 import { extname } from "node:path";
+import { writeFileAtomically } from "../files/atomic-write.js";
 import { didYouMean, quote } from "../model/index.js";
 import { withChapters } from "../publish/chapters.js";
-import { writeFileAtomically } from "../recording/atomic-write.js";
 import { defineCommand, wholeNumberOption } from "./define-command.js";
 import { UsageError } from "./errors.js";
 import { EXPORT_FORMATS, type ExportFormat } from "./export-formats.js";

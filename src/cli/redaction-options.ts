@@ -2,9 +2,10 @@ import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
 import type { Command } from "commander";
+import { FileError, onFile } from "../files/errors.js";
+import { decodeText } from "../files/text.js";
 import { repositoryOf } from "../publish/project.js";
 import type { RedactionOptions } from "../publish/redaction/detector.js";
-import { FileError, onFile } from "../recording/errors.js";
 import { repeated } from "./define-command.js";
 import { UsageError } from "./errors.js";
 
@@ -43,9 +44,7 @@ function compile(source: string, fail: (cause: string) => Error): RegExp {
 }
 
 function readPatterns(path: string): RegExp[] {
-  const bytes = onFile(path, "read", () => readFileSync(path));
-  const utf16 = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)];
-  const lines = new TextDecoder(utf16).decode(bytes).split(/\r\n?|\n/);
+  const lines = decodeText(onFile(path, "read", () => readFileSync(path))).split(/\r\n?|\n/);
   return lines.flatMap((line, index) => {
     const source = line.trim();
     const fail = (cause: string): Error => new FileError(path, `line ${index + 1}: ${cause}`);

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
+import { FileError } from "../files/errors.js";
 import { listItems } from "../publish/store/items.js";
 import { isRemote, openStore } from "../publish/store/store.js";
 import { Library } from "../publish/viewer/library.js";
 import { startViewer } from "../publish/viewer/server.js";
-import { FileError } from "../recording/errors.js";
 import { defineCommand, wholeNumberOption } from "./define-command.js";
 import { note } from "./errors.js";
 import { print } from "./output.js";

@@ -1,10 +1,10 @@
 import { existsSync, rmSync } from "node:fs";
 import * as v from "valibot";
-import { writeFileAtomically } from "../recording/atomic-write.js";
-import { onFile } from "../recording/errors.js";
+import { writeFileAtomically } from "../files/atomic-write.js";
+import { onFile } from "../files/errors.js";
+import { COUNT, formatJson, readJson } from "../files/json-file.js";
 import type { Recording } from "../recording/index.js";
 import { withFileLock } from "./file-lock.js";
-import { COUNT, formatJson, readJson } from "./json-file.js";
 
 export const CHAPTER = v.object({
   id: COUNT,

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { FileError, onFile } from "../recording/errors.js";
+import { FileError, onFile } from "../files/errors.js";
 
 const PATIENCE_MS = 10_000;
 const POLL_MS = 10;

@@ -1,5 +1,5 @@
+import { FileError } from "../files/errors.js";
 import { type Snapshot, screenTopOf } from "../model/index.js";
-import { FileError } from "../recording/errors.js";
 import { Recording } from "../recording/index.js";
 import type { Entry } from "../recording/types.js";
 import { encodeRecording } from "../recording/writer.js";

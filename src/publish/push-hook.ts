@@ -10,8 +10,8 @@ import {
   symlinkSync,
 } from "node:fs";
 import { join, resolve } from "node:path";
-import { writeFileAtomically } from "../recording/atomic-write.js";
-import { FileError, onFile } from "../recording/errors.js";
+import { writeFileAtomically } from "../files/atomic-write.js";
+import { FileError, onFile } from "../files/errors.js";
 import { CAPTURES } from "./project.js";
 
 const SIGNATURE =

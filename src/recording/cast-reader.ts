@@ -1,9 +1,9 @@
 import { isUtf8 } from "node:buffer";
+import type { ByteSource } from "../files/byte-source.js";
+import { FileError } from "../files/errors.js";
+import { MAX_TEXT_BYTES, type TextLine, textLines } from "../files/text-lines.js";
 import { checkSize, quote } from "../model/index.js";
-import type { ByteSource } from "./byte-source.js";
 import { castHeader } from "./cast-header.js";
-import { FileError } from "./errors.js";
-import { MAX_TEXT_BYTES, type TextLine, textLines } from "./text-lines.js";
 import type { RecordingEvent, RecordingHeader } from "./types.js";
 
 type Fail = (cause: string) => Error;

@@ -1,7 +1,7 @@
-import type { ByteSource } from "./byte-source.js";
+import type { ByteSource } from "../files/byte-source.js";
 import { type Cast, readCast } from "./cast-reader.js";
+import { cutShort } from "./damage.js";
 import { applyEvent, emulatorFor } from "./emulation.js";
-import { cutShort } from "./errors.js";
 import { emptySummary, tally } from "./summary.js";
 import type { Entry, Frame, RecordingEvent, RecordingHeader, Source } from "./types.js";
 

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import type { ByteSource } from "./byte-source.js";
-import { cutShort, damagedAt, FileError } from "./errors.js";
+import type { ByteSource } from "../files/byte-source.js";
+import { FileError } from "../files/errors.js";
+import { cutShort, damagedAt } from "./damage.js";
 import { FrameBuilder } from "./frame-codec.js";
 import { decodeEvent, decodeFrame, decodeHeader, decodeSeal, type Seal } from "./payloads.js";
 import {

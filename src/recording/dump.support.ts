@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { Emulator } from "../emulator/index.js";
 import { outputPieces, smallSize } from "../emulator/streams.support.js";
-import { FileError } from "./errors.js";
+import { FileError } from "../files/errors.js";
 import { Recording } from "./index.js";
 import { encodeRecording } from "./writer.js";
 

@@ -1,9 +1,10 @@
 import { unpack } from "msgpackr";
 import * as v from "valibot";
 import { DEFAULT_COLUMNS, DEFAULT_ROWS, measureCells } from "../emulator/index.js";
+import type { ByteSource } from "../files/byte-source.js";
+import { FileError } from "../files/errors.js";
 import { BLANK_LINE, type Line, type RichText, type Snapshot } from "../model/index.js";
-import type { ByteSource } from "./byte-source.js";
-import { cutShort, damagedAt, FileError } from "./errors.js";
+import { cutShort, damagedAt } from "./damage.js";
 import { MAX_PAYLOAD_BYTES } from "./records.js";
 import * as shapes from "./shapes.js";
 import { emptySummary, tally } from "./summary.js";

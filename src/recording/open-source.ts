@@ -1,7 +1,6 @@
-import type { ByteSource } from "./byte-source.js";
-import { FileError } from "./errors.js";
+import type { ByteSource } from "../files/byte-source.js";
+import { FileError } from "../files/errors.js";
 import { MAGIC } from "./records.js";
-import { asUtf8 } from "./text-lines.js";
 import type { Source } from "./types.js";
 
 /** Tells the formats apart by content, and loads only the reader that is needed. */
@@ -16,6 +15,7 @@ export async function openSource(bytes: ByteSource): Promise<Source> {
     const cause = "damaged at byte 0: the signature is altered, as by a transfer in text mode";
     throw new FileError(bytes.name, cause);
   }
+  const { asUtf8 } = await import("../files/text.js");
   const text = asUtf8(bytes);
   if (text.read(0, 4096).toString().replace(/#.*/g, "").trimStart().startsWith("{")) {
     const { CastSource } = await import("./cast-source.js");

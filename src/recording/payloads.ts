@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { MAX_SCROLLBACK } from "../model/index.js";
-import { damagedAt } from "./errors.js";
+import { damagedAt } from "./damage.js";
 import type { FrameChange } from "./frame-codec.js";
 import {
   FORMAT_VERSION,

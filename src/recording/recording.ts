@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
+import { type ByteSource, fileSource, memorySource } from "../files/byte-source.js";
 import type { Snapshot } from "../model/index.js";
 import { addMarkers } from "./add-markers.js";
-import { type ByteSource, fileSource, memorySource } from "./byte-source.js";
 import type { Entry, Frame, Marker, RecordingHeader, Source } from "./types.js";
 
 /** A time past this (1973) is a date, and not a span since the start. */

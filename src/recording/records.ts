@@ -1,7 +1,7 @@
 // The framing of a dump file. docs/dump-format.md is its specification.
 import { crc32 } from "node:zlib";
-import type { ByteSource } from "./byte-source.js";
-import { damagedAt } from "./errors.js";
+import type { ByteSource } from "../files/byte-source.js";
+import { damagedAt } from "./damage.js";
 
 export const MAGIC = Buffer.from("\x89GSD\r\n\x1a\n", "latin1");
 export const FORMAT_VERSION = 1;

@@ -3,9 +3,9 @@ import { createHash } from "node:crypto";
 import { closeSync, mkdirSync, openSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { type Capabilities, engineCommit } from "../emulator/index.js";
+import { AtomicFile } from "../files/atomic-write.js";
+import { onFile } from "../files/errors.js";
 import { type Snapshot, type Theme, themeColors } from "../model/index.js";
-import { AtomicFile } from "./atomic-write.js";
-import { onFile } from "./errors.js";
 import { changeBetween } from "./frame-codec.js";
 import {
   encodeRecord,

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
+import { FileError } from "../files/errors.js";
+import type { YamlValue } from "../files/yaml-value.js";
 import { didYouMean, quote } from "../model/index.js";
-import { FileError } from "../recording/errors.js";
 import { checkSceneEntry, DEFAULT_SCENES, type SceneEntry } from "../scene/entries.js";
 import { foreignOwner } from "../scene/ownership.js";
-import type { YamlValue } from "../script/yaml-value.js";
 import { DEFAULT_DUMPS, DEFAULT_SOCKET } from "./channel.js";
 import { completeSettings, type TerminalSettings } from "./settings.js";
 
@@ -37,7 +37,7 @@ export async function loadConfig(named?: string, from = process.cwd()): Promise<
   if (path === null) {
     return { directory: from, scenes: DEFAULT_SCENES, terminal: {}, channels: () => [] };
   }
-  const { readYaml } = await import("../script/read-yaml.js");
+  const { readYaml } = await import("../files/read-yaml.js");
   const directory = dirname(path);
   const keys = ["channels", "scenes", "terminal"];
   const root = given(readYaml(path, "the config"))?.map("channels: [dump]", keys);

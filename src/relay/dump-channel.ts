@@ -9,8 +9,8 @@ import {
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Writable } from "node:stream";
+import { FileError, onFile } from "../files/errors.js";
 import type { ExitStatus } from "../pty/index.js";
-import { FileError, onFile } from "../recording/errors.js";
 import { allowedEnvironment, RecordingWriter } from "../recording/writer.js";
 import { type Channel, type ChannelFrame, type ChannelHost, DEFAULT_DUMPS } from "./channel.js";
 

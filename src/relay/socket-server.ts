@@ -3,7 +3,7 @@ import { chmodSync, lstatSync, mkdirSync, unlinkSync } from "node:fs";
 import { connect, type Server } from "node:net";
 import { dirname, relative, resolve } from "node:path";
 import { isMainThread } from "node:worker_threads";
-import { FileError, onFile } from "../recording/errors.js";
+import { FileError, onFile } from "../files/errors.js";
 
 /** macOS has the shortest limit. Node would silently cut a longer path. */
 const MAX_PATH_BYTES = 103;

@@ -1,9 +1,9 @@
 import { dirname, resolve } from "node:path";
+import { readYaml } from "../files/read-yaml.js";
+import type { YamlValue } from "../files/yaml-value.js";
 import { MAX_COLUMNS, MAX_ROWS, MAX_SCROLLBACK, MIN_COLUMNS, MIN_ROWS } from "../model/index.js";
 import { parseStep } from "./parse-step.js";
-import { readYaml } from "./read-yaml.js";
 import type { Script } from "./script.js";
-import type { YamlValue } from "./yaml-value.js";
 
 const KEYS = ["command", "env", "cwd", "cols", "rows", "scrollback", "steps"];
 const COMMAND_EXAMPLE = "[bash, --norc]";

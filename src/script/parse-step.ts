@@ -1,8 +1,8 @@
 import { constants } from "node:os";
 import { parseKey } from "../emulator/index.js";
+import type { YamlValue } from "../files/yaml-value.js";
 import { checkSize, MAX_COLUMNS, MAX_ROWS, MIN_COLUMNS, MIN_ROWS } from "../model/index.js";
 import type { Action, Step, Wait, WaitGoal } from "./script.js";
-import type { YamlValue } from "./yaml-value.js";
 
 const DEFAULT_TIMEOUT = 10_000;
 const DEFAULT_POLL = 50;

@@ -1,5 +1,5 @@
+import { FileError } from "../files/errors.js";
 import { escapeControls } from "../model/index.js";
-import { FileError } from "../recording/errors.js";
 import { describeSession, Session } from "../session/index.js";
 import type { InputAction, Script, Step } from "./script.js";
 import { Waits } from "./waits.js";

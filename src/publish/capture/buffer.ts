@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { type Content, writeFileAtomically } from "../../recording/atomic-write.js";
-import { FileError, onFile } from "../../recording/errors.js";
+import { type Content, writeFileAtomically } from "../../files/atomic-write.js";
+import { FileError, onFile } from "../../files/errors.js";
+import { formatJson, readJson } from "../../files/json-file.js";
 import { type Chapter, chapterFileOf, formatChapters } from "../chapters.js";
-import { formatJson, readJson } from "../json-file.js";
 import { CAPTURES } from "../project.js";
 import { activeDirectory, entryPath, nextCursor, uniqueName } from "./journal.js";
 import {

@@ -19,13 +19,7 @@ const fieldsOf = (value: unknown): Fields =>
 
 function parse(chunks: Buffer[]): Fields | null {
   try {
-    return fieldsOf(
-      JSON.parse(
-        Buffer.concat(chunks)
-          .toString()
-          .replace(/^\ufeff/, ""),
-      ),
-    );
+    return fieldsOf(JSON.parse(new TextDecoder().decode(Buffer.concat(chunks))));
   } catch {
     return null;
   }

@@ -1,6 +1,6 @@
 import { Emulator } from "../../emulator/index.js";
+import { FileError } from "../../files/errors.js";
 import { glyphsOf, lineAt, MAX_COLUMNS, MAX_ROWS } from "../../model/index.js";
-import { FileError } from "../../recording/errors.js";
 import { encodeRecording } from "../../recording/writer.js";
 
 export const MAX_SCREEN_BYTES = 4 * 1024 * 1024;
@@ -8,10 +8,7 @@ const NARROWEST = 40;
 
 /** A recording of one frame, from a screen's text with or without colours. */
 export function recordingOfScreen(name: string, given: string): Buffer {
-  const lines = given
-    .replace(/^\ufeff/, "")
-    .trimEnd()
-    .split(/\r?\n/, MAX_ROWS + 1);
+  const lines = given.trimEnd().split(/\r?\n/, MAX_ROWS + 1);
   if (lines.join("") === "") throw new FileError(name, "the screen is empty");
   const emulator = new Emulator({ columns: MAX_COLUMNS, rows: MAX_ROWS, scrollback: 1 });
   try {

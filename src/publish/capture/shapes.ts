@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { COUNT } from "../json-file.js";
+import { COUNT } from "../../files/json-file.js";
 import type { Json } from "../redaction/redactor.js";
 
 export const SLUG = /^[A-Za-z0-9][\w-]{0,63}$/;

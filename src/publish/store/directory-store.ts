@@ -9,8 +9,8 @@ import {
   statSync,
 } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { writeFileAtomically } from "../../recording/atomic-write.js";
-import { FileError, onFile } from "../../recording/errors.js";
+import { writeFileAtomically } from "../../files/atomic-write.js";
+import { FileError, onFile } from "../../files/errors.js";
 import { checkKey, isName, MAX_OBJECT_BYTES } from "./keys.js";
 import type { Store } from "./store.js";
 

@@ -1,6 +1,6 @@
-import { FileError } from "../../recording/errors.js";
+import { FileError } from "../../files/errors.js";
+import { formatJson, parseJson } from "../../files/json-file.js";
 import { sha256 } from "../checksum.js";
-import { formatJson, parseJson } from "../json-file.js";
 import { MAX_OBJECT_BYTES } from "./keys.js";
 import { ITEM_ID, MANIFEST, type Manifest } from "./manifest.js";
 import type { Store } from "./store.js";

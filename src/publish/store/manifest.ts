@@ -1,7 +1,7 @@
 import * as v from "valibot";
+import { COUNT } from "../../files/json-file.js";
 import { TIME } from "../capture/shapes.js";
 import { CHAPTER } from "../chapters.js";
-import { COUNT } from "../json-file.js";
 import type { Json } from "../redaction/redactor.js";
 
 export const ITEM_ID = /^\w[\w-]{0,99}$/;

@@ -1,4 +1,4 @@
-import { FileError } from "../../recording/errors.js";
+import { FileError } from "../../files/errors.js";
 
 export interface S3Settings {
   /** The bucket's URL, with a slash at the end. */

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { AwsClient } from "aws4fetch";
 import { XMLParser } from "fast-xml-parser";
-import { FileError } from "../../recording/errors.js";
+import { FileError } from "../../files/errors.js";
 import { sha256 } from "../checksum.js";
 import { checkKey, isName, MAX_OBJECT_BYTES } from "./keys.js";
 import { type S3Settings, s3Settings } from "./s3-settings.js";

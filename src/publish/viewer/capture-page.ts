@@ -1,5 +1,5 @@
+import { parseJson } from "../../files/json-file.js";
 import { statesAt } from "../capture/source-history.js";
-import { parseJson } from "../json-file.js";
 import { marker } from "../redaction/marker.js";
 import { type Json, unstyled } from "../redaction/redactor.js";
 import { inBatches } from "../store/items.js";

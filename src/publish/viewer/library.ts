@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { onFile } from "../../recording/errors.js";
+import { onFile } from "../../files/errors.js";
 import { Recording } from "../../recording/index.js";
 import { prepareRecording } from "../prepare-recording.js";
 import type { RedactionOptions } from "../redaction/detector.js";

@@ -10,10 +10,6 @@ export class FileError extends Error {
   }
 }
 
-export function damagedAt(path: string, offset: number, cause: string): FileError {
-  return new FileError(path, `damaged at byte ${offset}: ${cause}`);
-}
-
 /** Runs file operations, and puts a failed system call in plain words. */
 export function onFile<T>(path: string, verb: "read" | "write", operations: () => T): T {
   try {
@@ -24,9 +20,4 @@ export function onFile<T>(path: string, verb: "read" | "write", operations: () =
     const reason = code === "EISDIR" ? "it is a directory" : getSystemErrorMap().get(errno)?.[1];
     throw new FileError(path, `cannot ${verb} it: ${reason ?? code}`, { cause });
   }
-}
-
-/** The warning for a file that ends early. */
-export function cutShort(path: string, cause: string, frames: number): string {
-  return escapeControls(`${path}: ${cause}; whole frames before that: ${frames}`);
 }

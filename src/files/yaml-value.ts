@@ -9,7 +9,7 @@ import {
   type Node,
 } from "yaml";
 import { didYouMean, quote } from "../model/index.js";
-import { FileError } from "../recording/errors.js";
+import { FileError } from "./errors.js";
 
 export interface YamlFile {
   path: string;

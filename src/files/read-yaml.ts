@@ -1,25 +1,12 @@
-import { isUtf8 } from "node:buffer";
 import { isAlias, LineCounter, type Node, parseDocument, visit } from "yaml";
-import { memorySource, readLimited } from "../recording/byte-source.js";
-import { FileError } from "../recording/errors.js";
-import { asUtf8, textLines } from "../recording/text-lines.js";
+import { readText } from "./text.js";
 import { type YamlFile, YamlValue } from "./yaml-value.js";
 
 const MAX_BYTES = 256 * 1024;
 const MAX_ALIASES = 100;
 
-function readText(path: string): string {
-  const source = asUtf8(memorySource(path, readLimited(path, MAX_BYTES)));
-  const lines = Array.from(textLines(source), ({ bytes, number, unfinished }) => {
-    if (isUtf8(bytes)) return bytes.toString() + (unfinished ? "" : "\n");
-    const column = bytes.toString().indexOf("\ufffd") + 1;
-    throw new FileError(`${path}:${number}:${column}`, "this is not UTF-8 text");
-  });
-  return lines.join("").replace(/^\ufeff/, "");
-}
-
 export function readYaml(path: string, name: string): YamlValue {
-  const text = readText(path);
+  const text = readText(path, MAX_BYTES);
   const file: YamlFile = { path, text, lines: new LineCounter(), anchored: new Map() };
   const at = (offset = 0): YamlValue => new YamlValue(file, null, name, offset);
   // The library's search for repeated keys is quadratic, so `map` does its own.

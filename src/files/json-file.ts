@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import * as v from "valibot";
-import { FileError, onFile } from "../recording/errors.js";
+import { FileError, onFile } from "./errors.js";
 
 /** Parses and checks JSON. No message quotes the content, which may not be redacted yet. */
 export function parseJson<Shape extends v.GenericSchema>(

@@ -1,4 +1,4 @@
-import { type ByteSource, memorySource } from "./byte-source.js";
+import type { ByteSource } from "./byte-source.js";
 import { FileError } from "./errors.js";
 
 const BLOCK_BYTES = 64 * 1024;
@@ -12,18 +12,6 @@ export interface TextLine {
   offset: number;
   /** No line break follows it. */
   unfinished: boolean;
-}
-
-/** Text saved as UTF-16, as PowerShell does, becomes UTF-8. Anything else is left as it is. */
-export function asUtf8(source: ByteSource): ByteSource {
-  const mark = source.read(0, 2).toString("hex");
-  if (mark !== "fffe" && mark !== "feff") return source;
-  if (source.size > MAX_TEXT_BYTES) {
-    throw new FileError(source.name, "UTF-16 text is read only up to 256 MiB: save it as UTF-8");
-  }
-  const units = Buffer.from(source.read(0, source.size & ~1));
-  const text = (mark === "feff" ? units.swap16() : units).toString("utf16le");
-  return memorySource(source.name, Buffer.from(text));
 }
 
 /** The lines of a file of any size, whether they end in LF, CRLF or CR. */
