@@ -6,8 +6,8 @@ import { expect, test } from "vitest";
 import { ROOT, scratchDirectory } from "../files.support.js";
 import { readAttachments, readJournal } from "../publish/capture/buffer.js";
 import { capturing } from "../publish/capture/capture.support.js";
-import { linesOf } from "../publish/secrets.support.js";
 import { Recording } from "../recording/index.js";
+import { linesOf } from "../redact/secrets.support.js";
 import { runCli, startCli } from "./cli.support.js";
 
 const EVENT = ["capture", "event"];

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { scratchDirectory } from "../files.support.js";
-import { filesUnder } from "../publish/secrets.support.js";
+import { filesUnder } from "../redact/secrets.support.js";
 import { runCli } from "./cli.support.js";
 
 const SCRIPT = "command: [touch, ran]\nsteps: [wait: { exit }]";

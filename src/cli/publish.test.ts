@@ -14,12 +14,12 @@ import { attachNote, finishCapture, finishedCaptures } from "../publish/capture/
 import { capturing } from "../publish/capture/capture.support.js";
 import { activeDirectory } from "../publish/capture/journal.js";
 import { prepareRecording } from "../publish/prepare-recording.js";
-import { filesUnder, leaks, TOKENS } from "../publish/secrets.support.js";
 import { listItems, readBlob, readManifest, uploadItem } from "../publish/store/items.js";
 import { openStore } from "../publish/store/store.js";
 import { awsVariables, listen, testOnEachStore } from "../publish/store/stores.support.js";
 import { recorded } from "../recording/dump.support.js";
 import { Recording } from "../recording/index.js";
+import { filesUnder, leaks, TOKENS } from "../redact/secrets.support.js";
 import { runCli } from "./cli.support.js";
 import { ISOLATED, repository } from "./sharing.support.js";
 

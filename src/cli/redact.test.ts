@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchDirectory } from "../files.support.js";
 import { readChapters, writeChapters } from "../publish/chapters.js";
-import { leaks, linesOf, TOKENS } from "../publish/secrets.support.js";
 import { recorded } from "../recording/dump.support.js";
 import { Recording } from "../recording/index.js";
+import { leaks, linesOf, TOKENS } from "../redact/secrets.support.js";
 import { runCli } from "./cli.support.js";
 
 const token = TOKENS.aws();

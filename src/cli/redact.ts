@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { escapeControls } from "../model/index.js";
 import { chapterFileOf, readChapters, writeChapters } from "../publish/chapters.js";
-import { RecordingMasker } from "../publish/redaction/recording-masker.js";
-import { Redactor } from "../publish/redaction/redactor.js";
 import { writeRecording } from "../recording/writer.js";
+import { RecordingMasker } from "../redact/recording-masker.js";
+import { Redactor } from "../redact/redactor.js";
 import { defineCommand } from "./define-command.js";
 import { checkDumpName } from "./dump-name.js";
 import { EXIT, note, reportError, UsageError, warn } from "./errors.js";

@@ -5,7 +5,7 @@ import type { Command } from "commander";
 import { FileError, onFile } from "../files/errors.js";
 import { decodeText } from "../files/text.js";
 import { repositoryOf } from "../publish/project.js";
-import type { RedactionOptions } from "../publish/redaction/detector.js";
+import type { RedactionOptions } from "../redact/detector.js";
 import { repeated } from "./define-command.js";
 import { UsageError } from "./errors.js";
 

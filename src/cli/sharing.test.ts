@@ -5,8 +5,8 @@ import { testInBrowser } from "../browser.support.js";
 import { finishedCaptures } from "../publish/capture/buffer.js";
 import { toolCall } from "../publish/capture/capture.support.js";
 import { addChapter } from "../publish/chapters.js";
-import { filesUnder, leaks, TOKENS } from "../publish/secrets.support.js";
 import { recorded } from "../recording/dump.support.js";
+import { filesUnder, leaks, TOKENS } from "../redact/secrets.support.js";
 import { runCli } from "./cli.support.js";
 import { ISOLATED, repository, serving } from "./sharing.support.js";
 

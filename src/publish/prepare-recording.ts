@@ -1,10 +1,10 @@
 import { basename, extname } from "node:path";
 import type { Recording } from "../recording/index.js";
 import { encodeRecording } from "../recording/writer.js";
+import type { RedactionOptions } from "../redact/detector.js";
+import { RecordingMasker } from "../redact/recording-masker.js";
+import { Redactor } from "../redact/redactor.js";
 import { readChapters } from "./chapters.js";
-import type { RedactionOptions } from "./redaction/detector.js";
-import { RecordingMasker } from "./redaction/recording-masker.js";
-import { Redactor } from "./redaction/redactor.js";
 import { Blobs, type PreparedItem } from "./store/items.js";
 
 /** A name as the first part of an id, which is a key in the store and a part of a URL. */

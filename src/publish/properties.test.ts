@@ -6,9 +6,16 @@ import { scratchDirectory } from "../files.support.js";
 import { castLines } from "../recording/cast-writer.js";
 import { recorded, someSteps } from "../recording/dump.support.js";
 import { Recording } from "../recording/index.js";
+import {
+  everythingIn,
+  filesUnder,
+  leaks,
+  noise,
+  redacted,
+  TOKENS,
+} from "../redact/secrets.support.js";
 import { renderHtml, renderSvg } from "../render/index.js";
 import { prepareRecording } from "./prepare-recording.js";
-import { everythingIn, filesUnder, leaks, noise, redacted, TOKENS } from "./secrets.support.js";
 import { readBlob, uploadItem } from "./store/items.js";
 import { openStore } from "./store/store.js";
 

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { COUNT } from "../../files/json-file.js";
-import type { Json } from "../redaction/redactor.js";
+import type { Json } from "../../redact/redactor.js";
 
 export const SLUG = /^[A-Za-z0-9][\w-]{0,63}$/;
 

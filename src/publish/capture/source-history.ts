@@ -1,5 +1,5 @@
+import type { Json } from "../../redact/redactor.js";
 import { sha256 } from "../checksum.js";
-import type { Json } from "../redaction/redactor.js";
 import type { JournalEntry, ToolEntry } from "./shapes.js";
 
 /** A file from one cursor until its next change. */

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { COUNT } from "../../files/json-file.js";
+import type { Json } from "../../redact/redactor.js";
 import { TIME } from "../capture/shapes.js";
 import { CHAPTER } from "../chapters.js";
-import type { Json } from "../redaction/redactor.js";
 
 export const ITEM_ID = /^\w[\w-]{0,99}$/;
 

@@ -1,7 +1,7 @@
 import { parseJson } from "../../files/json-file.js";
+import { marker } from "../../redact/marker.js";
+import { type Json, unstyled } from "../../redact/redactor.js";
 import { statesAt } from "../capture/source-history.js";
-import { marker } from "../redaction/marker.js";
-import { type Json, unstyled } from "../redaction/redactor.js";
 import { inBatches } from "../store/items.js";
 import { type CaptureManifest, TRANSCRIPT_LINE, type TranscriptLine } from "../store/manifest.js";
 import { html, type Markup } from "./html.js";

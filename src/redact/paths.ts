@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import { escapeRegExp } from "../../model/index.js";
+import { escapeRegExp } from "../model/index.js";
 import { patternRule, type Rule } from "./find.js";
 
 function resolved(path: string): string {

@@ -1,8 +1,8 @@
 import { generateKeyPairSync } from "node:crypto";
 import { expect, test } from "vitest";
-import { leaks, noise, TOKENS } from "../secrets.support.js";
 import { fittedMarker } from "./marker.js";
 import { Redactor } from "./redactor.js";
+import { leaks, noise, TOKENS } from "./secrets.support.js";
 
 const OPTIONS = {
   roots: ["/home/user/my app"],

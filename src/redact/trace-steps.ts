@@ -1,4 +1,4 @@
-import type { Marker } from "../../recording/index.js";
+import type { Marker } from "../recording/index.js";
 import { marker } from "./marker.js";
 
 const INPUT_CALL = /\b(type|press|paste|bytes)\(.*/s;

@@ -8,7 +8,7 @@ import {
   type Snapshot,
   screenTopOf,
   styleOf,
-} from "../../model/index.js";
+} from "../model/index.js";
 import type { Find } from "./find.js";
 import { fittedMarker } from "./marker.js";
 import { type Passage, passagesAround } from "./passages.js";

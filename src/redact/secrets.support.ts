@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { richTextToPlainText } from "../model/index.js";
 import { Recording } from "../recording/index.js";
 import { encodeRecording } from "../recording/writer.js";
-import { RecordingMasker } from "./redaction/recording-masker.js";
-import { Redactor } from "./redaction/redactor.js";
+import { RecordingMasker } from "./recording-masker.js";
+import { Redactor } from "./redactor.js";
 
 const UPPER = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 const MIXED = `${UPPER}abcdefghijklmnopqrstuvwxyz`;

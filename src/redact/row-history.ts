@@ -1,4 +1,4 @@
-import { type Line, measureRow, type Snapshot, sameLine } from "../../model/index.js";
+import { type Line, measureRow, type Snapshot, sameLine } from "../model/index.js";
 
 /** One state of a row. It stays the same object for as long as the row does not change. */
 export interface Row {

@@ -1,8 +1,7 @@
-import { Emulator } from "../../emulator/index.js";
-import type { Snapshot } from "../../model/index.js";
-import type { Recording } from "../../recording/index.js";
-import type { Entry, RecordingHeader } from "../../recording/types.js";
-import type { Chapter } from "../chapters.js";
+import { Emulator } from "../emulator/index.js";
+import type { Snapshot } from "../model/index.js";
+import type { Recording } from "../recording/index.js";
+import type { Entry, RecordingHeader } from "../recording/types.js";
 import { type Json, type Redactor, unstyled } from "./redactor.js";
 import { learnScreens, ScreenMasker } from "./screen-masker.js";
 import { withoutInput } from "./trace-steps.js";
@@ -55,6 +54,13 @@ function learnStream(redactor: Redactor, recording: Recording, type: "input" | "
     if (pending.length > STREAM_BATCH) learn();
   }
   learn();
+}
+
+interface Chapter {
+  id: number;
+  time: number;
+  label: string;
+  note?: string;
 }
 
 /** A recording with its chapters. Call `learn` on all that share a redactor before the rest. */

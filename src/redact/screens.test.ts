@@ -1,8 +1,8 @@
 import { generateKeyPairSync } from "node:crypto";
 import { expect, test } from "vitest";
-import { recorded } from "../../recording/dump.support.js";
-import { encodeRecording } from "../../recording/writer.js";
-import { everythingIn, leaks, noise, redacted, TOKENS } from "../secrets.support.js";
+import { recorded } from "../recording/dump.support.js";
+import { encodeRecording } from "../recording/writer.js";
+import { everythingIn, leaks, noise, redacted, TOKENS } from "./secrets.support.js";
 
 const token = TOKENS.github();
 const WIDE = { columns: 60, rows: 6, scrollback: 50 };
