@@ -9,7 +9,7 @@ import { FileError } from "../../src/files/errors.js";
 import type { ChannelHost } from "../../src/relay/channel.js";
 import { SocketClient } from "../../src/relay/socket-client.js";
 import { readScript } from "../../src/script/parse-script.js";
-import { decodeInput, type InputEvent } from "../../src/session/input-events.js";
+import { decodeInput, type InputEvent } from "../../src/session/input/input-events.js";
 import { TrackedScreen } from "../../src/tracking/index.js";
 import { mutate, pick, type Random } from "./mutate.js";
 import { recordingTargets } from "./recording-targets.js";

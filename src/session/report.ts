@@ -10,7 +10,7 @@ import {
   quote,
 } from "../model/index.js";
 import type { ExitStatus } from "../pty/index.js";
-import type { SentInput } from "./input-log.js";
+import type { SentInput } from "./input/input-log.js";
 import { nearestText } from "./nearest.js";
 import type { SessionState } from "./state.js";
 

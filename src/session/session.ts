@@ -3,14 +3,13 @@ import { quote, type Screen, type Snapshot } from "../model/index.js";
 import { childEnvironment, type ExitStatus } from "../pty/index.js";
 import { TrackedScreen } from "../tracking/index.js";
 import { ActionQueue } from "./action-queue.js";
+import { PtyTransport } from "./child/pty-transport.js";
 import { stableCondition, targetCondition, type WaitTarget } from "./conditions.js";
 import { definedVariables, terminalVariables } from "./environment.js";
 import { callSite, Timeout } from "./errors.js";
 import type { Feed } from "./feed.js";
-import type { InputEvent } from "./input-events.js";
-import { Inputs } from "./inputs.js";
-import type { Terminal } from "./memory-terminal.js";
-import { MemoryTransport } from "./memory-transport.js";
+import type { InputEvent } from "./input/input-events.js";
+import { Inputs } from "./input/inputs.js";
 import {
   type ClickOptions,
   type DragOptions,
@@ -19,7 +18,9 @@ import {
   type MouseTarget,
   type ScrollDirection,
   type ScrollOptions,
-} from "./mouse-actions.js";
+} from "./input/mouse-actions.js";
+import type { Terminal } from "./memory/memory-terminal.js";
+import { MemoryTransport } from "./memory/memory-transport.js";
 import type { SessionAction } from "./observer.js";
 import {
   checkSessionOptions,
@@ -27,7 +28,6 @@ import {
   type SessionOptions,
   type WaitOptions,
 } from "./options.js";
-import { PtyTransport } from "./pty-transport.js";
 import { Recorder } from "./recorder.js";
 import { abbreviate, describeExit, describeSession } from "./report.js";
 import { SessionState } from "./state.js";

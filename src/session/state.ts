@@ -3,7 +3,7 @@ import type { ExitStatus } from "../pty/index.js";
 import { now } from "./clock.js";
 import { Failures } from "./failures.js";
 import { Feed } from "./feed.js";
-import { InputLog } from "./input-log.js";
+import { InputLog } from "./input/input-log.js";
 import type { SessionObserver } from "./observer.js";
 
 /** Ghostty shows an update that was left open after this long. */

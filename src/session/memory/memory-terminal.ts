@@ -1,6 +1,6 @@
 import { type ReadStream, WriteStream } from "node:tty";
+import type { SessionState } from "../state.js";
 import { LineDiscipline } from "./line-discipline.js";
-import type { SessionState } from "./state.js";
 import { type TtyDevice, TtyInput, TtyOutput } from "./tty-streams.js";
 
 /** Stand-ins for the process's own streams and environment. */

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { Capabilities } from "../emulator/index.js";
-import { failureOf, nodeChild, openSession, shellChild } from "./apps.support.js";
-import { Session } from "./index.js";
+import { Capabilities } from "../../emulator/index.js";
+import { failureOf, nodeChild, openSession, shellChild } from "../apps.support.js";
+import { Session } from "../index.js";
 
 afterEach(() => vi.useRealTimers());
 

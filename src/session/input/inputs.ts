@@ -1,7 +1,7 @@
-import { parseKey } from "../emulator/index.js";
-import { checkSize, quote } from "../model/index.js";
-import type { SessionState } from "./state.js";
-import type { Transport } from "./transport.js";
+import { parseKey } from "../../emulator/index.js";
+import { checkSize, quote } from "../../model/index.js";
+import type { SessionState } from "../state.js";
+import type { Transport } from "../transport.js";
 
 const KITTY_REPORTS_RELEASES = 2;
 /** Paced one by one, a megabyte of keys would take many minutes. */

@@ -3,9 +3,9 @@ import { createInterface, emitKeypressEvents } from "node:readline";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { Capabilities } from "../emulator/index.js";
-import { failureOf, openSession, rawApp } from "./apps.support.js";
-import { Session } from "./index.js";
+import { Capabilities } from "../../emulator/index.js";
+import { failureOf, openSession, rawApp } from "../apps.support.js";
+import { Session } from "../index.js";
 
 afterEach(() => vi.useRealTimers());
 

@@ -1,11 +1,11 @@
 import { scheduler } from "node:timers/promises";
-import type { ExitStatus } from "../pty/index.js";
-import { now, turn } from "./clock.js";
-import { Timeout } from "./errors.js";
+import type { ExitStatus } from "../../pty/index.js";
+import { now, turn } from "../clock.js";
+import { Timeout } from "../errors.js";
+import type { SessionState } from "../state.js";
+import { isLoneEscape, type Transport } from "../transport.js";
+import { failureMessage, nextChange } from "../wait.js";
 import { MemoryTerminal, type Terminal } from "./memory-terminal.js";
-import type { SessionState } from "./state.js";
-import { isLoneEscape, type Transport } from "./transport.js";
-import { failureMessage, nextChange } from "./wait.js";
 
 /** React takes a turn to render and another for its effects, which may set state again. */
 const QUIET_TURNS = 4;

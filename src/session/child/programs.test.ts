@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import "../vitest/index.js";
-import { scratchDirectory } from "../files.support.js";
-import { testWith } from "../programs.support.js";
-import { Session } from "./index.js";
+import "../../vitest/index.js";
+import { scratchDirectory } from "../../files.support.js";
+import { testWith } from "../../programs.support.js";
+import { Session } from "../index.js";
 
 /** A session whose program finds no configuration of the user's. */
 function open(command, files = {}, options = {}) {

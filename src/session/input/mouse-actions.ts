@@ -1,18 +1,18 @@
 import { types } from "node:util";
-import { MODE, type Modifier, type MouseAction } from "../emulator/index.js";
+import { MODE, type Modifier, type MouseAction } from "../../emulator/index.js";
 import {
   checkOptionNames,
   checkWholeNumber,
   type Pattern,
   type Position,
   quote,
-} from "../model/index.js";
-import { targetCondition } from "./conditions.js";
-import { describePosition, isPosition } from "./expectations.js";
+} from "../../model/index.js";
+import { targetCondition } from "../conditions.js";
+import { describePosition, isPosition } from "../expectations.js";
+import { describeSession } from "../report.js";
+import type { SessionState } from "../state.js";
+import { waitUntil } from "../wait.js";
 import type { Inputs } from "./inputs.js";
-import { describeSession } from "./report.js";
-import type { SessionState } from "./state.js";
-import { waitUntil } from "./wait.js";
 
 /** Text that is on the screen once, or a cell. */
 export type MouseTarget = Pattern | Position;

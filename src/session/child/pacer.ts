@@ -1,8 +1,8 @@
-import type { PtyProcess } from "../pty/index.js";
-import { backOff } from "../pty/real-time.js";
-import { now } from "./clock.js";
-import type { SessionState } from "./state.js";
-import { nextChange } from "./wait.js";
+import type { PtyProcess } from "../../pty/index.js";
+import { backOff } from "../../pty/real-time.js";
+import { now } from "../clock.js";
+import type { SessionState } from "../state.js";
+import { nextChange } from "../wait.js";
 
 /** How long a child may take to start, to read a key, or to handle one, before the next is sent. */
 const BUSY_PATIENCE = 2000;

@@ -1,12 +1,12 @@
-import { CELL_HEIGHT, CELL_WIDTH } from "../emulator/index.js";
-import { type ExitStatus, type PtyProcess, spawnPty } from "../pty/index.js";
-import { after } from "./clock.js";
-import { stableCondition } from "./conditions.js";
-import { Timeout } from "./errors.js";
+import { CELL_HEIGHT, CELL_WIDTH } from "../../emulator/index.js";
+import { type ExitStatus, type PtyProcess, spawnPty } from "../../pty/index.js";
+import { after } from "../clock.js";
+import { stableCondition } from "../conditions.js";
+import { Timeout } from "../errors.js";
+import type { SessionState } from "../state.js";
+import { isLoneEscape, type Transport } from "../transport.js";
+import { failureMessage, waitUntil } from "../wait.js";
 import { Pacer } from "./pacer.js";
-import type { SessionState } from "./state.js";
-import { isLoneEscape, type Transport } from "./transport.js";
-import { failureMessage, waitUntil } from "./wait.js";
 
 /** Longer than the frame of a program that paints 30 times a second. */
 const SETTLED_AFTER = 50;

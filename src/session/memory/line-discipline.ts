@@ -1,5 +1,5 @@
 import { StringDecoder } from "node:string_decoder";
-import { splitGraphemes } from "../emulator/index.js";
+import { splitGraphemes } from "../../emulator/index.js";
 
 export interface LineSink {
   /** Hands bytes to the program, or with `null` ends its input. */
