@@ -124,12 +124,12 @@ export class YamlValue {
   }
 
   /** Runs a check whose own errors have no place. */
-  attempt<Result>(check: () => Result): Result {
+  attempt<Result>(check: () => Result, hint = ""): Result {
     try {
       return check();
     } catch (error) {
       if (error instanceof FileError) throw error;
-      return this.fail((error as Error).message);
+      return this.fail((error as Error).message + hint);
     }
   }
 

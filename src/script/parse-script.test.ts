@@ -4,7 +4,7 @@ import Ajv from "ajv";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { ROOT, scratchDirectory } from "../files.support.js";
-import { readScript } from "./parse-script.js";
+import { readScript, script } from "./parse-script.js";
 
 const read = (text) => readScript(join(scratchDirectory({ "s.yml": text }), "s.yml"));
 const withStep = (step) => `command: [sh]\nsteps:\n  - ${step}\n`;
@@ -35,6 +35,11 @@ steps:
   - resize: 50x10
   - marker: here
 `;
+
+test("the schema file is what scripts/schema.ts would write", () => {
+  const { $schema, title, ...grammar } = schema;
+  expect(grammar).toEqual(script.schema);
+});
 
 test("every key and step is read, with the defaults, and fits the schema", () => {
   const script = read(EVERYTHING);

@@ -1,40 +1,47 @@
 import { dirname, resolve } from "node:path";
 import { readYaml } from "../files/read-yaml.js";
-import type { YamlValue } from "../files/yaml-value.js";
-import { MAX_COLUMNS, MAX_ROWS, MAX_SCROLLBACK, MIN_COLUMNS, MIN_ROWS } from "../model/index.js";
-import { parseStep } from "./parse-step.js";
-import type { Script } from "./script.js";
+import { MAX_SCROLLBACK } from "../model/index.js";
+import { asTyped, fields, list, Rule, text, whole } from "./grammar.js";
+import { cols, rows, step } from "./parse-step.js";
 
-const KEYS = ["command", "env", "cwd", "cols", "rows", "scrollback", "steps"];
-const COMMAND_EXAMPLE = "[bash, --norc]";
+const variables = {
+  type: ["object", "null"],
+  additionalProperties: { not: { type: ["object", "array"] } },
+};
+const env = new Rule(variables, (yaml): Record<string, string> => {
+  const given = yaml.scalar === null ? [] : [...yaml.map('{ PS1: "$ " }')];
+  for (const [name, value] of given) {
+    if (!/^[^=\0]+$/.test(name)) value.fail(`"${name}" cannot be the name of a variable`);
+  }
+  return Object.fromEntries(given.map(([name, value]) => [name, value.textAsTyped()]));
+});
 
-function environment(value: YamlValue | undefined): Record<string, string> {
-  if (!value || value.scalar === null) return {};
-  const variables = [...value.map('{ PS1: "$ " }')].map(([name, text]) => {
-    if (!/^[^=\0]+$/.test(name)) text.fail(`"${name}" cannot be the name of a variable`);
-    return [name, text.textAsTyped()];
-  });
-  return Object.fromEntries(variables);
-}
+const KEYS = {
+  command: list(asTyped, "an argument", "[bash, --norc]")
+    .about("The program and its arguments. No shell reads them.", { minItems: 1 })
+    .to((words, yaml) => ({
+      words,
+      place: words[0] ? yaml.place : yaml.fail("command must start with a program"),
+    })),
+  env: env.about("Variables to set for the program."),
+  cwd: text.about("The program's directory, relative to the script."),
+  cols,
+  rows,
+  scrollback: whole(0, MAX_SCROLLBACK).about("Lines kept above the screen."),
+  steps: list(step, "a step", "one step a line, each after a dash"),
+};
 
-export function readScript(path: string): Script {
-  const root = readYaml(path, "a script");
-  const given = root.map(`command: ${COMMAND_EXAMPLE}, then steps:`, KEYS);
-  const required = (key: string): YamlValue =>
-    given.get(key) ?? root.fail(`the script has no ${key}`);
-  const words = required("command").list("an argument", COMMAND_EXAMPLE);
-  const command = words.map((word) => word.textAsTyped());
-  if (!command[0]) required("command").fail("command must start with a program");
-  const cwd = given.get("cwd")?.text();
-  return {
-    path,
-    command,
-    commandPlace: required("command").place,
-    environment: environment(given.get("env")),
-    cwd: cwd === undefined ? undefined : resolve(dirname(path), cwd),
-    columns: given.get("cols")?.wholeNumber(MIN_COLUMNS, MAX_COLUMNS) ?? 80,
-    rows: given.get("rows")?.wholeNumber(MIN_ROWS, MAX_ROWS) ?? 24,
-    scrollback: given.get("scrollback")?.wholeNumber(0, MAX_SCROLLBACK) ?? 24,
-    steps: required("steps").list("a step", "one step a line, each after a dash").map(parseStep),
-  };
+const lacks = (_: string, key: string): string => `the script has no ${key}`;
+export const script = fields(
+  "command: [bash, --norc], then steps:",
+  KEYS,
+  ["command", "steps"],
+  lacks,
+);
+
+export function readScript(path: string) {
+  const { command, env = {}, cwd, cols = 80, ...rest } = script.read(readYaml(path, "a script"));
+  const program = { command: command.words, commandPlace: command.place, environment: env };
+  const directory = cwd === undefined ? undefined : resolve(dirname(path), cwd);
+  return { path, ...program, cwd: directory, columns: cols, rows: 24, scrollback: 24, ...rest };
 }

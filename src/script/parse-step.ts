@@ -1,128 +1,104 @@
 import { constants } from "node:os";
 import { parseKey } from "../emulator/index.js";
-import type { YamlValue } from "../files/yaml-value.js";
 import { checkSize, MAX_COLUMNS, MAX_ROWS, MIN_COLUMNS, MIN_ROWS } from "../model/index.js";
-import type { Action, Step, Wait, WaitGoal } from "./script.js";
+import { fields, flag, list, Rule, text, type ValueOf, whole } from "./grammar.js";
 
-const DEFAULT_TIMEOUT = 10_000;
-const DEFAULT_POLL = 50;
-const MAX_MILLISECONDS = 3_600_000;
+export const [cols, rows] = [whole(MIN_COLUMNS, MAX_COLUMNS), whole(MIN_ROWS, MAX_ROWS)];
+const milliseconds = whole(0, 3_600_000);
+const signals = Object.keys(constants.signals);
+const ends = [{ enum: [true, null] }, whole(0, 255).schema, { type: "string", pattern: "^SIG" }];
 
-/** A map that has all of these keys and no other. */
-function fields<Name extends string>(value: YamlValue, example: string, names: Name[]) {
-  const given = value.map(example, names);
-  const missing = names.find((name) => !given.has(name));
-  if (missing) value.fail(`${value.name} needs ${missing}. Write it as ${example}`);
-  return Object.fromEntries(given) as Record<Name, YamlValue>;
-}
-
-function exitStatus(value: YamlValue): number | string | null {
-  const { scalar } = value;
+/** An exit code, the name of a signal, or `null` for any end. */
+const exit = new Rule({ anyOf: ends }, (yaml) => {
+  const { scalar } = yaml;
   if (scalar === null || scalar === true) return null;
-  if (typeof scalar === "number") return value.wholeNumber(0, 255);
+  if (typeof scalar === "number") return yaml.wholeNumber(0, 255);
   if (typeof scalar !== "string" || !/^sig/i.test(scalar)) {
-    return value.wrongType("true, an exit code or a signal such as SIGINT");
+    return yaml.wrongType("true, an exit code or a signal such as SIGINT");
   }
-  const signals = Object.keys(constants.signals);
-  return signals.includes(scalar) ? scalar : value.unknownName("signal", scalar, signals);
-}
+  return signals.includes(scalar) ? scalar : yaml.unknownName("signal", scalar, signals);
+});
 
-function pattern(value: YamlValue): RegExp {
-  const source = value.text();
-  try {
-    return new RegExp(source);
-  } catch (error) {
-    const hint = "To match a special character as itself, put a backslash before it.";
-    return value.fail(`${(error as Error).message}. ${hint}`);
-  }
-}
+const ESCAPING = ". To match a special character as itself, put a backslash before it.";
+const regex = text.to((source, yaml) => yaml.attempt(() => new RegExp(source), ESCAPING));
 
-const GOALS: Record<string, (value: YamlValue) => WaitGoal> = {
-  content: (value) => ({ until: "content", pattern: pattern(value) }),
-  stable: (value) => ({ until: "stable", milliseconds: value.wholeNumber(0, MAX_MILLISECONDS) }),
-  cursor: (value) => ({
-    until: "cursor",
-    visible: fields(value, "{ visible: true }", ["visible"]).visible.boolean(),
-  }),
-  exit: (value) => ({ until: "exit", status: exitStatus(value) }),
+const GOALS = ["content", "stable", "cursor", "exit"];
+const wait = fields('{ content: "ready" }', {
+  content: regex.about("A regular expression for a line of the screen or its scrollback."),
+  stable: milliseconds.about("Milliseconds for which the screen must not change."),
+  cursor: fields("{ visible: true }", { visible: flag }, ["visible"]),
+  exit: exit.about("The program must end: in any way, with this code, or by this signal."),
+  timeout: milliseconds.about("Milliseconds before the step fails."),
+  poll: milliseconds.about("Milliseconds between looks while there is no output."),
+}).to(
+  ({ timeout = 10_000, poll = 50, ...goals }, yaml) => {
+    if (Object.keys(goals).length !== 1) yaml.fail(`wait needs exactly one of ${GOALS.join(", ")}`);
+    const { content, stable, cursor, exit = null } = goals;
+    if (content) return { until: "content", pattern: content, timeout, poll };
+    if (cursor) return { until: "cursor", ...cursor, timeout, poll };
+    if (stable === undefined) return { until: "exit", status: exit, timeout, poll };
+    return { until: "stable", milliseconds: stable, timeout, poll };
+  },
+  { oneOf: GOALS.map((goal) => ({ required: [goal] })) },
+);
+
+const key = text.to((name) => parseKey(name) && name, { minLength: 1 });
+const keys = list(key, "a key", "[Up, Enter]").nonEmpty("press needs at least one key");
+const place = { row: whole(0, MAX_ROWS - 1), column: whole(0, MAX_COLUMNS - 1) };
+const cell = fields("{ row: 0, column: 4 }", place, ["row", "column"]);
+
+const SIZE = /^(\d+)x(\d+)$/;
+const sizeText = new Rule({ type: "string", pattern: SIZE.source }, (yaml) => {
+  const [cols = 0, rows = 0] = yaml.text().split("x").map(Number);
+  yaml.attempt(() => checkSize(cols, rows));
+  return { cols, rows };
+});
+
+const ACTIONS = {
+  input: text.about("Text to send as it is.").to((text) => ({ kind: "input", text })),
+  wait: wait.to((wait) => ({ kind: "wait", wait })),
+  snapshot: new Rule({ type: "null" }, (yaml) => yaml.scalar)
+    .about("Captures a frame, once the program is quiet.")
+    .to((none, yaml) =>
+      none === null ? { kind: "snapshot" } : yaml.fail("snapshot takes no value"),
+    ),
+  press: key
+    .or((yaml) => yaml.isList, keys)
+    .about("A key such as Enter or Ctrl+c, or a list of them.")
+    .to((names) => ({ kind: "press", keys: [names].flat() })),
+  type: text
+    .about("Text to type, a key for each character.")
+    .to((text) => ({ kind: "type", text })),
+  paste: text.about("Text to paste.").to((text) => ({ kind: "paste", text })),
+  click: text
+    .nonEmpty("click needs some text")
+    .or((yaml) => yaml.isMap, cell)
+    .about("Text that is on the screen once, or a cell counted from zero.")
+    .to((target) => ({ kind: "click", target })),
+  resize: fields("{ cols: 100, rows: 30 } or 100x30", { cols, rows }, ["cols", "rows"])
+    .or(({ scalar }) => SIZE.test(String(scalar)), sizeText)
+    .to(({ cols, rows }) => ({ kind: "resize", columns: cols, rows })),
+  marker: text.about("A label for this point.").to((label) => ({ kind: "marker", label })),
 };
 
-function wait(value: YamlValue): Wait {
-  const names = Object.keys(GOALS);
-  const given = value.map('{ content: "ready" }', [...names, "timeout", "poll"]);
-  const goals = [...given].flatMap(([name, goal]) => GOALS[name]?.(goal) ?? []);
-  if (!goals[0] || goals[1]) value.fail(`wait needs exactly one of ${names.join(", ")}`);
-  return {
-    ...goals[0],
-    timeout: given.get("timeout")?.wholeNumber(0, MAX_MILLISECONDS) ?? DEFAULT_TIMEOUT,
-    poll: given.get("poll")?.wholeNumber(0, MAX_MILLISECONDS) ?? DEFAULT_POLL,
-  };
-}
+const names = Object.keys(ACTIONS);
+const oneAction = fields("", ACTIONS);
+const forms = [{ const: "snapshot" }, { ...oneAction.schema, minProperties: 1, maxProperties: 1 }];
 
-function press(value: YamlValue): Action {
-  const names = value.isList ? value.list("a key", "[Up, Enter]") : [value];
-  if (names.length === 0) value.fail("press needs at least one key");
-  for (const name of names) name.attempt(() => parseKey(name.text()));
-  return { kind: "press", keys: names.map((name) => name.text()) };
-}
-
-function click(value: YamlValue): Action {
-  if (!value.isMap) {
-    return { kind: "click", target: value.text() || value.fail("click needs some text") };
-  }
-  const { row, column } = fields(value, "{ row: 0, column: 4 }", ["row", "column"]);
-  const target = {
-    row: row.wholeNumber(0, MAX_ROWS - 1),
-    column: column.wholeNumber(0, MAX_COLUMNS - 1),
-  };
-  return { kind: "click", target };
-}
-
-function resize(value: YamlValue): Action {
-  const size = typeof value.scalar === "string" && /^(\d+)x(\d+)$/.exec(value.scalar);
-  if (size) {
-    const [columns, rows] = [Number(size[1]), Number(size[2])];
-    value.attempt(() => checkSize(columns, rows));
-    return { kind: "resize", columns, rows };
-  }
-  const { cols, rows } = fields(value, "{ cols: 100, rows: 30 } or 100x30", ["cols", "rows"]);
-  return {
-    kind: "resize",
-    columns: cols.wholeNumber(MIN_COLUMNS, MAX_COLUMNS),
-    rows: rows.wholeNumber(MIN_ROWS, MAX_ROWS),
-  };
-}
-
-const ACTIONS: Record<string, (value: YamlValue) => Action> = {
-  input: (value) => ({ kind: "input", text: value.text() }),
-  wait: (value) => ({ kind: "wait", wait: wait(value) }),
-  snapshot: (value) =>
-    value.scalar === null ? { kind: "snapshot" } : value.fail("snapshot takes no value"),
-  press,
-  type: (value) => ({ kind: "type", text: value.text() }),
-  paste: (value) => ({ kind: "paste", text: value.text() }),
-  click,
-  resize,
-  marker: (value) => ({ kind: "marker", label: value.text() }),
-};
-
-function action(step: YamlValue): Action {
-  const names = Object.keys(ACTIONS);
-  const { scalar } = step;
-  if (scalar === "snapshot") return { kind: "snapshot" };
-  if (typeof scalar === "string") {
-    if (!names.includes(scalar)) step.unknownName("step", scalar, names);
-    step.fail(`${scalar} needs a value. Write it as ${scalar}: …`);
-  }
-  const [first, second] = step
-    .map('input: "ls\\n"', [...names, "timeout", "poll"], "step")
-    .values();
-  const stray = [first, second].find((value) => value && !names.includes(value.name));
-  if (stray) stray.fail(`${stray.name} belongs inside a wait: { content: …, ${stray.name}: … }`);
-  if (second) second.fail(`a step does one thing. Put a "- " before ${second.name}.`);
-  return (first && ACTIONS[first.name]?.(first)) ?? step.fail("the step is empty");
-}
-
-export function parseStep(step: YamlValue): Step {
-  return { action: action(step), place: step.place, source: step.source };
-}
+export const step = new Rule(
+  { anyOf: forms },
+  (yaml): ValueOf<(typeof ACTIONS)[keyof typeof ACTIONS]> => {
+    const { scalar } = yaml;
+    if (scalar === "snapshot") return { kind: "snapshot" };
+    if (typeof scalar === "string") {
+      if (!names.includes(scalar)) yaml.unknownName("step", scalar, names);
+      yaml.fail(`${scalar} needs a value. Write it as ${scalar}: …`);
+    }
+    const given = yaml.map('input: "ls\\n"', [...names, "timeout", "poll"], "step");
+    const [first, second] = given.values();
+    const stray = [first, second].find((value) => value && !names.includes(value.name));
+    if (stray) stray.fail(`${stray.name} belongs inside a wait: { content: …, ${stray.name}: … }`);
+    if (second) second.fail(`a step does one thing. Put a "- " before ${second.name}.`);
+    return Object.values(oneAction.read(yaml))[0] ?? yaml.fail("the step is empty");
+  },
+).to((action, { place, source }) => ({ action, place, source }));
