@@ -3,6 +3,8 @@ import { resolve } from "node:path";
 
 /** Where execvp looks when the environment has no PATH. */
 const DEFAULT_PATH = "/bin:/usr/bin";
+/** Where we look for the system's own tools, whatever the child's PATH is. */
+export const SYSTEM_PATH = `${DEFAULT_PATH}:${process.env.PATH ?? ""}`;
 const INTERPRETER_LINE_BYTES = 256;
 const MISSING = "does not exist";
 
@@ -31,6 +33,11 @@ export function checkCommand(
     ? `the working directory ${quote(cwd)} ${directoryFault}`
     : programFault(program, cwd, env.PATH ?? DEFAULT_PATH);
   if (fault) throw new Error(`Cannot run ${quote(program)}: ${fault}`);
+}
+
+export function findProgram(name: string, path: string): string | undefined {
+  const candidates = path.split(":").map((folder) => resolve(folder, name));
+  return candidates.find((file) => faultOf(file, "file") === null);
 }
 
 function checkText(place: string, value: unknown): void {

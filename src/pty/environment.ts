@@ -57,6 +57,8 @@ function identity(inherited: NodeJS.ProcessEnv): Record<string, string | undefin
     COLORTERM: "truecolor",
     // Each is the UTF-8 locale that its system has without installing anything.
     LANG: process.platform === "darwin" ? "en_US.UTF-8" : "C.UTF-8",
+    // Apple's bash would begin with a notice about zsh.
+    ...(process.platform === "darwin" && { BASH_SILENCE_DEPRECATION_WARNING: "1" }),
     TERMINFO: terminfo,
     TERMINFO_DIRS: [...folders].join(":"),
   };

@@ -1,2 +1,5 @@
 export { childEnvironment } from "./environment.js";
-export { type ExitStatus, type PtyOptions, type PtyProcess, spawnPty } from "./process.js";
+export type { ExitStatus } from "./fork.js";
+export type { LineMode } from "./line-mode.js";
+export { checkPipeOptions, type PipeOptions } from "./pipes.js";
+export { type PtyOptions, type PtyProcess, spawnPty } from "./process.js";

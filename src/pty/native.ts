@@ -1,5 +1,9 @@
+import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
+import { findShortage } from "./shortage.js";
+
+const LOADER = "node-pty/lib/utils.js";
 
 /** The part of node-pty's addon that we call. It is private, hence the exact version pin. */
 interface Addon {
@@ -36,12 +40,27 @@ export function nativePty(): NativePty {
   return loaded;
 }
 
-export function loadNativePty(require: NodeJS.Require): NativePty {
+export function loadNativePty(require: NodeJS.Require, onMusl = runsOnMusl()): NativePty {
   if (process.platform === "win32") {
     throw new Error("Running a command needs Linux or macOS; on Windows, use WSL");
   }
-  try {
-    const loader = require.resolve("node-pty/lib/utils.js");
+  // Bun's tty.ReadStream closes a terminal that has nothing to read, which hangs up on the child.
+  if (process.versions.bun) {
+    throw new Error(
+      "Running a command needs Node, and this is Bun. Run the tests with Node: `bun run` and " +
+        "`bunx` do that unless given --bun. The command that a session runs may still be Bun.",
+    );
+  }
+  // The glibc build would load, and then crash the process at the first start.
+  if (onMusl && !attempt(() => isBuiltHere(require))) {
+    throw new Error(
+      "Running a command on musl (Alpine) needs node-pty to be built there. Install python3, " +
+        "make and g++ and run `npm_config_build_from_source=true npm rebuild node-pty`, or use " +
+        "an image with glibc, such as node:slim.",
+    );
+  }
+  return attempt(() => {
+    const loader = require.resolve(LOADER);
     const found: { dir: string; module: Partial<Addon> } = require(loader).loadNativeModule("pty");
     const { fork, resize } = found.module;
     if (!fork || !resize) throw new Error("its addon has no fork or resize function");
@@ -49,7 +68,24 @@ export function loadNativePty(require: NodeJS.Require): NativePty {
       addon: { fork, resize },
       spawnHelper: join(resolve(dirname(loader), found.dir), "spawn-helper"),
     };
+  });
+}
+
+function runsOnMusl(): boolean {
+  const maps = "/proc/self/maps";
+  return existsSync(maps) && attempt(() => readFileSync(maps, "latin1").includes("/ld-musl-"));
+}
+
+function isBuiltHere(require: NodeJS.Require): boolean {
+  return existsSync(join(dirname(require.resolve(LOADER)), "../build/Release/pty.node"));
+}
+
+function attempt<Result>(load: () => Result): Result {
+  try {
+    return load();
   } catch (cause) {
+    const shortage = findShortage();
+    if (shortage) throw new Error(`Cannot run a command: ${shortage}`, { cause });
     throw new Error(
       `Running a command needs node-pty at the version that ghostspec pins, and it did not load ` +
         `on ${process.platform}-${process.arch}: ${cause instanceof Error ? cause.message : cause}`,

@@ -2,36 +2,30 @@ import { constants } from "node:os";
 import { resolve } from "node:path";
 import { checkCommand } from "./command.js";
 import { Device } from "./device.js";
+import { type ExitStatus, type Forked, fork, type TerminalSize } from "./fork.js";
 import { InputQueue } from "./input-queue.js";
+import { type LineMode, readLineMode } from "./line-mode.js";
 import { nativePty } from "./native.js";
+import { checkPipeOptions, type PipeOptions, Pipes } from "./pipes.js";
 import { type ProcessList, procfsList, psList } from "./process-list.js";
 import { ProcessSession } from "./process-session.js";
 import { hasProcfs } from "./procfs.js";
 import { backOff, now } from "./real-time.js";
+import { findShortage } from "./shortage.js";
 import { hasUnreadInput } from "./unread-input.js";
 import { guarded } from "./watchdog.js";
 
-export interface ExitStatus {
-  /** Null when a signal ended the child. */
-  code: number | null;
-  /** A name such as "SIGINT". */
-  signal: string | null;
-}
-
-export interface PtyOptions {
+export interface PtyOptions extends PipeOptions, TerminalSize {
   command: readonly string[];
   cwd?: string;
   /** The whole environment. Only `PWD` is added. */
   env: Record<string, string>;
-  columns: number;
-  rows: number;
   /** The chunk is the receiver's to keep. */
   onData(chunk: Uint8Array): void;
   /** Called once, after the last `onData`. */
   onExit(status: ExitStatus): void;
 }
 
-const OUR_OWN_ID = -1;
 const LARGEST_SIZE = 0xffff;
 
 /** Starts a command on a new pseudo-terminal. Throws at once if it cannot be run. */
@@ -46,40 +40,37 @@ export class PtyProcess {
   readonly #input: InputQueue;
   readonly #processes: ProcessList;
   readonly #session: ProcessSession;
+  readonly #pipes: Pipes | undefined;
   #closing: Promise<void> | undefined;
 
-  constructor({ command, cwd = ".", env, columns, rows, onData, onExit }: PtyOptions) {
+  constructor(options: PtyOptions) {
+    const { command, cwd = ".", env, columns, rows, onData, onExit } = options;
     const directory = resolve(cwd);
     checkCommand(command, directory, env);
     checkSize(columns, rows);
-    const { addon, spawnHelper } = nativePty();
-    const [program = "", ...args] = command;
-    const variables = Object.entries({ PWD: directory, ...env }).map((pair) => pair.join("="));
-    const child = guarded(() =>
-      addon.fork(
-        program,
-        args,
-        variables,
-        directory,
-        columns,
-        rows,
-        OUR_OWN_ID,
-        OUR_OWN_ID,
-        true,
-        spawnHelper,
-        // The addon would swallow an error thrown by a callback.
-        (code, signal) => void Promise.resolve(statusOf(code, signal)).then(finish),
-      ),
-    );
+    checkPipeOptions(options);
     const finish = (status: ExitStatus) => {
       this.#session.leaderExited();
       try {
-        this.#device.drain();
+        this.#device.output.drain();
       } finally {
         this.#release();
         onExit(status);
       }
     };
+    const launch = { command, env: { PWD: directory, ...env } };
+    const native = nativePty();
+    let child: Forked;
+    try {
+      if (options.stdin !== undefined || options.stderr) this.#pipes = new Pipes(options);
+      const wrapped = this.#pipes?.wrap(launch) ?? launch;
+      child = guarded(() => fork(native, wrapped, directory, options, finish));
+    } catch (cause) {
+      const shortage = findShortage();
+      this.#pipes?.close();
+      const reason = shortage ?? (cause as Error).message;
+      throw new Error(`Cannot run ${JSON.stringify(command[0])}: ${reason}`, { cause });
+    }
 
     this.pid = child.pid;
     this.#slavePath = child.pty;
@@ -128,9 +119,22 @@ export class PtyProcess {
     return this.#device.closed || this.#processes.idle();
   }
 
+  /**
+   * All that the child has written to a piped standard error, as UTF-8 text, and undefined if that
+   * is not piped. It is whole once `onExit` is called, and throws past 64 MiB.
+   */
+  get stderr(): string | undefined {
+    return this.#pipes?.stderr;
+  }
+
+  /** How the terminal treats input now; null once the child is gone. It takes a millisecond or two. */
+  lineMode(): LineMode | null {
+    return this.#device.closed ? null : readLineMode(this.#slavePath);
+  }
+
   /** Hands `onData`, before returning, all that the child has printed so far. */
   flushOutput(): void {
-    this.#device.drain();
+    this.#device.output.drain();
   }
 
   /** The kernel sends SIGWINCH if the size changed. `pixels` is the size of the whole grid. */
@@ -149,17 +153,17 @@ export class PtyProcess {
 
   /** Stops reading, so that the child blocks once the kernel is full. Its exit still delivers all. */
   pause(): void {
-    if (!this.#closing) this.#device.pause();
+    if (!this.#closing) this.#device.output.pause();
   }
 
   resume(): void {
-    this.#device.resume();
+    this.#device.output.resume();
   }
 
   /** Ends the child and its background jobs, politely and then by force, and awaits them. */
   close(): Promise<void> {
     // A child blocked on its output could not clean up.
-    this.#device.resume();
+    this.#device.output.resume();
     this.#closing ??= this.#session.end().finally(() => this.#release());
     return this.#closing;
   }
@@ -167,16 +171,11 @@ export class PtyProcess {
   #release(): void {
     this.#device.close();
     this.#input.discard();
+    this.#pipes?.close();
   }
 }
 
 function checkSize(columns: number, rows: number): void {
   if ([columns, rows].every((n) => Number.isInteger(n) && n >= 1 && n <= LARGEST_SIZE)) return;
   throw new RangeError(`A terminal cannot have ${columns} columns and ${rows} rows`);
-}
-
-function statusOf(code: number, signal: number): ExitStatus {
-  if (signal === 0) return { code, signal: null };
-  const name = Object.entries(constants.signals).find(([, number]) => number === signal)?.[0];
-  return { code: null, signal: name ?? `SIG${signal}` };
 }

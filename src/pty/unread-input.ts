@@ -1,8 +1,13 @@
 import { closeSync } from "node:fs";
-import { openSlave, unbufferedStream } from "./device.js";
+import { ReadStream } from "node:tty";
+import { openSlave, type StreamInternals } from "./device.js";
+import { startReading, type UnbufferedOptions } from "./output-reader.js";
 import { afterIoPoll } from "./real-time.js";
 
-const NO_ROOM = new Uint8Array(0);
+const NO_ROOM: UnbufferedOptions = {
+  onread: { buffer: new Uint8Array(0), callback: () => true },
+  allowHalfOpen: true,
+};
 
 /**
  * Whether a read by the child would return input now; null if that cannot be known.
@@ -15,15 +20,16 @@ export async function hasUnreadInput(slavePath: string): Promise<boolean | null>
   // On macOS libuv may watch a terminal from another thread, so silence would prove nothing.
   const fd = process.platform === "linux" ? openSlave(slavePath) : null;
   if (fd === null) return null;
-  let stream: ReturnType<typeof unbufferedStream>;
+  let stream: ReadStream;
   try {
-    stream = unbufferedStream(fd, { buffer: NO_ROOM, callback: () => true });
+    stream = new ReadStream(fd, NO_ROOM);
+    startReading(stream);
   } catch {
     closeSync(fd);
     return null;
   }
   // libuv reopens a slave for itself, which leaves ours to us. When it cannot, it owns ours.
-  if ((stream as { _handle?: { fd?: number } })._handle?.fd !== fd) closeSync(fd);
+  if ((stream as StreamInternals)._handle?.fd !== fd) closeSync(fd);
   stream.on("error", () => {});
   await afterIoPoll();
   const error: NodeJS.ErrnoException | null = stream.errored;

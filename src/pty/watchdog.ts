@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import type { Socket } from "node:net";
 import { isMainThread } from "node:worker_threads";
+import { SYSTEM_PATH } from "./command.js";
 import { inBackground } from "./real-time.js";
 
 /**
@@ -78,13 +79,15 @@ function report(): void {
 }
 
 /** Where it cannot start, children still get the kernel's hang-up when their terminal closes. */
-function startWatchdog(...held: number[]): Socket | undefined {
+function startWatchdog(held: number | "ignore" = "ignore"): Socket | undefined {
   const shell = spawn("/bin/sh", ["-c", SCRIPT, "ghostspec-watchdog"], {
     cwd: "/",
-    env: { PATH: `/usr/bin:/bin:${process.env.PATH ?? ""}` },
+    env: { PATH: SYSTEM_PATH },
     // In its own session, the Ctrl+C that ends the tests does not end it too.
     detached: true,
-    stdio: ["ignore", "ignore", "ignore", "pipe", ...held],
+    // libuv makes a standard stream blocking on every system, and any other only on macOS. As the
+    // output, to which nothing is written, the terminal fares the same everywhere.
+    stdio: ["ignore", held, "ignore", "pipe"],
   });
   shell.on("error", () => {});
   if (shell.pid === undefined) return undefined;
