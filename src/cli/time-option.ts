@@ -1,23 +1,28 @@
 import { InvalidArgumentError } from "commander";
 import type { Recording } from "../recording/index.js";
+import { type ParsedTime, parseTime, TIME_HINT } from "../recording/time.js";
 
 /** A time from the command line, which becomes a timestamp once the recording is known. */
 export type TimeOption = (recording: Recording) => number;
 
-const UNITS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
+function parsed(text: string): ParsedTime {
+  const time = parseTime(text);
+  if (!time) throw new InvalidArgumentError(TIME_HINT);
+  return time;
+}
 
 /** A length of time in milliseconds, which is also the unit of a bare number. */
 export function spanOption(text: string): number {
-  const [, amount, unit = "ms"] = /^(\d+(?:\.\d*)?|\.\d+)(ms|s|m|h)?$/.exec(text) ?? [];
-  if (amount === undefined) {
-    throw new InvalidArgumentError("Give a timestamp such as 2000, or a span: 500ms, 30s, 1.5m.");
-  }
-  // Rounded, since 1.001 * 1000 is just under 1001.
-  return Math.round(Number(amount) * (UNITS[unit] as number) * 1000) / 1000;
+  return parsed(text).milliseconds;
+}
+
+/** The longest pause to keep. `off` keeps them all, whatever the recording asks for. */
+export function idleLimitOption(text: string): number {
+  return text === "off" ? Infinity : spanOption(text);
 }
 
 /** A bare number is a timestamp. One with a unit counts from the start of the recording. */
 export function timeOption(text: string): TimeOption {
-  const span = spanOption(text);
-  return /[a-z]$/.test(text) ? (recording) => recording.start + span : () => Number(text);
+  const { milliseconds, relative } = parsed(text);
+  return (recording) => (relative ? recording.start : 0) + milliseconds;
 }

@@ -3,8 +3,8 @@ import type { ByteSource } from "../files/byte-source.js";
 import { FileError } from "../files/errors.js";
 import { MAX_TEXT_BYTES, type TextLine, textLines } from "../files/text-lines.js";
 import { checkSize, quote } from "../model/index.js";
-import { castHeader } from "./cast-header.js";
-import type { RecordingEvent, RecordingHeader } from "./types.js";
+import { type CastHeader, castHeader } from "./cast-header.js";
+import type { RecordingEvent } from "./types.js";
 
 type Fail = (cause: string) => Error;
 
@@ -12,12 +12,18 @@ type Fail = (cause: string) => Error;
 interface Row {
   value: unknown;
   fail: Fail;
+  line?: TextLine;
 }
 
-export interface Cast {
-  header: RecordingHeader;
-  /** Tells `onCut` where, if the file ends inside an event. */
-  events(onCut?: (place: string) => void): Generator<RecordingEvent>;
+interface Listeners {
+  /** The file ends inside an event. */
+  onCut?(place: string): void;
+  /** An event resizes to 0, and is passed over. */
+  onSizeless?(place: string): void;
+}
+
+export interface Cast extends CastHeader {
+  events(listeners?: Listeners): Generator<RecordingEvent>;
 }
 
 const INVALID = Symbol("not JSON");
@@ -54,9 +60,15 @@ function eventOf(time: number, code: string, data: unknown, fail: Fail): Recordi
   return { type: "resize", time, columns, rows };
 }
 
-function* eventsOf(rows: Iterable<Row>, version: number): Generator<RecordingEvent> {
+const SIZELESS = /^0+x\d+$|^\d+x0+$/;
+
+function* eventsOf(
+  rows: Iterable<Row>,
+  version: number,
+  onSizeless?: Listeners["onSizeless"],
+): Generator<RecordingEvent> {
   let seconds = 0;
-  for (const { value, fail } of rows) {
+  for (const { value, fail, line } of rows) {
     const fields: unknown[] = Array.isArray(value) ? value : [];
     const [time, code, data] = version === 1 ? [fields[0], "o", fields[1]] : fields;
     if (typeof time !== "number" || typeof code !== "string") {
@@ -64,6 +76,10 @@ function* eventsOf(rows: Iterable<Row>, version: number): Generator<RecordingEve
     }
     if (!(time >= 0 && time < 1e12)) throw fail(`${time} is not a time in seconds`);
     seconds = version === 2 ? Math.max(seconds, time) : seconds + time;
+    if (line && code === "r" && typeof data === "string" && SIZELESS.test(data)) {
+      onSizeless?.(placeOf(line));
+      continue;
+    }
     const event = eventOf(Math.round(seconds * 1e6) / 1000, code, data, fail);
     if (event) yield event;
   }
@@ -113,8 +129,8 @@ function readDocument(source: ByteSource, failAtStart: Fail): Cast {
   if (value === INVALID) throw failAtStart("cut short or damaged: not a JSON object");
   const fail: Fail = (cause) => new FileError(name, cause);
   if (whole !== INVALID && !isUtf8(bytes)) throw fail("the text is not UTF-8");
-  const header = castHeader(value, fail);
-  if (header.version !== 1) throw failAtStart("the header must be on one line");
+  const start = castHeader(value, fail);
+  if (start.header.version !== 1) throw failAtStart("the header must be on one line");
   const { stdout } = value as { stdout?: unknown };
   if (!Array.isArray(stdout)) throw fail("stdout must be a list of [delay, data]");
   function* rows(onCut?: (place: string) => void): Generator<Row> {
@@ -123,14 +139,18 @@ function readDocument(source: ByteSource, failAtStart: Fail): Cast {
     }
     if (whole === INVALID) onCut?.(`byte ${size}`);
   }
-  return { header, events: (onCut) => eventsOf(rows(onCut), 1) };
+  return { ...start, events: ({ onCut } = {}) => eventsOf(rows(onCut), 1) };
 }
 
 /** `source` is UTF-8, and its first line that is not blank starts a JSON object. */
 export function readCast(source: ByteSource): Cast {
   const { value, fail } = jsonLines(source).next().value as Row;
   if (value === INVALID) return readDocument(source, fail);
-  const header = castHeader(value, fail);
-  if (header.version === 1) return readDocument(source, fail);
-  return { header, events: (onCut) => eventsOf(eventRows(source, onCut), header.version) };
+  const start = castHeader(value, fail);
+  const { version } = start.header;
+  if (version === 1) return readDocument(source, fail);
+  return {
+    ...start,
+    events: ({ onCut, onSizeless } = {}) => eventsOf(eventRows(source, onCut), version, onSizeless),
+  };
 }

@@ -8,7 +8,15 @@ import type { RecordingEvent, RecordingHeader } from "./types.js";
 const PIECE_CHARACTERS = 64 * 1024;
 
 function castHeader(header: RecordingHeader, version: 2 | 3): object {
-  const { columns, rows, capabilities, environment, startedAt, title } = header;
+  const {
+    columns,
+    rows,
+    capabilities,
+    environment,
+    startedAt,
+    title,
+    idleLimit = Infinity,
+  } = header;
   const { foreground, background } = baseColors(header.theme);
   const palette = Array.from({ length: 16 }, (_, index) => resolveColor(index, header.theme));
   const theme = header.theme && { fg: foreground, bg: background, palette: palette.join(":") };
@@ -19,6 +27,7 @@ function castHeader(header: RecordingHeader, version: 2 | 3): object {
       ? { width: columns, height: rows, theme }
       : { term: { cols: columns, rows, type, version: capabilities?.version, theme } }),
     timestamp: startedAt === undefined ? undefined : Math.floor(startedAt / 1000),
+    idle_time_limit: Number.isFinite(idleLimit) ? idleLimit / 1000 : undefined,
     command: commandLine(header) || undefined,
     title,
     env: Object.keys(environment).length > 0 ? environment : undefined,
@@ -30,6 +39,7 @@ export function* castLines(
   recording: Recording,
   version: 2 | 3,
   onProgress?: (done: number, total: number) => void,
+  idleLimit = recording.header.idleLimit,
 ): Generator<string> {
   const { start } = recording;
   // One for each stream, since a character may be split between two of its chunks.
@@ -56,7 +66,7 @@ export function* castLines(
     return text && line(event.time, event.type === "output" ? "o" : "i", text);
   };
 
-  let piece = `${JSON.stringify(castHeader(recording.header, version))}\n`;
+  let piece = `${JSON.stringify(castHeader({ ...recording.header, idleLimit }, version))}\n`;
   for (const event of playback(recording)) {
     piece += lineFor(event);
     if (piece.length < PIECE_CHARACTERS) continue;

@@ -64,11 +64,15 @@ export class DumpSource implements Source {
 
   *entries(): Generator<Entry> {
     let builder: FrameBuilder | null = null;
+    const screens = new FrameBuilder();
     let index = 0;
     for (const record of this.#records(FIRST_RECORD)) {
       if (isFrame(record)) {
         builder = this.#apply(builder, record);
         yield frameOf(builder, index++, record.time);
+      } else if (record.type === RECORD.screen) {
+        const { time } = record;
+        yield { type: "screen", time, snapshot: this.#apply(screens, record).snapshot(time) };
       } else {
         const event = decodeEvent(this.#bytes.name, record);
         if (event) yield event;
@@ -176,6 +180,7 @@ export class DumpSource implements Source {
           scan.index.push([time, scan.summary.frames, offset, sequence]);
         if (type === RECORD.seal) decodeSeal(this.#bytes.name, record);
         const kind = isFrame(record) ? "frame" : decodeEvent(this.#bytes.name, record)?.type;
+        if (type === RECORD.screen) tally(scan.summary, "screen", time);
         if (kind) tally(scan.summary, kind, time, payload.length);
         scan.end = record.end;
       }

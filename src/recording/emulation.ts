@@ -7,7 +7,10 @@ export function emulatorFor(header: RecordingHeader): Emulator {
   return new Emulator({ columns, rows, scrollback, theme, capabilities });
 }
 
-export function applyEvent(emulator: Emulator, event: RecordingEvent): void {
+/** Returns whether the event is one that acts on a terminal. */
+export function applyEvent(emulator: Emulator, event: RecordingEvent): boolean {
   if (event.type === "output") emulator.write(event.data);
   else if (event.type === "resize") emulator.resize(event.columns, event.rows);
+  else return false;
+  return true;
 }

@@ -45,6 +45,8 @@ const HEADER = v.object({
     }),
   ),
   startedAt: v.optional(v.number()),
+  scriptedClock: v.optional(v.boolean()),
+  idleLimit: v.optional(v.pipe(v.number(), v.gtValue(0), v.finite())),
   title: v.optional(v.string()),
 });
 
@@ -70,6 +72,7 @@ const EXIT = v.object({ code: v.nullable(v.number()), signal: v.nullable(v.strin
 const SEAL = v.object({
   frames: count,
   events: count,
+  screens: v.optional(count),
   outputBytes: count,
   firstFrame: v.nullable(v.number()),
   lastFrame: v.nullable(v.number()),

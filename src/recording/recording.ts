@@ -1,11 +1,19 @@
 import { fileURLToPath } from "node:url";
+import { inspect } from "node:util";
 import { type ByteSource, fileSource, memorySource } from "../files/byte-source.js";
 import type { Snapshot } from "../model/index.js";
 import { addMarkers } from "./add-markers.js";
-import type { Entry, Frame, Marker, RecordingHeader, Source } from "./types.js";
+import { shownFrame, shownIn } from "./shown.js";
+import { namedBy } from "./time.js";
+import type { Entry, Frame, Marker, RecordingHeader, Shown, Source } from "./types.js";
 
 /** A time past this (1973) is a date, and not a span since the start. */
 const EARLIEST_DATE = 1e11;
+
+function checkTime(caller: string, milliseconds: number): void {
+  if (typeof milliseconds === "number" && !Number.isNaN(milliseconds)) return;
+  throw new TypeError(`${caller} takes a number of milliseconds, not ${inspect(milliseconds)}`);
+}
 
 /**
  * A ghostspec dump, a haruna dump or an asciicast. It is read as it is used and holds nothing open,
@@ -20,6 +28,7 @@ export class Recording {
   readonly source: Source;
 
   private constructor(path: string, source: Source) {
+    if (source === undefined) throw new TypeError("Use await Recording.open(path), not new");
     this.path = path;
     this.source = source;
     this.header = source.header;
@@ -27,6 +36,10 @@ export class Recording {
   }
 
   static async open(path: string | URL): Promise<Recording> {
+    if (!(path instanceof URL ? path.protocol === "file:" : typeof path === "string" && path)) {
+      const given = inspect(path instanceof URL ? path.href : path, { depth: 0 }).slice(0, 80);
+      throw new TypeError(`Recording.open takes a file's path or its file: URL, not ${given}`);
+    }
     return Recording.#over(fileSource(typeof path === "string" ? path : fileURLToPath(path)));
   }
 
@@ -53,10 +66,20 @@ export class Recording {
 
   /** The last snapshot whose timestamp is at or before this, or `null` if there is none. */
   at(milliseconds: number): Snapshot | null {
-    if (typeof milliseconds !== "number" || Number.isNaN(milliseconds)) {
-      throw new TypeError(`at takes a number of milliseconds, not ${String(milliseconds)}`);
-    }
+    checkTime("at", milliseconds);
     return this.frameAt(milliseconds)?.snapshot ?? null;
+  }
+
+  /** Every screen that was shown, in order: the frames, and what the output drew between them. */
+  *screens(): IterableIterator<Snapshot> {
+    for (const { snapshot } of this.shown()) yield snapshot;
+  }
+
+  /** The screen that `--at` names by this timestamp, or `null` if that is before the first. */
+  screenAt(milliseconds: number): Snapshot | null {
+    checkTime("screenAt", milliseconds);
+    const shown = this.shownAt(milliseconds);
+    return (shown?.frame ?? shown)?.snapshot ?? null;
   }
 
   /** @internal */
@@ -67,6 +90,19 @@ export class Recording {
       found = frame;
     }
     return found;
+  }
+
+  /** @internal Screens before the last one that is earlier than `from` may be left out. */
+  shown(from = 0): Iterable<Shown> {
+    return shownIn(this.source, this.start, from);
+  }
+
+  /** @internal */
+  shownAt(milliseconds: number): Shown | null {
+    // A frame's own time needs no emulation, so it is found as fast in a long dump as in a short.
+    const frame = this.header.format === "ghostspec" ? this.frameAt(milliseconds) : null;
+    if (frame?.time === milliseconds) return shownFrame(frame);
+    return namedBy(this.shown(Math.floor(milliseconds)), milliseconds);
   }
 
   markers(): Marker[] {

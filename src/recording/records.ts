@@ -21,6 +21,7 @@ export const RECORD = {
   keyframe: 7,
   delta: 8,
   seal: 9,
+  screen: 10,
 } as const;
 
 export interface Place {

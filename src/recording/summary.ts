@@ -12,6 +12,10 @@ export function tally(summary: Summary, type: Entry["type"], time: number, bytes
     summary.lastFrame = time;
     return;
   }
+  if (type === "screen") {
+    summary.screens = (summary.screens ?? 0) + 1;
+    return;
+  }
   summary.events++;
   if (type === "output") summary.outputBytes += bytes;
 }

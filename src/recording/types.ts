@@ -21,6 +21,10 @@ export interface RecordingHeader {
   capabilities?: Capabilities;
   /** Milliseconds since 1970. Absent from fixtures, whose times are not real. */
   startedAt?: number;
+  /** Its times are not real, but a script chose them to be played, as for a demo. */
+  scriptedClock?: boolean;
+  /** Milliseconds. In playback, longer pauses are shortened to this. */
+  idleLimit?: number;
   title?: string;
 }
 
@@ -46,11 +50,29 @@ export type RecordingEvent =
   | { type: "exit"; time: number; code: number | null; signal: string | null }
   | ({ type: "marker" } & Marker);
 
-export type Entry = RecordingEvent | Frame;
+/** A screen that is no frame, stored because the output that would give it is left out. */
+export interface UnmarkedScreen {
+  type: "screen";
+  time: number;
+  snapshot: Snapshot;
+}
+
+export type Entry = RecordingEvent | Frame | UnmarkedScreen;
+
+/** One of the screens that a viewer saw. */
+export interface Shown {
+  time: number;
+  /** Its `linesOffset` follows on from that of the screen before. */
+  snapshot: Snapshot;
+  /** The frame that it is, if it is one. */
+  frame: Frame | null;
+}
 
 export interface Summary {
   frames: number;
   events: number;
+  /** How many unmarked screens are stored. Absent if none is. */
+  screens?: number;
   outputBytes: number;
   /** The times of the first and last frames, or `null` without any. */
   firstFrame: number | null;

@@ -23,7 +23,7 @@ export function verifyRecording(
   const { header, source } = recording;
   if (source instanceof DumpSource) source.checkSeal();
   if (!canReemulate(recording)) {
-    for (const frame of source.framesFrom(0)) onFrame?.(frame.index);
+    for (const entry of source.entries()) if (entry.type === "frame") onFrame?.(entry.index);
     return null;
   }
   const emulator = emulatorFor(header);
@@ -32,7 +32,7 @@ export function verifyRecording(
     let offsetsLost = false;
     for (const entry of source.entries()) {
       if (entry.type !== "frame") {
-        applyEvent(emulator, entry);
+        if (entry.type !== "screen") applyEvent(emulator, entry);
         continue;
       }
       onFrame?.(entry.index);

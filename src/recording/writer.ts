@@ -16,7 +16,7 @@ import {
   TRAILER_BYTES,
 } from "./records.js";
 import { emptySummary, tally } from "./summary.js";
-import type { Entry } from "./types.js";
+import type { Entry, RecordingEvent } from "./types.js";
 
 /** A `RecordingHeader` will do. */
 export interface HeaderOptions {
@@ -32,6 +32,8 @@ export interface HeaderOptions {
   /** The default is the Ghostty commit in use. */
   engine?: string;
   startedAt?: number;
+  scriptedClock?: boolean;
+  idleLimit?: number;
   title?: string;
   framesOnly?: boolean;
   /** Implies `framesOnly`. */
@@ -72,6 +74,7 @@ export class RecordingWriter {
   #sequence = 0;
   #nextKeyframe = 0;
   #previous: Snapshot | null = null;
+  #previousScreen: Snapshot | null = null;
 
   /** `target` is a path, written in place, or a function that takes each piece of the file. */
   constructor(target: string | ((bytes: Uint8Array) => void), options: HeaderOptions) {
@@ -89,6 +92,8 @@ export class RecordingWriter {
       theme: themeColors(options.theme ?? "dark"),
       capabilities,
       startedAt,
+      scriptedClock: options.scriptedClock,
+      idleLimit: options.idleLimit,
       title,
     });
     this.#sink = typeof target === "string" ? this.#openFile(target) : target;
@@ -106,6 +111,9 @@ export class RecordingWriter {
     switch (entry.type) {
       case "frame":
         this.frame(entry.snapshot, entry.time);
+        break;
+      case "screen":
+        this.#screen(entry.snapshot, entry.time);
         break;
       case "resize":
         this.#event(entry, json({ columns: entry.columns, rows: entry.rows }));
@@ -148,6 +156,14 @@ export class RecordingWriter {
     this.#release();
   }
 
+  /** A chain of changes apart from that of the frames, which can be read without it. */
+  #screen(snapshot: Snapshot, at: number): void {
+    const time = this.#ordered(at);
+    this.#record(RECORD.screen, time, json(changeBetween(this.#previousScreen, snapshot)));
+    this.#previousScreen = snapshot;
+    tally(this.#summary, "screen", time);
+  }
+
   #bytes(type: "output" | "input", time: number, data: Uint8Array): void {
     if (this.#framesOnly) throw new TypeError(`A frames-only recording cannot hold ${type} bytes`);
     for (let start = 0; start < data.length; start += MAX_EVENT_BYTES) {
@@ -155,7 +171,7 @@ export class RecordingWriter {
     }
   }
 
-  #event(event: { type: Exclude<Entry["type"], "frame">; time: number }, payload: Uint8Array) {
+  #event(event: { type: RecordingEvent["type"]; time: number }, payload: Uint8Array) {
     const time = this.#ordered(event.time);
     this.#record(RECORD[event.type], time, payload);
     tally(this.#summary, event.type, time, payload.length);
