@@ -74,12 +74,15 @@ const MEETING = `
       console.error("read");
       while (!fs.existsSync("met")) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
     }
-    try {
-      renameSync(from, to);
-    } finally {
-      if (!process.env.FIRST) fs.writeFileSync("met", "");
-    }
+    renameSync(from, to);
   };
+  const { wait } = Atomics;
+  if (!process.env.FIRST) {
+    Atomics.wait = (...args) => {
+      fs.writeFileSync("met", "");
+      return wait(...args);
+    };
+  }
   require("node:module").syncBuiltinESMExports();`;
 
 test.each([

@@ -3,6 +3,8 @@ import { readFileSync } from "node:fs";
 import { quote } from "../model/escape.js";
 import { COMMANDS } from "./commands.js";
 import { EXIT, reportError, UsageError } from "./errors.js";
+import { onOutputError } from "./output.js";
+import { removeTemporariesOnSignals } from "./signals.js";
 
 function help(): string {
   const commands = Object.entries(COMMANDS).map(
@@ -43,15 +45,10 @@ async function dispatch(args: string[]): Promise<void> {
   }
 }
 
-/** A reader that has seen enough, as `head` has, is not a failure. */
-function onOutputError(error: NodeJS.ErrnoException): void {
-  if (error.code !== "EPIPE") reportError(new Error(`cannot write the output: ${error.message}`));
-  process.exit();
-}
-
 export async function main(args: string[]): Promise<void> {
   process.stdout.on("error", onOutputError);
   process.stderr.on("error", () => {});
+  removeTemporariesOnSignals();
   try {
     await dispatch(args);
   } catch (error) {

@@ -1,3 +1,4 @@
+import { reportError } from "./errors.js";
 import { clearProgress } from "./progress.js";
 
 /** Whether stdout takes colour: a terminal does, unless `NO_COLOR` or `FORCE_COLOR` decides. */
@@ -8,11 +9,26 @@ export function useColor(): boolean {
   return !!process.stdout.isTTY && TERM !== "dumb";
 }
 
-/** Writes to stdout as it is. Await it, so that a slow or closed pipe stops the work. */
-export function write(data: string | Uint8Array): Promise<void> {
+const closing = new AbortController();
+
+/** Aborts when stdout takes no more. That stops the printing, and not the work or its status. */
+export const outputClosed: AbortSignal = closing.signal;
+
+/** A reader that has seen enough, as `head` has, is not a failure. A full disk is. */
+export function onOutputError(error: NodeJS.ErrnoException): void {
+  if (outputClosed.aborted) return;
+  closing.abort();
+  if (error.code !== "EPIPE") reportError(new Error(`cannot write the output: ${error.message}`));
+}
+
+/** Writes to stdout as it is. Await it, so that a slow reader slows the work. */
+export async function write(data: string | Uint8Array): Promise<void> {
+  if (outputClosed.aborted) return;
   clearProgress();
-  // On an error the handler in main.ts ends the process.
-  return new Promise((resolve) => process.stdout.write(data, (error) => error || resolve()));
+  const error = await new Promise<Error | null | undefined>((done) =>
+    process.stdout.write(data, done),
+  );
+  if (error) onOutputError(error);
 }
 
 /** A line of data on stdout. */

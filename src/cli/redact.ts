@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { escapeControls } from "../model/index.js";
 import { chapterFileOf, readChapters, writeChapters } from "../publish/chapters.js";
-import { writeRecording } from "../recording/writer.js";
+import { withFileLock } from "../publish/file-lock.js";
+import { RecordingWriter } from "../recording/writer.js";
 import { RecordingMasker } from "../redact/recording-masker.js";
 import { Redactor } from "../redact/redactor.js";
 import { defineCommand } from "./define-command.js";
@@ -9,6 +10,7 @@ import { checkDumpName } from "./dump-name.js";
 import { EXIT, note, reportError, UsageError, warn } from "./errors.js";
 import { openRecording } from "./open-recording.js";
 import { print } from "./output.js";
+import { writeOutputFile } from "./output-file.js";
 import { progress } from "./progress.js";
 import { type RedactionFlags, redactionOptions, withRedactionFlags } from "./redaction-options.js";
 import { refuseSameFile } from "./same-file.js";
@@ -44,14 +46,31 @@ async function check(files: string[], options: Options): Promise<void> {
   }
 }
 
+function* maskedDump(masker: RecordingMasker): Generator<Uint8Array> {
+  const pieces: Uint8Array[] = [];
+  const writer = new RecordingWriter((bytes) => void pieces.push(bytes), masker.header());
+  for (const entry of masker.entries()) {
+    writer.write(entry);
+    yield* pieces.splice(0);
+  }
+  writer.close();
+  yield* pieces;
+}
+
 async function redact(file: string, output: string, options: Options): Promise<void> {
   refuseSameFile(file, output, "recording");
   checkDumpName("redact", output);
   const { findings, masker } = await examine(file, options);
-  writeRecording(output, masker.header(), masker.entries());
   const chapters = masker.chapters();
-  if (chapters.length > 0) writeChapters(output, chapters);
-  else if (existsSync(chapterFileOf(output))) {
+  await writeOutputFile(output, maskedDump(masker), (commit) => {
+    if (chapters.length === 0) return commit();
+    // Of two runs to one output, the same one leaves both files.
+    withFileLock(chapterFileOf(output), () => {
+      commit();
+      writeChapters(output, chapters);
+    });
+  });
+  if (chapters.length === 0 && existsSync(chapterFileOf(output))) {
     warn(
       `${chapterFileOf(output)} is from before, and was not redacted now. Check it or delete it`,
     );

@@ -1,7 +1,7 @@
-import { randomBytes } from "node:crypto";
 import { mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { FileError, onFile } from "../files/errors.js";
+import { uniqueName, withTemporary } from "../files/temporary.js";
 
 const PATIENCE_MS = 10_000;
 const POLL_MS = 10;
@@ -28,21 +28,21 @@ function hasEnded(holder: string): boolean {
 // A lock is a directory that holds its holder's name. A rename replaces only an empty directory,
 // and no name is used twice, so clearing a dead holder cannot take the lock from a live one.
 function take(lock: string, name: string, patience: number): void {
-  const draft = join(dirname(lock), `.${name}.tmp`);
   const deadline = performance.now() + patience;
-  try {
+  const claim = (draft: string): boolean => {
     mkdirSync(draft);
     mkdirSync(join(draft, name));
-    while (unless(["ENOTEMPTY", "EEXIST"], () => renameSync(draft, lock)) === null) {
-      const [holder] = unless(["ENOENT"], () => readdirSync(lock)) ?? [];
-      if (holder === undefined) continue;
-      if (hasEnded(holder)) rmSync(join(lock, holder), { recursive: true, force: true });
-      else if (performance.now() >= deadline) {
-        throw new FileError(lock, "another process holds this lock. If none does, delete it");
-      } else Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, POLL_MS);
-    }
-  } finally {
-    rmSync(draft, { recursive: true, force: true });
+    return unless(["ENOTEMPTY", "EEXIST"], () => renameSync(draft, lock)) !== null;
+  };
+  for (;;) {
+    const [holder] = unless(["ENOENT"], () => readdirSync(lock)) ?? [];
+    // No draft exists during the wait, so a signal then has nothing to remove.
+    if (holder === undefined) {
+      if (withTemporary(dirname(lock), claim)) return;
+    } else if (hasEnded(holder)) rmSync(join(lock, holder), { recursive: true, force: true });
+    else if (performance.now() >= deadline) {
+      throw new FileError(lock, "another process holds this lock. If none does, delete it");
+    } else Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, POLL_MS);
   }
 }
 
@@ -53,7 +53,7 @@ export function withFileLock<Result>(
   patience = PATIENCE_MS,
 ): Result {
   const lock = `${path}.lock`;
-  const name = `${process.pid}-${randomBytes(6).toString("hex")}`;
+  const name = uniqueName();
   onFile(path, "write", () => take(lock, name, patience));
   try {
     return edit();

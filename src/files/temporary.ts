@@ -1,0 +1,55 @@
+// `capture event` imports this file, so it must stay cheap to load.
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+
+const held = new Set<Temporary>();
+let onChange = (): void => {};
+
+/** No two calls give the same, in this process or another. It starts with the process id. */
+export const uniqueName = (): string => `${process.pid}-${Math.random().toString(36).slice(2)}`;
+
+/**
+ * A hidden name for a file or a directory, which the caller makes. Whatever has that name goes when
+ * the process exits. Signals belong to the host program, so only the CLI also removes it on those.
+ */
+export class Temporary {
+  readonly path: string;
+
+  constructor(directory: string) {
+    this.path = join(directory, `.${uniqueName()}.tmp`);
+    if (held.size === 0) process.on("exit", removeTemporaries);
+    held.add(this);
+    onChange();
+  }
+
+  /** Harmless if it was never made, or has been renamed. */
+  remove(): void {
+    if (!held.delete(this)) return;
+    if (held.size === 0) process.off("exit", removeTemporaries);
+    try {
+      rmSync(this.path, { recursive: true, force: true });
+    } catch {
+      // It usually fails as making it did, and that is the error to report.
+    }
+    onChange();
+  }
+}
+
+/** Lends a temporary name in a directory to some synchronous work. */
+export function withTemporary<Result>(directory: string, use: (path: string) => Result): Result {
+  const temporary = new Temporary(directory);
+  try {
+    return use(temporary.path);
+  } finally {
+    temporary.remove();
+  }
+}
+
+export function removeTemporaries(): void {
+  for (const temporary of held) temporary.remove();
+}
+
+/** Tells one listener whether any temporary is held, each time that one comes or goes. */
+export function watchTemporaries(listener: (any: boolean) => void): void {
+  onChange = () => listener(held.size > 0);
+}
