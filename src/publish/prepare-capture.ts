@@ -35,6 +35,7 @@ function transcriptLine(
     time,
     kind: "tool",
     tool: redactor.maskText(entry.tool),
+    failed: entry.failed,
     path: entry.file && redactor.maskText(entry.file.path),
     input: withheld ? WITHHELD : redactor.maskJson(entry.input),
     output: withheld ? WITHHELD : redactor.maskJson(entry.output),
@@ -126,9 +127,9 @@ export async function prepareCapture(
       files: history.map((state) => ({
         path: redactor.maskText(state.path),
         cursor: state.cursor,
-        ...("content" in state
-          ? { blob: blobs.add(redactor.maskText(state.content), capture) }
-          : { withheld: state.withheld }),
+        ...("content" in state && { blob: blobs.add(redactor.maskText(state.content), capture) }),
+        ...("withheld" in state && { withheld: state.withheld }),
+        ...("removed" in state && { removed: true }),
       })),
       snaps: snaps.map(({ cursor, label, at, masker }) => {
         const shown = at === undefined ? masker.entries() : still(masker.entries(), at);

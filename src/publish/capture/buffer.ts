@@ -4,9 +4,10 @@ import { basename, dirname, join } from "node:path";
 import { type Content, writeFileAtomically } from "../../files/atomic-write.js";
 import { FileError, onFile } from "../../files/errors.js";
 import { formatJson, readJson } from "../../files/json-file.js";
+import { Temporary, uniqueName } from "../../files/temporary.js";
 import { type Chapter, chapterFileOf, formatChapters } from "../chapters.js";
 import { CAPTURES } from "../project.js";
-import { activeDirectory, entryPath, nextCursor, uniqueName } from "./journal.js";
+import { activeDirectory, entryPath, nextCursor } from "./journal.js";
 import {
   ATTACHMENT,
   type Attachment,
@@ -34,7 +35,6 @@ export function readDescriptor(capture: string): Descriptor {
 export function startCapture(root: string, slug: string, allow: readonly string[]): void {
   const captures = join(root, CAPTURES);
   const active = activeDirectory(root);
-  const draft = join(captures, `${uniqueName()}.tmp`);
   const descriptor: Descriptor = {
     version: 1,
     slug,
@@ -47,17 +47,18 @@ export function startCapture(root: string, slug: string, allow: readonly string[
     mkdirSync(dirname(captures), { recursive: true });
     mkdirSync(captures, { recursive: true, mode: 0o700 });
     writeFileSync(join(captures, ".gitignore"), "*\n");
+    const draft = new Temporary(captures);
     try {
-      mkdirSync(join(draft, "journal"), { recursive: true });
-      mkdirSync(join(draft, "attachments"));
-      writeFileAtomically(descriptorPath(draft), formatJson(descriptor));
-      renameSync(draft, active);
+      mkdirSync(join(draft.path, "journal"), { recursive: true });
+      mkdirSync(join(draft.path, "attachments"));
+      writeFileAtomically(descriptorPath(draft.path), formatJson(descriptor));
+      renameSync(draft.path, active);
     } catch (error) {
       if (!existsSync(active)) throw error;
       const { slug } = readDescriptor(active);
       throw new FileError(active, `the capture "${slug}" is still active. Finish it first`);
     } finally {
-      rmSync(draft, { recursive: true, force: true });
+      draft.remove();
     }
   });
 }
@@ -146,8 +147,21 @@ export function readAttachments(capture: string): (Attachment & { recording: str
     }));
 }
 
+/** Oldest first, so that the last of a slug to be published is its newest. */
 export function finishedCaptures(root: string): string[] {
-  return namesIn(finishedDirectory(root)).map((name) => join(finishedDirectory(root), name));
+  const startOf = (capture: string): number => {
+    try {
+      return Date.parse(readDescriptor(capture).startedAt);
+    } catch {
+      // Whoever reads the capture reports it.
+      return 0;
+    }
+  };
+  return namesIn(finishedDirectory(root))
+    .map((name) => join(finishedDirectory(root), name))
+    .map((path) => ({ path, start: startOf(path) }))
+    .sort((a, b) => a.start - b.start)
+    .map(({ path }) => path);
 }
 
 /** Moved aside first, so that a kill cannot leave half a capture to be published over the whole. */

@@ -1,15 +1,15 @@
 // This is all that `capture event` runs, once for each tool call, so it must stay cheap to load.
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { relative, resolve } from "node:path";
 import type { Readable } from "node:stream";
-import { sha256 } from "../checksum.js";
+import { changedFiles } from "./changed-files.js";
+import { diskState, realPath } from "./disk-state.js";
 import { activeDirectory, activeRoot, appendEntry } from "./journal.js";
 
 const MAX_EVENT_BYTES = 16 * 1024 * 1024;
-const MAX_FILE_BYTES = 1024 * 1024;
 const MAX_DEPTH = 100;
 /** How long a caller that keeps stdin open is waited for. */
-const PATIENCE = 2000;
+const STDIN_TIMEOUT_MS = 2000;
 const WRITING_TOOL = /write|edit|replace|create|patch/i;
 
 type Fields = Record<string, unknown>;
@@ -36,7 +36,7 @@ function readEvent(stdin: Readable): Promise<{ event: Fields | null; size: numbe
       done({ event: size > MAX_EVENT_BYTES ? null : parse(chunks), size });
     };
     // On a busy machine the timer can come due before input that is already there has been read.
-    const timer = setTimeout(() => setImmediate(finish), PATIENCE);
+    const timer = setTimeout(() => setImmediate(finish), STDIN_TIMEOUT_MS);
     stdin.on("data", (chunk: Buffer) => {
       size += chunk.length;
       if (size <= MAX_EVENT_BYTES) chunks.push(chunk);
@@ -50,40 +50,29 @@ function tooDeep(value: unknown, depth = 0): boolean {
   return depth > MAX_DEPTH || Object.values(value).some((item) => tooDeep(item, depth + 1));
 }
 
-/** Follows links as far as the path exists, so that an allowed name cannot stand for another file. */
-function realPath(path: string): string {
-  if (existsSync(path)) return realpathSync(path);
-  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
-}
-
 /** The file that a tool call is about and, if it wrote it, what it holds now. */
-function fileOf(tool: string, input: Fields, root: string, cwd: string) {
+function fileOf(input: Fields, written: boolean, root: string, cwd: string) {
   const named = input.file_path ?? input.notebook_path ?? input.absolute_path ?? input.path;
   if (typeof named !== "string" || named === "" || named.length > 4096) return undefined;
   const full = realPath(resolve(cwd, named));
-  const stats = existsSync(full) ? statSync(full) : null;
-  if (stats?.isDirectory()) return undefined;
+  if (existsSync(full) && statSync(full).isDirectory()) return undefined;
   const inside = relative(realpathSync(root), full);
-  const outside = inside.startsWith("../");
-  const file = { path: outside ? full : inside, written: WRITING_TOOL.test(tool) };
-  if (!file.written || outside || !stats) return file;
-  const bytes = stats.isFile() && stats.size <= MAX_FILE_BYTES ? bytesOf(full) : null;
-  const content = bytes?.toString();
-  if (!bytes || bytes.includes(0) || !bytes.equals(Buffer.from(content ?? ""))) {
-    return { ...file, unread: true };
-  }
-  return { ...file, content, checksum: sha256(bytes) };
+  if (inside.startsWith("../")) return { path: full, written };
+  return { path: inside, written, ...(written && diskState(full)) };
 }
 
-function bytesOf(path: string): Buffer | null {
-  try {
-    return readFileSync(path);
-  } catch {
-    return null;
-  }
+/** Claude Code has an event for a failure. Other agents, and MCP tools, mark the response. */
+function hasFailed(event: Fields, response: unknown): boolean {
+  const { success, is_error, isError } = fieldsOf(response);
+  return (
+    /Failure$/i.test(String(event.hook_event_name)) ||
+    !!event.error ||
+    success === false ||
+    (is_error ?? isError) === true
+  );
 }
 
-function entryOf(event: Fields, root: string, cwd: string): object | null {
+function entryOf(event: Fields, root: string, cwd: string): Fields | null {
   const tool = event.tool_name ?? event.tool;
   if (typeof tool !== "string") {
     return typeof event.prompt === "string" ? { kind: "prompt", text: event.prompt } : null;
@@ -91,14 +80,18 @@ function entryOf(event: Fields, root: string, cwd: string): object | null {
   // The same call comes again with its output.
   if (/^(?:Pre|Before|Permission)/i.test(String(event.hook_event_name))) return null;
   const input = event.tool_input ?? event.input ?? null;
-  const output = event.tool_response ?? event.tool_output ?? event.output ?? event.error ?? null;
+  const response = event.tool_response ?? event.tool_output ?? event.output ?? null;
+  const { error } = event;
+  const output = error ? (response === null ? error : { error, response }) : response;
+  const failed = hasFailed(event, response);
   if (tooDeep([input, output])) return { kind: "skipped", text: "An event was nested too deeply" };
   return {
     kind: "tool",
     tool,
+    failed: failed || undefined,
     input,
     output,
-    file: fileOf(tool, fieldsOf(input), root, cwd),
+    file: fileOf(fieldsOf(input), !failed && WRITING_TOOL.test(tool), root, cwd),
   };
 }
 
@@ -113,11 +106,15 @@ export async function captureEvent(stdin: Readable & { isTTY?: boolean }): Promi
     if (root === null) return null;
     if (!event && size <= MAX_EVENT_BYTES)
       return "stdin did not hold JSON, so nothing was captured";
-    const entry = event
+    const entry: Fields | null = event
       ? entryOf(event, root, cwd)
       : { kind: "skipped", text: `An event of ${size} bytes was past the limit of 16 MiB` };
+    if (!entry) return null;
     capture = activeDirectory(root);
-    if (entry) appendEntry(capture, { time: new Date().toISOString(), ...entry });
+    const time = new Date().toISOString();
+    const { path, written } = fieldsOf(entry.file);
+    const changes = changedFiles(capture, root, written ? String(path) : undefined);
+    appendEntry(capture, { time, ...entry, ...(changes.length > 0 && { changes }) });
     return null;
   } catch (error) {
     const finishedMeanwhile = capture !== null && !existsSync(capture);

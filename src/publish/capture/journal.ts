@@ -1,6 +1,7 @@
 // `capture event` imports this file, so it must stay cheap to load.
-import { existsSync, linkSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, linkSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { Temporary } from "../../files/temporary.js";
 import { CAPTURES, findUpward } from "../project.js";
 
 export const MAX_ENTRIES = 100_000;
@@ -19,8 +20,6 @@ export function activeRoot(directory: string): string | null {
 export function entryPath(capture: string, cursor: number): string {
   return join(capture, "journal", `${String(cursor).padStart(7, "0")}.json`);
 }
-
-export const uniqueName = (): string => `${process.pid}-${Math.random().toString(36).slice(2)}`;
 
 /** Where to start looking for a free cursor. It may be stale or torn, so it is checked. */
 function hintedCursor(capture: string): number {
@@ -44,12 +43,12 @@ export function nextCursor(capture: string): number {
  * writers need no lock to wait for, and one that is killed leaves no half entry and no gap.
  */
 export function appendEntry(capture: string, entry: object): number {
-  const draft = join(capture, `${uniqueName()}.tmp`);
+  const draft = new Temporary(capture);
   try {
-    writeFileSync(draft, `${JSON.stringify(entry)}\n`, { flag: "wx" });
+    writeFileSync(draft.path, `${JSON.stringify(entry)}\n`, { flag: "wx" });
     for (let cursor = nextCursor(capture); cursor < MAX_ENTRIES; cursor++) {
       try {
-        linkSync(draft, entryPath(capture, cursor));
+        linkSync(draft.path, entryPath(capture, cursor));
       } catch (error) {
         if ((error as NodeJS.ErrnoException).code === "EEXIST") continue;
         throw error;
@@ -59,6 +58,6 @@ export function appendEntry(capture: string, entry: object): number {
     }
     throw new RangeError(`the capture has reached its limit of ${MAX_ENTRIES} entries`);
   } finally {
-    rmSync(draft, { force: true });
+    draft.remove();
   }
 }

@@ -21,22 +21,33 @@ export const DESCRIPTOR = v.object({
 });
 export type Descriptor = v.InferOutput<typeof DESCRIPTOR>;
 
-const TOUCHED_FILE = v.object({
+/** With none of the last three fields, the file is not on disk. */
+const FILE_CHANGE = v.object({
   /** Relative to the root, or absolute if outside it. */
   path: v.string(),
-  written: v.boolean(),
   /** It is on disk, but too large or not text. */
   unread: v.optional(v.boolean()),
   content: v.optional(v.string()),
   checksum: v.optional(v.string()),
 });
+export type FileChange = v.InferOutput<typeof FILE_CHANGE>;
+export type DiskState = Omit<FileChange, "path">;
+
+const TOUCHED_FILE = v.object({ ...FILE_CHANGE.entries, written: v.boolean() });
+
+const EVENT = {
+  time: TIME,
+  /** Files captured earlier that something else, such as a shell command, has changed since. */
+  changes: v.optional(v.array(FILE_CHANGE)),
+};
 
 export const ENTRY = v.variant("kind", [
-  v.object({ kind: v.picklist(["prompt", "skipped"]), time: TIME, text: v.string() }),
+  v.object({ kind: v.picklist(["prompt", "skipped"]), ...EVENT, text: v.string() }),
   v.object({
     kind: v.literal("tool"),
-    time: TIME,
+    ...EVENT,
     tool: v.string(),
+    failed: v.optional(v.boolean()),
     input: JSON_VALUE,
     output: JSON_VALUE,
     file: v.optional(TOUCHED_FILE),

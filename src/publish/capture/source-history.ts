@@ -1,10 +1,11 @@
 import type { Json } from "../../redact/redactor.js";
 import { sha256 } from "../checksum.js";
-import type { JournalEntry, ToolEntry } from "./shapes.js";
+import type { FileChange, JournalEntry, ToolEntry } from "./shapes.js";
 
 /** A file from one cursor until its next change. */
 export type FileState = { path: string; cursor: number } & (
   | { content: string }
+  | { removed: true }
   | { withheld: "not-allowed" | "unknown" }
 );
 
@@ -34,17 +35,24 @@ export function buildSourceHistory(
 ): FileState[] {
   const latest = new Map<string, string | undefined>();
   const history: FileState[] = [];
-  for (const [cursor, entry] of entries.entries()) {
-    if (entry.kind !== "tool" || !entry.file?.written) continue;
-    const { path, checksum } = entry.file;
-    const content = contentAfter(entry, latest.get(path));
+  const add = (file: FileChange, cursor: number, content?: string, removed = false): void => {
+    const { path, checksum } = file;
     if (checksum !== undefined && checksum !== sha256(content ?? "")) {
       throw fail(cursor, `the state of ${path} does not match its checksum`);
     }
     latest.set(path, content);
-    if (!allowed(path)) history.push({ path, cursor, withheld: "not-allowed" });
+    if (removed) history.push({ path, cursor, removed });
+    else if (!allowed(path)) history.push({ path, cursor, withheld: "not-allowed" });
     else if (content === undefined) history.push({ path, cursor, withheld: "unknown" });
     else history.push({ path, cursor, content });
+  };
+  for (const [cursor, entry] of entries.entries()) {
+    for (const change of entry.changes ?? []) {
+      add(change, cursor, change.content, change.content === undefined && !change.unread);
+    }
+    if (entry.kind === "tool" && entry.file?.written) {
+      add(entry.file, cursor, contentAfter(entry, latest.get(entry.file.path)));
+    }
   }
   return history;
 }

@@ -49,6 +49,26 @@ async function ensure(store: Store, key: string, bytes: Buffer): Promise<boolean
   return true;
 }
 
+/** A manifest that differs only in when it was published is left as it is. */
+async function ensureManifest(store: Store, manifest: Manifest): Promise<boolean> {
+  const key = manifestKey(manifest.id);
+  const dated = (publishedAt?: string): Buffer =>
+    Buffer.from(formatJson({ ...manifest, publishedAt }));
+  const stored = await store.get(key);
+  if (stored?.equals(dated(publicationDate(key, stored)))) return false;
+  await store.put(key, dated(new Date().toISOString()));
+  return true;
+}
+
+function publicationDate(key: string, manifest: Buffer): string | undefined {
+  try {
+    return parseJson(key, manifest.toString(), MANIFEST).publishedAt;
+  } catch {
+    // It is damaged, and about to be replaced.
+    return undefined;
+  }
+}
+
 /** Blobs first, so that a manifest never names what is not there. Says if anything changed. */
 export async function uploadItem(
   store: Store,
@@ -57,7 +77,7 @@ export async function uploadItem(
   const changes = await inBatches([...blobs], ([hash, bytes]) =>
     ensure(store, blobKey(hash), bytes),
   );
-  const changed = await ensure(store, manifestKey(manifest.id), Buffer.from(formatJson(manifest)));
+  const changed = await ensureManifest(store, manifest);
   return changed || changes.includes(true);
 }
 
@@ -75,6 +95,18 @@ export async function readManifest(store: Store, id: string): Promise<Manifest |
   const manifest = parseJson(name, bytes.toString(), MANIFEST);
   if (manifest.id !== id) throw new FileError(name, `damaged: it describes ${manifest.id}`);
   return manifest;
+}
+
+/** An id without its digits. */
+export const nameOf = (id: string): string => id.replace(/-[0-9a-f]{12}$/, "");
+
+/** The last published of a name. Those with no such date are older, and go by their start. */
+export async function latestNamed(store: Store, name: string): Promise<Manifest | null> {
+  const ids = (await listItems(store)).filter((id) => nameOf(id) === name);
+  const manifests = await inBatches(ids, (id) => readManifest(store, id));
+  const rank = (manifest: Manifest | null): string =>
+    `${manifest?.publishedAt ?? ""} ${manifest?.startedAt ?? ""}`;
+  return manifests.reduce((a, b) => (b && rank(b) >= rank(a) ? b : a), null);
 }
 
 export async function readBlob(store: Store, hash: string): Promise<Buffer> {

@@ -14,6 +14,8 @@ const ITEM = {
   id: v.pipe(v.string(), v.regex(ITEM_ID)),
   name: v.string(),
   startedAt: v.optional(TIME),
+  /** Set by the upload. Absent in a store that an earlier version wrote. */
+  publishedAt: v.optional(TIME),
   /** How many distinct things were masked. */
   redactions: COUNT,
 };
@@ -25,6 +27,7 @@ const FILE_STATE = v.object({
   cursor: COUNT,
   blob: v.optional(BLOB),
   withheld: v.optional(v.picklist(["not-allowed", "unknown"])),
+  removed: v.optional(v.boolean()),
 });
 
 export const MANIFEST = v.variant("kind", [
@@ -51,6 +54,7 @@ export const TRANSCRIPT_LINE = v.variant("kind", [
     ...LINE,
     kind: v.literal("tool"),
     tool: v.string(),
+    failed: v.optional(v.boolean()),
     path: v.optional(v.string()),
     input: v.custom<Json>(() => true),
     output: v.custom<Json>(() => true),
