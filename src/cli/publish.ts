@@ -1,16 +1,16 @@
 import { existsSync, realpathSync } from "node:fs";
-import { resolve } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { clearCapture, finishedCaptures, sweepPublished } from "../publish/capture/buffer.js";
 import { prepareCapture } from "../publish/prepare-capture.js";
 import { prepareRecording } from "../publish/prepare-recording.js";
 import { projectRoot, repositoryOf } from "../publish/project.js";
-import { installPushHook } from "../publish/push-hook.js";
-import { type PreparedItem, uploadItem } from "../publish/store/items.js";
+import { findPushHook, hookCaveat, installPushHook } from "../publish/push-hook.js";
+import { latestNamed, nameOf, type PreparedItem, uploadItem } from "../publish/store/items.js";
 import { parseS3Location } from "../publish/store/s3-settings.js";
-import { isRemote, openStore } from "../publish/store/store.js";
+import { isRemote, openStore, type Store } from "../publish/store/store.js";
 import type { RedactionOptions } from "../redact/detector.js";
 import { defineCommand } from "./define-command.js";
-import { note, reportError, UsageError } from "./errors.js";
+import { note, reportError, UsageError, warn } from "./errors.js";
 import { openRecording } from "./open-recording.js";
 import { print } from "./output.js";
 import { progress } from "./progress.js";
@@ -20,11 +20,20 @@ import {
   redactionOptions,
   withRedactionFlags,
 } from "./redaction-options.js";
+import { heedSignals } from "./signals.js";
 import { configuredStore, defaultStore, storeOption } from "./store-option.js";
 
 interface Options extends RedactionFlags {
   to?: string;
   installHook?: boolean;
+}
+
+/** Hooks run in the repository's root, so a path inside it can be given as every clone has it. */
+function fromRoot(root: string, flag: string): string {
+  const [, name, path] = /^(--(?:to|patterns|root)=)(\/.*)$/s.exec(flag) ?? [];
+  if (!path) return flag;
+  const inside = relative(root, path);
+  return inside.split("/")[0] === ".." ? flag : `${name}./${inside}`;
 }
 
 function installHook(options: Options): void {
@@ -36,9 +45,32 @@ function installHook(options: Options): void {
     ...(to ? [`--to=${isRemote(to) ? to : resolve(to)}`] : []),
     ...redactionArguments(options),
   ];
-  const program = [process.execPath, realpathSync(process.argv[1] ?? "")];
-  const { hook, kept } = installPushHook(repositoryOf(".") ?? resolve("."), program, flags);
-  note(`Installed ${hook}${kept ? `. It first runs the hook that was there, now ${kept}` : ""}`);
+  const root = repositoryOf(".") ?? resolve(".");
+  const place = findPushHook(root);
+  // Husky's hooks are committed, so they name this machine's paths only if nothing else will do.
+  const shared = place.husky !== null;
+  const inProject = shared && existsSync(join(root, "node_modules/.bin/ghostspec"));
+  const program = inProject ? [] : [process.execPath, realpathSync(process.argv[1] ?? "")];
+  const kept = installPushHook(
+    place,
+    program,
+    shared ? flags.map((flag) => fromRoot(root, flag)) : flags,
+  );
+  note(
+    `Installed ${place.hook}${kept ? `. It first runs the hook that was there, now ${kept}` : ""}`,
+  );
+  if (shared) note(`Commit ${kept ? "both files" : "it"} to publish from every clone`);
+  const caveat = hookCaveat(root, place);
+  if (caveat) warn(caveat);
+}
+
+/** Publishing an old version again writes nothing, so its name goes on giving the newer one. */
+async function warnIfSuperseded(store: Store, id: string): Promise<void> {
+  // Another item's damage is no fault of this one.
+  const latest = await latestNamed(store, nameOf(id)).catch(() => null);
+  if (latest && latest.id !== id) {
+    warn(`the name ${nameOf(id)} still gives ${latest.id}, which was published later`);
+  }
 }
 
 /** `null` if another run has published and cleared it meanwhile, so that what was read is partial. */
@@ -80,7 +112,9 @@ async function publish(files: string[], options: Options): Promise<void> {
     note(
       `${changed ? "Published to" : "Already in"} ${store.location}: ${id} (masked: ${redactions})`,
     );
+    if (!changed) await warnIfSuperseded(store, id);
     await print(id);
+    await heedSignals();
   }
 }
 

@@ -6,20 +6,32 @@ import {
   readFileSync,
   readlinkSync,
   renameSync,
-  rmSync,
   symlinkSync,
 } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { writeFileAtomically } from "../files/atomic-write.js";
 import { FileError, onFile } from "../files/errors.js";
-import { CAPTURES } from "./project.js";
+import { withTemporary } from "../files/temporary.js";
+import {
+  hookScript,
+  KEPT,
+  linesAfterOurs,
+  RUN_AS_HUSKY,
+  runAsGit,
+  SIGNATURE,
+} from "./hook-script.js";
 
-const SIGNATURE =
-  "# Written by `ghostspec publish --install-hook`, which replaces it when run again.";
-const KEPT = ".before-ghostspec";
-const SHELL = /^#! *((?:\/usr\/bin\/env +|\S*\/)(?:ba|da|k|z)?sh(?: +-[a-z]+)?) *\n/;
+/** Managers that write git's hooks afresh when they are installed, by what their hooks hold. */
+const REWRITERS = { lefthook: "LEFTHOOK", "simple-git-hooks": "SKIP_SIMPLE_GIT_HOOKS" };
 
-const quoted = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
+export interface HookPlace {
+  hook: string;
+  /** Where husky generates the hooks that git runs. If so, `hook` is a file that gets committed. */
+  husky: string | null;
+}
+
+const textOf = (path: string): string =>
+  existsSync(path) ? onFile(path, "read", () => readFileSync(path, "utf8")) : "";
 
 function hooksDirectory(directory: string): string {
   try {
@@ -35,40 +47,19 @@ function hooksDirectory(directory: string): string {
   }
 }
 
-/** A shell script is sourced, so that `$0` still says pre-push: husky and its like go by that. */
-function runKept(kept: string): string {
-  const isFile = lstatSync(kept, { throwIfNoEntry: false })?.isFile();
-  const shell = isFile && SHELL.exec(readFileSync(kept, "utf8"))?.[1];
-  if (!shell) return `"$0${KEPT}" "$@"`;
-  return `${shell.split(/ +/).map(quoted).join(" ")} -c '. "$0${KEPT}"' "$0" "$@"`;
-}
-
-function script(kept: string, program: readonly string[], flags: readonly string[]): string {
-  const publish = ["publish", ...flags].map(quoted).join(" ");
-  return `#!/bin/sh
-${SIGNATURE}
-if [ -x "$0${KEPT}" ]; then
-  ${runKept(kept)} || exit
-fi
-
-set -- ${CAPTURES}/finished/*
-[ -e "$1" ] || exit 0
-
-if ${program.map((path) => `[ -e ${quoted(path)} ]`).join(" && ")}; then
-  set -- ${program.map(quoted).join(" ")}
-else
-  set -- ghostspec
-fi
-PATH="$PWD/node_modules/.bin:$PATH" "$@" ${publish} </dev/null && exit 0
-echo "ghostspec: publishing failed, so the push is aborted. The captures are kept." >&2
-exit 1
-`;
+/** Husky 9 points git at `<folder>/_`, which it rewrites, and runs the user's hooks from `<folder>`. */
+export function findPushHook(repository: string): HookPlace {
+  const hooks = hooksDirectory(repository);
+  const folder = dirname(hooks);
+  const isHusky =
+    basename(hooks) === "_" && (basename(folder) === ".husky" || existsSync(join(hooks, "h")));
+  return { hook: join(isHusky ? folder : hooks, "pre-push"), husky: isHusky ? hooks : null };
 }
 
 /** Gives the old hook its second name before the first is replaced, so a kill loses nothing. */
 function keep(hook: string, kept: string): void {
   const stats = lstatSync(hook, { throwIfNoEntry: false });
-  if (!stats || (existsSync(hook) && readFileSync(hook, "utf8").includes(SIGNATURE))) return;
+  if (!stats || textOf(hook).includes(SIGNATURE)) return;
   if (existsSync(kept)) {
     if (existsSync(hook) && readFileSync(kept).equals(readFileSync(hook))) return;
     throw new FileError(
@@ -80,24 +71,47 @@ function keep(hook: string, kept: string): void {
   else linkSync(hook, kept);
 }
 
-/** `program` is Node and the CLI's script, and `flags` go to each `publish` that the hook runs. */
+/** An earlier release put its hook among husky's, where it would publish too, with its old flags. */
+function restoreGenerated(husky: string): void {
+  const hook = join(husky, "pre-push");
+  if (textOf(hook).includes(SIGNATURE) && existsSync(hook + KEPT)) renameSync(hook + KEPT, hook);
+}
+
+/** `program` is Node and the CLI's script, and `flags` go to each `publish`. Gives the kept hook. */
 export function installPushHook(
-  directory: string,
+  { hook, husky }: HookPlace,
   program: readonly string[],
   flags: readonly string[],
-): { hook: string; kept: string | null } {
-  const hook = join(hooksDirectory(directory), "pre-push");
+): string | null {
   const kept = hook + KEPT;
-  // Renamed by hand, since a hook that is a link must be replaced and not written through.
-  const draft = `${hook}.${process.pid}.tmp`;
-  onFile(hook, "write", () => {
-    try {
-      keep(hook, kept);
-      writeFileAtomically(draft, script(kept, program, flags), 0o755);
+  return onFile(hook, "write", () => {
+    keep(hook, kept);
+    const stats = lstatSync(kept, { throwIfNoEntry: false });
+    const runKept = husky ? stats && RUN_AS_HUSKY : runAsGit(stats?.isFile() ? textOf(kept) : "");
+    const script = hookScript(runKept ?? "", program, flags) + linesAfterOurs(textOf(hook));
+    // Renamed by hand, since a hook that is a link must be replaced and not written through.
+    withTemporary(dirname(hook), (draft) => {
+      writeFileAtomically(draft, script, 0o755);
       renameSync(draft, hook);
-    } finally {
-      rmSync(draft, { force: true });
-    }
+    });
+    if (husky) restoreGenerated(husky);
+    return existsSync(kept) ? kept : null;
   });
-  return { hook, kept: existsSync(kept) ? kept : null };
+}
+
+/** Why an installed hook does not run yet, or will stop running. */
+export function hookCaveat(repository: string, { hook, husky }: HookPlace): string | null {
+  if (husky) {
+    return existsSync(join(husky, "pre-push"))
+      ? null
+      : "git runs no hook here until husky is installed";
+  }
+  const folder = join(repository, ".husky");
+  if (existsSync(folder) && dirname(hook) !== folder) {
+    return "git will stop running this hook when husky is installed. Run --install-hook again then";
+  }
+  const kept = textOf(hook + KEPT);
+  const [manager] = Object.entries(REWRITERS).find(([, sign]) => kept.includes(sign)) ?? [];
+  if (!manager) return null;
+  return `${manager} replaces this hook when it is next installed. Add "ghostspec publish" to its pre-push commands`;
 }
