@@ -1,4 +1,5 @@
 import { checkOptionNames, checkWholeNumber } from "../model/index.js";
+import { isRecord, wrongArgument } from "./arguments.js";
 
 /** What a terminal says of itself when a program asks. */
 export interface Capabilities {
@@ -66,10 +67,18 @@ export function supportsMode(capabilities: Capabilities, mode: number): boolean 
   return name === undefined || capabilities[name] === true;
 }
 
+/** Whether it also has the habits of the Ghostty app that no capability names. */
+export function isGhostty(capabilities: Capabilities): boolean {
+  return capabilities.term === GHOSTTY.term;
+}
+
 export function checkCapabilities(capabilities: Capabilities): void {
   if (capabilities === GHOSTTY || capabilities === XTERM) return;
+  if (!isRecord(capabilities)) {
+    throw wrongArgument("capabilities is a profile such as Capabilities.XTERM", capabilities);
+  }
   for (const [name, model] of Object.entries(GHOSTTY)) {
-    const value: unknown = capabilities?.[name as keyof Capabilities];
+    const value: unknown = capabilities[name as keyof Capabilities];
     if (typeof value === typeof model && Array.isArray(value) === Array.isArray(model)) continue;
     throw new TypeError(
       `capabilities.${name} is missing or of the wrong type. ` +
@@ -90,8 +99,10 @@ const TRUE_COLOR_NAMES = ["RGB", "Tc", "setrgbf", "setrgbb"].map((name) =>
 
 /** Ghostty's reply as a terminal with these capabilities gives it, or `null` if it gives none. */
 export function restrictReply(capabilities: Capabilities, reply: Uint8Array): Uint8Array | null {
-  if (capabilities === GHOSTTY) return reply;
   const text = Buffer.from(reply).toString("latin1");
+  // The library answers DA3, and the app does not.
+  if (isGhostty(capabilities) && text.startsWith("\x1bP!|")) return null;
+  if (capabilities === GHOSTTY) return reply;
   if (!capabilities.kittyKeyboard && /^\x1b\[\?\d+u$/.test(text)) return null;
   if (!capabilities.colorSchemeReports && text.startsWith("\x1b[?997;")) return null;
   if (!capabilities.inBandResize && text.startsWith("\x1b[48;")) return null;

@@ -16,15 +16,30 @@ export class TerminalColors {
   readonly #native: NativeTerminal;
   #palette: readonly number[] | undefined;
   #changedEntries: Record<number, string> | undefined;
+  #theme: ThemeColors = {};
 
   constructor(native: NativeTerminal, theme: ThemeColors) {
     this.#native = native;
+    this.setTheme(theme);
+  }
+
+  get isDark(): boolean {
+    const rgb = rgbOf(baseColors(this.#theme).background);
+    return 0.299 * (rgb >> 16) + 0.587 * ((rgb >> 8) & 255) + 0.114 * (rgb & 255) < 128;
+  }
+
+  setTheme(theme: ThemeColors): void {
+    const native = this.#native;
+    const before = this.#theme;
+    this.#theme = theme;
     const { foreground, background } = baseColors(theme);
     native.setColor("COLOR_FOREGROUND", rgbOf(foreground));
     native.setColor("COLOR_BACKGROUND", rgbOf(background));
     // Left unset, the cursor follows the foreground when a program changes that.
-    if (theme.cursor) native.setColor("COLOR_CURSOR", rgbOf(theme.cursor));
-    if (theme.palette) {
+    if (theme.cursor || before.cursor) {
+      native.setColor("COLOR_CURSOR", theme.cursor ? rgbOf(theme.cursor) : null);
+    }
+    if (theme.palette || before.palette) {
       native.setPalette(
         Array.from({ length: 256 }, (_, index) => rgbOf(resolveColor(index, theme))),
       );
@@ -58,9 +73,4 @@ export class TerminalColors {
     }
     return this.#changedEntries;
   }
-}
-
-export function isDarkTheme(theme: ThemeColors): boolean {
-  const rgb = rgbOf(baseColors(theme).background);
-  return 0.299 * (rgb >> 16) + 0.587 * ((rgb >> 8) & 255) + 0.114 * (rgb & 255) < 128;
 }

@@ -1,6 +1,10 @@
-import { type ClipboardWrite, NativeTerminal } from "../ghostty/index.js";
 import {
-  checkOptionNames,
+  type ClipboardWrite,
+  type DesktopNotification,
+  NativeTerminal,
+  type Progress,
+} from "../ghostty/index.js";
+import {
   checkSize,
   checkWholeNumber,
   MAX_SCROLLBACK,
@@ -9,10 +13,17 @@ import {
   type Theme,
   themeColors,
 } from "../model/index.js";
-import { Capabilities, checkCapabilities, restrictReply, supportsMode } from "./capabilities.js";
-import { isDarkTheme, TerminalColors } from "./colors.js";
+import { checkOptions, wrongArgument } from "./arguments.js";
+import {
+  Capabilities,
+  checkCapabilities,
+  isGhostty,
+  restrictReply,
+  supportsMode,
+} from "./capabilities.js";
+import { TerminalColors } from "./colors.js";
 import { parseKey } from "./keys.js";
-import { MODE, type Modes, readModes } from "./modes.js";
+import { MODE, type Modes, readModes, withNewLines } from "./modes.js";
 import { type MouseAction, mouseInput } from "./mouse.js";
 import { paintGrid } from "./paint.js";
 import { Sampler } from "./sampler.js";
@@ -34,25 +45,40 @@ export interface EmulatorOptions {
   onReply?: (bytes: Uint8Array) => void;
 }
 
+export interface CursorStyle {
+  shape: "block" | "underline" | "bar";
+  blinking: boolean;
+}
+
 const OPTION_NAMES = ["columns", "rows", "scrollback", "theme", "capabilities", "onReply"];
 const KEY_ACTIONS = { press: "PRESS", repeat: "REPEAT", release: "RELEASE" } as const;
-const MAX_CLIPBOARD_WRITES = 100;
+/** How many clipboard writes and notifications are kept. */
+const MAX_KEPT = 100;
 
 export const DEFAULT_COLUMNS = 80;
 export const DEFAULT_ROWS = 24;
 export const DEFAULT_SCROLLBACK = 1000;
 
+function keepLast<Item>(items: Item[], item: Item): void {
+  if (items.push(item) > MAX_KEPT) items.shift();
+}
+
 /** Ghostty's terminal, in memory. Everything is synchronous. */
 export class Emulator {
   /** Live: it always shows what was last written. */
   readonly screen: Screen;
+  /** @internal What a program is told when it turns on focus events. */
+  focused = true;
   readonly #native: NativeTerminal;
   readonly #capabilities: Capabilities;
+  readonly #colors: TerminalColors;
   readonly #viewport: Viewport;
   readonly #scrollback: Scrollback;
   readonly #sampler: Sampler;
   readonly #onReply: EmulatorOptions["onReply"];
   readonly #clipboardWrites: ClipboardWrite[] = [];
+  readonly #notifications: DesktopNotification[] = [];
+  #progress: Progress | null = null;
   #replies: Uint8Array[] = [];
   #replying = false;
   #bells = 0;
@@ -60,7 +86,7 @@ export class Emulator {
   #highSurrogate = "";
 
   constructor(options: EmulatorOptions = {}) {
-    checkOptionNames("Emulator", options, OPTION_NAMES);
+    checkOptions("Emulator", options, OPTION_NAMES, "{ columns: 120, rows: 40 }");
     const {
       columns = DEFAULT_COLUMNS,
       rows = DEFAULT_ROWS,
@@ -70,24 +96,31 @@ export class Emulator {
     checkSize(columns, rows);
     checkWholeNumber("scrollback", scrollback, 0, MAX_SCROLLBACK);
     checkCapabilities(capabilities);
+    if (onReply !== undefined && typeof onReply !== "function") {
+      throw wrongArgument("onReply is a function", onReply);
+    }
     const theme = themeColors(options.theme ?? "dark");
 
     const native: NativeTerminal = new NativeTerminal(columns, rows, {
       identity: capabilities,
-      reply: (bytes) => onReply && this.#replies.push(bytes),
+      reply: (bytes) => this.#reply(bytes),
       bell: () => this.#bells++,
-      clipboardWrite: (write) => {
-        if (this.#clipboardWrites.push(write) > MAX_CLIPBOARD_WRITES) this.#clipboardWrites.shift();
+      clipboardWrite: (write) => keepLast(this.#clipboardWrites, write),
+      notify: (notification) => keepLast(this.#notifications, notification),
+      progress: (progress) => {
+        this.#progress = progress;
       },
       size: () => ({ columns: native.columns, rows: native.rows }),
-      isDark: () => isDarkTheme(theme),
+      isDark: () => this.#colors.isDark,
     });
     native.setMode("MODE_DEFAULT", MODE.graphemeClustering, capabilities.graphemeClustering);
+    if (isGhostty(capabilities)) native.blinkByDefault();
     this.#native = native;
     this.#capabilities = capabilities;
     this.#onReply = onReply;
-    this.#viewport = new Viewport(native, new TerminalColors(native, theme));
-    this.#scrollback = new Scrollback(native, scrollback);
+    this.#colors = new TerminalColors(native, theme);
+    this.#viewport = new Viewport(native, this.#colors);
+    this.#scrollback = new Scrollback(native, scrollback, () => this.#reportFocus());
     this.#sampler = this.createSampler();
     this.screen = Screen.over(() => this.#viewport.grid);
   }
@@ -117,6 +150,23 @@ export class Emulator {
   /** The last 100 writes to a clipboard, oldest first. */
   get clipboardWrites(): ClipboardWrite[] {
     return [...this.#clipboardWrites];
+  }
+
+  /** The last 100 desktop notifications, oldest first. */
+  get notifications(): DesktopNotification[] {
+    return this.#notifications.map((notification) => ({ ...notification }));
+  }
+
+  /** The progress that the program last reported, or `null` if there is none or it removed it. */
+  get progress(): Progress | null {
+    return this.#progress && { ...this.#progress };
+  }
+
+  /** How the cursor is drawn while it is visible. */
+  get cursorStyle(): CursorStyle {
+    // Reading the grid brings the reader up to date.
+    void this.#viewport.grid;
+    return { shape: this.#native.reader.cursorShape, blinking: this.mode(MODE.cursorBlinking) };
   }
 
   get modes(): Modes {
@@ -150,6 +200,15 @@ export class Emulator {
     this.#deliverReplies();
   }
 
+  /** Changes the default colours, and tells a program that has set mode 2031. */
+  setTheme(theme: Theme): void {
+    this.#colors.setTheme(themeColors(theme));
+    this.#viewport.invalidate();
+    if (!this.mode(MODE.colorSchemeReports)) return;
+    this.#reply(this.#native.encodeColorScheme(this.#colors.isDark));
+    this.#deliverReplies();
+  }
+
   /** The screen and its scrollback, as plain data. */
   snapshot(): Snapshot {
     return this.#sampler.take();
@@ -166,29 +225,32 @@ export class Emulator {
   /** The bytes that a key sends in the current modes. Empty when it sends none. */
   encodeKey(name: string, action: "press" | "repeat" | "release" = "press"): Uint8Array {
     if (!Object.hasOwn(KEY_ACTIONS, action)) {
-      throw new TypeError(`A key action is "press", "repeat" or "release", not ${action}`);
+      throw wrongArgument('A key action is "press", "repeat" or "release"', action);
     }
-    return this.#native.encodeKey(
-      parseKey(name),
-      KEY_ACTIONS[action],
-      this.#capabilities.kittyKeyboard,
-    );
+    const { kittyKeyboard } = this.#capabilities;
+    const bytes = this.#native.encodeKey(parseKey(name), KEY_ACTIONS[action], kittyKeyboard);
+    return withNewLines(this.#native, bytes);
   }
 
   /** Empty when the program has not asked for this kind of event. */
   encodeMouse(action: MouseAction): Uint8Array {
+    const input = mouseInput(action);
     checkWholeNumber("row", action.row, 0, this.rows - 1);
     checkWholeNumber("column", action.column, 0, this.columns - 1);
-    return this.#native.encodeMouse(mouseInput(action));
+    return this.#native.encodeMouse(input);
   }
 
   /** Bracketed when the program asked for that. Ghostty replaces unsafe controls with spaces. */
   encodePaste(text: string): Uint8Array {
-    return this.#native.encodePaste(text, this.mode(MODE.bracketedPaste));
+    if (typeof text !== "string") throw wrongArgument("encodePaste takes a string", text);
+    const bytes = this.#native.encodePaste(text, this.mode(MODE.bracketedPaste));
+    return withNewLines(this.#native, bytes);
   }
 
   /** Empty when the program has not asked for focus events. */
   encodeFocus(focused: boolean): Uint8Array {
+    if (typeof focused !== "boolean")
+      throw wrongArgument("encodeFocus takes true or false", focused);
     return this.mode(MODE.focusEvents) ? this.#native.encodeFocus(focused) : new Uint8Array();
   }
 
@@ -227,11 +289,21 @@ export class Emulator {
       return Buffer.from(split ? text.slice(0, -1) : text);
     }
     if (!ArrayBuffer.isView(data)) {
-      throw new TypeError(`write takes a string or a Uint8Array, not ${String(data)}`);
+      throw wrongArgument("write takes a string or a Uint8Array", data);
     }
     return Buffer.isBuffer(data)
       ? data
       : Buffer.from(data.buffer, data.byteOffset, data.byteLength);
+  }
+
+  #reply(bytes: Uint8Array): void {
+    if (this.#onReply) this.#replies.push(bytes);
+  }
+
+  /** The app answers mode 1004 with the focus as it is, and the library leaves that to us. */
+  #reportFocus(): void {
+    if (!isGhostty(this.#capabilities) || !this.mode(MODE.focusEvents)) return;
+    this.#reply(this.#native.encodeFocus(this.focused));
   }
 
   /** A listener that throws loses no later reply, and one that writes keeps them in order. */

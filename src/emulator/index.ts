@@ -2,10 +2,13 @@ export {
   CELL_HEIGHT,
   CELL_WIDTH,
   type ClipboardWrite,
+  type DesktopNotification,
   engineCommit,
   type NativeTerminal,
+  type Progress,
   splitGraphemes,
 } from "../ghostty/index.js";
+export { checkOptions, isRecord, wrongArgument } from "./arguments.js";
 export { Capabilities, GHOSTTY_VERSION } from "./capabilities.js";
 export * from "./emulator.js";
 export { keysForText, parseKey } from "./keys.js";
@@ -16,3 +19,9 @@ export { paintGrid } from "./paint.js";
 export { probeCapabilities } from "./probe.js";
 export type { Sampler } from "./sampler.js";
 export type { Tap, TapSource } from "./tap.js";
+export {
+  TRANSCRIPT_LIMIT,
+  Transcript,
+  type TranscriptOptions,
+  type TranscriptReading,
+} from "./transcript.js";

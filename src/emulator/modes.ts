@@ -27,15 +27,26 @@ export const MODE = {
   applicationCursor: 1,
   origin: 6,
   autoWrap: 7,
+  cursorBlinking: 12,
   applicationKeypad: 66,
   focusEvents: 1004,
   alternateScroll: 1007,
   bracketedPaste: 2004,
   synchronizedOutput: 2026,
   graphemeClustering: 2027,
+  colorSchemeReports: 2031,
 } as const;
 
 const ANSI_INSERT = 4;
+const ANSI_NEW_LINE = 20;
+const CR = 0x0d;
+
+/** Under ANSI mode 20, the Ghostty app puts a line feed after each carriage return that it sends. */
+export function withNewLines(native: NativeTerminal, bytes: Uint8Array): Uint8Array {
+  if (!bytes.includes(CR) || !native.mode(ANSI_NEW_LINE, true)) return bytes;
+  const text = Buffer.from(bytes).toString("latin1");
+  return new Uint8Array(Buffer.from(text.replaceAll("\r", "\r\n"), "latin1"));
+}
 
 /** Asked of the encoder, because resetting one mouse mode stops them all but leaves their flags. */
 function mouseTracking(native: NativeTerminal): Modes["mouse"] {

@@ -1,5 +1,6 @@
 import type { MouseInput } from "../ghostty/index.js";
 import { didYouMean, type Position, quote } from "../model/index.js";
+import { isRecord, wrongArgument } from "./arguments.js";
 import { parseModifiers } from "./keys.js";
 
 const BUTTONS = {
@@ -13,6 +14,8 @@ const BUTTONS = {
 } as const;
 
 const ACTIONS = { press: "PRESS", release: "RELEASE", move: "MOTION" } as const;
+
+const FIELDS = ["action", "button", "modifiers", "row", "column"];
 
 export type MouseButton = keyof typeof BUTTONS;
 export type Modifier = "Ctrl" | "Alt" | "Shift" | "Super";
@@ -35,13 +38,20 @@ function lookUp<Table extends object>(
   throw new TypeError(`Unknown mouse ${kind} ${quote(String(name))}.${hint}`);
 }
 
-export function mouseInput({
-  action,
-  button,
-  modifiers = [],
-  row,
-  column,
-}: MouseAction): MouseInput {
+export function mouseInput(given: MouseAction): MouseInput {
+  const example = '{ action: "press", button: "left", row: 0, column: 0 }';
+  if (!isRecord(given))
+    throw wrongArgument(`encodeMouse takes an object such as ${example}`, given);
+  // Other fields may come along from an event or a position, so only a misspelling is refused.
+  const absent = ["button", "modifiers"].filter((name) => !(name in given));
+  for (const name of Object.keys(given).filter((key) => !FIELDS.includes(key))) {
+    const hint = didYouMean(name, absent);
+    if (hint) throw new TypeError(`A mouse action has no field ${quote(name)}.${hint}`);
+  }
+  const { action, button, modifiers = [], row, column } = given;
+  if (!Array.isArray(modifiers) || modifiers.some((name) => typeof name !== "string")) {
+    throw wrongArgument('modifiers is an array such as ["Ctrl"]', modifiers);
+  }
   return {
     action: lookUp("action", ACTIONS, action),
     button: button === undefined ? null : lookUp("button", BUTTONS, button),

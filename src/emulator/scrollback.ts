@@ -1,6 +1,7 @@
 import type { NativeTerminal } from "../ghostty/index.js";
 import { type LineDetail, MAX_ROWS, type RichText } from "../model/index.js";
 import { HistoryCuts } from "./history-cuts.js";
+import { ModeWatcher } from "./mode-watcher.js";
 import { MODE } from "./modes.js";
 import { lineOf, withWrap } from "./native-line.js";
 import type { Tap } from "./tap.js";
@@ -13,7 +14,7 @@ const MAX_PIECE_BYTES = 16_384;
 /** A large write is searched for cuts this much at a time, while it is in the processor's cache. */
 const WINDOW_BYTES = 4 * MAX_PIECE_BYTES;
 /** A piece that scrolls more than this, by repeat counts, may have met the byte limit. */
-const COUNTABLE_CELLS = 16_000_000;
+export const COUNTABLE_CELLS = 16_000_000;
 const FLOOD_BYTES = 256 * 1024 * 1024;
 const MAX_BYTES = 2 ** 31;
 
@@ -29,6 +30,8 @@ export class Scrollback {
   tap: Tap | null = null;
   readonly #native: NativeTerminal;
   readonly #limit: number;
+  readonly #focusMode = new ModeWatcher(MODE.focusEvents);
+  readonly #onFocusMode: () => void;
   #columns: number;
   /** The rows that Ghostty holds, of which the last `#kept` count. */
   #held = 0;
@@ -39,7 +42,9 @@ export class Scrollback {
   #details: (LineDetail | null)[] = [];
   #cacheStart = 0;
 
-  constructor(native: NativeTerminal, limit: number) {
+  /** `onFocusMode` is called just after each sequence that may have turned on focus events. */
+  constructor(native: NativeTerminal, limit: number, onFocusMode: () => void) {
+    this.#onFocusMode = onFocusMode;
     this.#native = native;
     this.#limit = limit;
     this.#columns = native.columns;
@@ -63,7 +68,10 @@ export class Scrollback {
       const most = Math.min(MAX_PIECE_BYTES, Math.floor(PIECE_CELLS / this.#columns));
       let end = Math.min(cuts.pieceEnd(start), start + most);
       if (this.#unmeasured) end = cuts.screenSwitchEnd(start, end);
+      const focusModeEnd = this.#focusMode.find(data, start, end);
+      if (focusModeEnd >= 0) end = focusModeEnd;
       (this.tap ?? this.#native).write(data, start, end);
+      if (focusModeEnd >= 0) this.#onFocusMode();
       this.count();
       // With clustering off, Ghostty attaches a combining mark without marking its row as changed.
       if (!this.#native.mode(MODE.graphemeClustering)) this.#native.reader.markStale();

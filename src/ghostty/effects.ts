@@ -10,6 +10,19 @@ export interface ClipboardWrite {
   text: string;
 }
 
+/** A desktop notification, from OSC 9 or OSC 777. The first has no title. */
+export interface DesktopNotification {
+  title: string;
+  body: string;
+}
+
+/** What a program reported with OSC 9;4. */
+export interface Progress {
+  state: "normal" | "error" | "indeterminate" | "paused";
+  /** 0 to 100, or `null` when the report had none. */
+  percent: number | null;
+}
+
 /** How the terminal describes itself to a program that asks. */
 export interface Identity {
   term: string;
@@ -24,6 +37,9 @@ export interface Effects {
   reply(bytes: Uint8Array): void;
   bell(): void;
   clipboardWrite(write: ClipboardWrite): void;
+  notify(notification: DesktopNotification): void;
+  /** `null` removes the progress bar. */
+  progress(progress: Progress | null): void;
   size(): { columns: number; rows: number };
   isDark(): boolean;
 }
@@ -52,6 +68,8 @@ export class EffectRelay {
       ],
       [option.BELL, this.#host(2, false, (to) => to.bell())],
       [option.CLIPBOARD_WRITE, this.#host(3, false, (to, write) => this.#clipboard(to, write))],
+      [option.DESKTOP_NOTIFICATION, this.#host(3, false, (to, at) => this.#notify(to, at))],
+      [option.PROGRESS_REPORT, this.#host(3, false, (to, at) => this.#progress(to, at))],
       [option.SIZE, this.#host(3, true, (to, out) => this.#size(to, out))],
       [option.DEVICE_ATTRIBUTES, this.#host(3, true, (to, out) => this.#attributes(to, out))],
       [
@@ -118,6 +136,26 @@ export class EffectRelay {
     view.setUint16(secondary + abi.secondary.device_type, type, true);
     view.setUint16(secondary + abi.secondary.firmware_version, firmware, true);
     view.setUint16(secondary + abi.secondary.rom_cartridge, cartridge, true);
+  }
+
+  #notify(effects: Effects, at: number): void {
+    const heap = this.#heap;
+    const { title, body } = heap.abi.notification;
+    effects.notify({ title: heap.string(at + title), body: heap.string(at + body) });
+  }
+
+  #progress(effects: Effects, at: number): void {
+    const heap = this.#heap;
+    const { progress, progressState } = heap.abi;
+    const states: Record<number, Progress["state"]> = {
+      [progressState.SET]: "normal",
+      [progressState.ERROR]: "error",
+      [progressState.INDETERMINATE]: "indeterminate",
+      [progressState.PAUSE]: "paused",
+    };
+    const state = states[heap.u32(at + progress.state)];
+    const percent = heap.view.getInt8(at + progress.progress);
+    effects.progress(state ? { state, percent: percent < 0 ? null : percent } : null);
   }
 
   #clipboard(effects: Effects, write: number): void {

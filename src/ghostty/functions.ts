@@ -52,6 +52,7 @@ export const FUNCTION_NAMES = [
   "ghostty_mouse_event_set_mods",
   "ghostty_mouse_event_set_position",
   "ghostty_focus_encode",
+  "ghostty_color_scheme_report_encode",
   "ghostty_paste_encode",
   "ghostty_unicode_grapheme_width",
 ] as const;

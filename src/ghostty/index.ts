@@ -1,4 +1,10 @@
-export { CELL_HEIGHT, CELL_WIDTH, type ClipboardWrite } from "./effects.js";
+export {
+  CELL_HEIGHT,
+  CELL_WIDTH,
+  type ClipboardWrite,
+  type DesktopNotification,
+  type Progress,
+} from "./effects.js";
 export { type Grapheme, splitGraphemes } from "./graphemes.js";
 export { type KeyInput, MODIFIER, type MouseInput } from "./input-encoder.js";
 export { engineCommit } from "./load.js";

@@ -117,6 +117,16 @@ export class InputEncoder {
     );
   }
 
+  colorScheme(dark: boolean): Uint8Array {
+    const heap = this.#heap;
+    const scheme = dark ? heap.abi.colorScheme.DARK : heap.abi.colorScheme.LIGHT;
+    const out = heap.buffer(REPORT_BYTES);
+    return this.#encoded(
+      heap.exports.ghostty_color_scheme_report_encode(scheme, out, REPORT_BYTES, heap.out),
+      out,
+    );
+  }
+
   paste(text: string, bracketed: boolean): Uint8Array {
     const heap = this.#heap;
     const length = Buffer.byteLength(text);

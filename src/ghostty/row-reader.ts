@@ -35,6 +35,16 @@ export class RowReader {
     exports.ghostty_render_state_clean(this.#state);
   }
 
+  /** As of the last `update`. */
+  get cursorShape(): "block" | "underline" | "bar" {
+    const heap = this.#heap;
+    const { renderData, cursorShape } = heap.abi;
+    heap.exports.ghostty_render_state_get(this.#state, renderData.CURSOR_VISUAL_STYLE, heap.out);
+    const shape = heap.u32(heap.out);
+    if (shape === cursorShape.BAR) return "bar";
+    return shape === cursorShape.UNDERLINE ? "underline" : "block";
+  }
+
   /** Reads rows in full, as of the last `update`. */
   readRows(wanted: (row: number) => boolean, onRow: (row: number, read: NativeRow) => void): void {
     this.#rewind();

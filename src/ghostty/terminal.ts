@@ -170,10 +170,18 @@ export class NativeTerminal {
     return result === heap.abi.result.SUCCESS ? heap.rgb(heap.out) : null;
   }
 
-  setColor(name: ColorName, rgb: number): void {
+  /** Sets the default, or unsets it with `null`. A colour that the program set stays. */
+  setColor(name: ColorName, rgb: number | null): void {
     const { heap } = this.#live();
-    heap.setRgb(heap.argument, rgb);
-    this.#set(heap.abi.option[name], heap.argument);
+    heap.setRgb(heap.argument, rgb ?? 0);
+    this.#set(heap.abi.option[name], rgb === null ? 0 : heap.argument);
+  }
+
+  /** Makes the default cursor blink, now and whenever a program goes back to it. */
+  blinkByDefault(): void {
+    const { heap } = this.#live();
+    heap.bytes[heap.argument] = 1;
+    this.#set(heap.abi.option.DEFAULT_CURSOR_BLINK, heap.argument);
   }
 
   /** The same array until an entry changes. */
@@ -220,6 +228,10 @@ export class NativeTerminal {
 
   encodeFocus(gained: boolean): Uint8Array {
     return this.#live().input.focus(gained);
+  }
+
+  encodeColorScheme(dark: boolean): Uint8Array {
+    return this.#live().input.colorScheme(dark);
   }
 
   encodePaste(text: string, bracketed: boolean): Uint8Array {
