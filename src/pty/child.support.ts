@@ -4,8 +4,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { childEnvironment, type ExitStatus, type PtyOptions, spawnPty } from "./index.js";
+import { canWatch } from "./procfs.js";
 
 export const onLinux = process.platform === "linux";
+export const watched = canWatch();
 
 /** Starts a child that is closed when the test ends, and collects what it prints. */
 export function start(command: string[], options: Partial<PtyOptions> = {}) {

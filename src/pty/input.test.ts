@@ -4,7 +4,7 @@ import { closeSync, openSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { node, onLinux, shell, start, temporaryFolder } from "./child.support.js";
+import { node, onLinux, shell, start, temporaryFolder, watched } from "./child.support.js";
 import { InputQueue } from "./input-queue.js";
 
 const PATIENT = { timeout: 30_000, interval: 5 };
@@ -87,7 +87,7 @@ test.runIf(onLinux)("Ctrl+C typed at the very start is not lost", async () => {
   }
 });
 
-describe.runIf(onLinux)("pacing", () => {
+describe.runIf(watched)("pacing", () => {
   test("input counts as unread until the child reads it, and asking takes none", async () => {
     const child = shell("stty raw -echo; echo ready; kill -STOP $$; head -c 3; exec sleep 100");
     await child.printed(/ready/);

@@ -1,14 +1,5 @@
 import { execFileSync } from "node:child_process";
-import {
-  forkCount,
-  isBusy,
-  isDead,
-  isShellAtPrompt,
-  newestPid,
-  type ProcessStat,
-  sessionMembers,
-  statOf,
-} from "./procfs.js";
+import { isRunnable, isShellAtPrompt, sessionMembers, statOf } from "./procfs.js";
 
 /** What the system can tell of the processes in one child's session. */
 export interface ProcessList {
@@ -18,26 +9,10 @@ export interface ProcessList {
   atPrompt(): number[];
   /** Whether the child has made the terminal its own yet, so that Ctrl+C would reach it. */
   attached(): boolean;
-  /** Whether no thread of the foreground job can run; null if that cannot be known. */
-  idle(): boolean | null;
 }
 
-export function procfsList(leader: number): ProcessList {
-  const forksAtStart = forkCount();
+export function procfsList(leader: number, forksAtStart: number): ProcessList {
   let attached = false;
-  let listed = { newest: Number.NaN, pids: [] as number[] };
-  /** Asked before every key, so /proc is listed again only once some process has started. */
-  const currentMembers = (leaderStat: ProcessStat): ProcessStat[] => {
-    const newest = newestPid();
-    if (newest === listed.newest) {
-      return listed.pids
-        .flatMap((pid) => (pid === leader ? leaderStat : (statOf(pid) ?? [])))
-        .filter((stat) => !isDead(stat));
-    }
-    const members = sessionMembers(leader, forksAtStart);
-    listed = { newest, pids: members.map(({ pid }) => pid) };
-    return members;
-  };
   return {
     members: () => sessionMembers(leader, forksAtStart).map(({ pid }) => pid),
     atPrompt: () =>
@@ -49,16 +24,9 @@ export function procfsList(leader: number): ProcessList {
         const stat = statOf(leader);
         attached = stat === null || stat.session === leader;
         // Taking the terminal is the step after setsid. A child that gave it up again is asleep.
-        if (stat && attached) attached = stat.foregroundGroup !== -1 || !isBusy(stat);
+        if (stat && attached) attached = stat.foregroundGroup !== -1 || !isRunnable(stat.state);
       }
       return attached;
-    },
-    idle() {
-      const stat = statOf(leader);
-      if (!stat || isBusy(stat)) return false;
-      const job = currentMembers(stat).filter(({ group }) => group === stat.foregroundGroup);
-      // A job that has just ended is about to wake the shell that started it.
-      return job.length > 0 && !job.some(isBusy);
     },
   };
 }
@@ -83,7 +51,6 @@ export function psList(leader: number, terminal: () => string | null): ProcessLi
     },
     atPrompt: () => [],
     attached: () => true,
-    idle: () => null,
   };
 }
 

@@ -4,12 +4,13 @@ import { checkCommand } from "./command.js";
 import { Device } from "./device.js";
 import { type ExitStatus, type Forked, fork, type TerminalSize } from "./fork.js";
 import { InputQueue } from "./input-queue.js";
+import { type JobSummary, JobWatcher } from "./job-watcher.js";
 import { type LineMode, readLineMode } from "./line-mode.js";
 import { nativePty } from "./native.js";
 import { checkPipeOptions, type PipeOptions, Pipes } from "./pipes.js";
 import { type ProcessList, procfsList, psList } from "./process-list.js";
 import { ProcessSession } from "./process-session.js";
-import { hasProcfs } from "./procfs.js";
+import { canWatch, forkCount, hasProcfs } from "./procfs.js";
 import { backOff, now } from "./real-time.js";
 import { findShortage } from "./shortage.js";
 import { hasUnreadInput } from "./unread-input.js";
@@ -41,6 +42,7 @@ export class PtyProcess {
   readonly #processes: ProcessList;
   readonly #session: ProcessSession;
   readonly #pipes: Pipes | undefined;
+  readonly #watcher: JobWatcher | null;
   #closing: Promise<void> | undefined;
 
   constructor(options: PtyOptions) {
@@ -75,8 +77,10 @@ export class PtyProcess {
     this.pid = child.pid;
     this.#slavePath = child.pty;
     this.#device = new Device(child.fd, child.pty, onData);
+    const forksAtStart = forkCount();
+    this.#watcher = canWatch() ? new JobWatcher(child.pid, forksAtStart) : null;
     this.#processes = hasProcfs()
-      ? procfsList(child.pid)
+      ? procfsList(child.pid, forksAtStart)
       : psList(child.pid, () => (this.#device.closed ? null : child.pty));
     this.#session = new ProcessSession(child.pid, this.#processes);
     this.#input = new InputQueue((bytes) =>
@@ -97,13 +101,14 @@ export class PtyProcess {
   /**
    * Resolves to true as soon as the child has read all that was written (or is gone), to false if
    * it has not after `patience` milliseconds, and to null where that cannot be known (macOS).
+   * Behind a relay that can be watched, it is the program at the far end that must have read it.
    * In canonical mode an unfinished line counts as read, since the child cannot have it yet.
    */
   async inputConsumed(patience = 0): Promise<boolean | null> {
     const began = now();
     for (;;) {
       if (this.#device.closed) return true;
-      const unread = this.queuedBytes > 0 || (await hasUnreadInput(this.#slavePath));
+      const unread = this.queuedBytes > 0 || (await this.#unread());
       if (this.#device.closed || unread === false) return true;
       if (unread === null) return null;
       if (now() - began >= patience) return false;
@@ -116,7 +121,31 @@ export class PtyProcess {
    * that cannot be known (macOS).
    */
   idle(): boolean | null {
-    return this.#device.closed || this.#processes.idle();
+    return this.#device.closed || (this.#watcher?.idle() ?? null);
+  }
+
+  /** The foreground job as `idle` last saw it; null where it cannot be watched. */
+  get job(): JobSummary | null {
+    return this.#watcher?.summary ?? null;
+  }
+
+  /**
+   * The length in milliseconds of each timer that the sleeping foreground job waits on, with 0 for
+   * one of unknown length. Null while it is busy, and where that cannot be known. Given an earlier
+   * `mark`, it leaves out the threads that have not run since, whose timers are older.
+   */
+  timers(since = ""): number[] | null {
+    return this.#device.closed ? [] : (this.#watcher?.timers(since, () => this.lineMode()) ?? null);
+  }
+
+  /** Stands for the last time that the job was seen idle. */
+  get mark(): string {
+    return this.#watcher?.mark ?? "";
+  }
+
+  /** Whether the foreground job has a socket open, through which it could pass input on. */
+  holdsSocket(): boolean {
+    return this.#watcher?.holdsSocket() ?? false;
   }
 
   /**
@@ -127,9 +156,12 @@ export class PtyProcess {
     return this.#pipes?.stderr;
   }
 
-  /** How the terminal treats input now; null once the child is gone. It takes a millisecond or two. */
+  /**
+   * How the terminal treats input now, or the one behind a relay such as `script`. Null once the
+   * child is gone. It takes a millisecond or two.
+   */
   lineMode(): LineMode | null {
-    return this.#device.closed ? null : readLineMode(this.#slavePath);
+    return this.#device.closed ? null : readLineMode(this.#watcher?.farTerminal ?? this.#slavePath);
   }
 
   /** Hands `onData`, before returning, all that the child has printed so far. */
@@ -166,6 +198,12 @@ export class PtyProcess {
     this.#device.output.resume();
     this.#closing ??= this.#session.end().finally(() => this.#release());
     return this.#closing;
+  }
+
+  async #unread(): Promise<boolean | null> {
+    if (!this.#watcher) return null;
+    const unread = await hasUnreadInput(this.#slavePath);
+    return unread === false ? this.#watcher.relaysHoldInput() : unread;
   }
 
   #release(): void {

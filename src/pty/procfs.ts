@@ -1,17 +1,24 @@
-import { closeSync, existsSync, openSync, readdirSync, readSync } from "node:fs";
+import { closeSync, existsSync, openSync, readdirSync, readlinkSync, readSync } from "node:fs";
 import { constants } from "node:os";
 
 export interface ProcessStat {
   pid: number;
   /** `R` running, `D` in disk I/O, `S` asleep, `T` stopped, `Z` dead but not yet reaped. */
   state: string;
+  /** Its program's name, cut to 15 bytes. */
+  name: string;
+  parent: number;
   group: number;
   session: number;
+  /** The device number of its terminal, or 0. */
+  terminal: number;
   /** The foreground group of its terminal, or -1 if it has no terminal. */
   foregroundGroup: number;
   threads: number;
   /** Bit n - 1 is set if it ignores signal n. */
   ignoredSignals: number;
+  /** Likewise, if it has a handler. */
+  caughtSignals: number;
 }
 
 /** Far fewer forks than it takes for pids to come full circle, at 32,768 by default. */
@@ -24,8 +31,13 @@ export function hasProcfs(): boolean {
   return process.platform === "linux" && existsSync("/proc/self/stat");
 }
 
+/** Whether pacing may look at the child. `GHOSTSPEC_WATCH=0` makes Linux do as macOS must. */
+export function canWatch(): boolean {
+  return process.env.GHOSTSPEC_WATCH !== "0" && hasProcfs();
+}
+
 /** Empty when the file is gone, as those of a process are at any moment. */
-function read(path: string): string {
+export function read(path: string): string {
   let fd: number | undefined;
   try {
     fd = openSync(path, "r");
@@ -45,33 +57,55 @@ function numberedEntries(folder: string): number[] {
   }
 }
 
-export function statOf(pid: number, folder = "/proc"): ProcessStat | null {
-  const line = read(`${folder}/${pid}/stat`);
+export function statOf(pid: number): ProcessStat | null {
+  const line = read(`/proc/${pid}/stat`);
   // The name comes first, in brackets, and may itself hold brackets and spaces.
-  const fields = line.slice(line.lastIndexOf(")") + 2).split(" ", 31);
+  const nameEnd = line.lastIndexOf(")");
+  const fields = line.slice(nameEnd + 2).split(" ", 32);
   if (!fields[0]) return null;
   return {
     pid,
     state: fields[0],
+    name: line.slice(line.indexOf("(") + 1, nameEnd),
+    parent: Number(fields[1]),
     group: Number(fields[2]),
     session: Number(fields[3]),
+    terminal: Number(fields[4]),
     foregroundGroup: Number(fields[5]),
     threads: Number(fields[17]),
     ignoredSignals: Number(fields[30]),
+    caughtSignals: Number(fields[31]),
   };
 }
 
-export function isBusy({ pid, state, threads }: ProcessStat): boolean {
-  const busy = (threadState?: string) => threadState === "R" || threadState === "D";
-  if (busy(state) || threads === 1) return busy(state);
+export function isRunnable(state: string | undefined): boolean {
+  return state === "R" || state === "D";
+}
+
+/** The folder of each of its threads. */
+export function threadsOf({ pid, threads }: ProcessStat): string[] {
   const folder = `/proc/${pid}/task`;
-  return numberedEntries(folder).some((thread) => busy(statOf(thread, folder)?.state));
+  return (threads === 1 ? [pid] : numberedEntries(folder)).map((id) => `${folder}/${id}`);
+}
+
+/** What each of its descriptors is, such as `/dev/pts/3` or `socket:[1234]`. */
+export function openFilesOf(pid: number): string[] {
+  return numberedEntries(`/proc/${pid}/fd`).flatMap((fd) => {
+    try {
+      return readlinkSync(`/proc/${pid}/fd/${fd}`);
+    } catch {
+      return [];
+    }
+  });
+}
+
+export function hasSignal(mask: number, signal: NodeJS.Signals): boolean {
+  return (mask & (1 << (constants.signals[signal] - 1))) !== 0;
 }
 
 /** A shell with job control ignores SIGTTIN, and waits for a key in select or poll. */
 export function isShellAtPrompt({ pid, ignoredSignals }: ProcessStat): boolean {
-  const controlsJobs = ignoredSignals & (1 << (constants.signals.SIGTTIN - 1));
-  return controlsJobs !== 0 && /select|poll/.test(read(`/proc/${pid}/wchan`));
+  return hasSignal(ignoredSignals, "SIGTTIN") && /select|poll/.test(read(`/proc/${pid}/wchan`));
 }
 
 /** How many processes the machine has started since it booted; NaN if it does not say. */
@@ -81,23 +115,29 @@ export function forkCount(): number {
 
 /** The living processes of a session that began when `forkCount()` was `forksAtStart`. */
 export function sessionMembers(session: number, forksAtStart: number): ProcessStat[] {
+  return processesSince(session, forksAtStart).filter((stat) => stat.session === session);
+}
+
+/** The living processes that are no older than `first`, and perhaps others. */
+export function processesSince(first: number, forksAtStart: number): ProcessStat[] {
   const seen = new Set<number>();
-  const members: ProcessStat[] = [];
-  // A member can fork and die between the listing and our look at it, so list until nothing is new.
+  const found: ProcessStat[] = [];
+  // A process can fork and die between the listing and our look at it, so list until nothing is new.
   for (let round = 0; round < LISTING_ROUNDS; round++) {
-    const fresh = pidsSince(session, forksAtStart).filter((pid) => !seen.has(pid));
+    const fresh = pidsSince(first, forksAtStart).filter((pid) => !seen.has(pid));
     if (fresh.length === 0) break;
-    for (const pid of fresh) {
-      seen.add(pid);
-      const stat = statOf(pid);
-      if (stat?.session === session && !isDead(stat)) members.push(stat);
-    }
+    for (const pid of fresh) seen.add(pid);
+    found.push(...livingAmong(fresh));
   }
-  return members;
+  return found;
+}
+
+export function livingAmong(pids: readonly number[]): ProcessStat[] {
+  return pids.flatMap((pid) => statOf(pid) ?? []).filter((stat) => !isDead(stat));
 }
 
 /** A process whose first thread has ended also shows as `Z`. */
-export function isDead({ state, threads }: ProcessStat): boolean {
+function isDead({ state, threads }: ProcessStat): boolean {
   return (state === "Z" || state === "X") && threads <= 1;
 }
 

@@ -14,11 +14,11 @@ const NO_ROOM: UnbufferedOptions = {
  *
  * Node has no poll(2), but a stream given no room to read into comes to the same: when the terminal
  * is readable libuv reports ENOBUFS, and consumes nothing. Linux moves input that is still on its
- * way into the line discipline before it answers a poll, so a write just made is counted.
+ * way into the line discipline before it answers a poll, so a write just made is counted. On
+ * macOS libuv may watch a terminal from another thread, so there silence would prove nothing.
  */
 export async function hasUnreadInput(slavePath: string): Promise<boolean | null> {
-  // On macOS libuv may watch a terminal from another thread, so silence would prove nothing.
-  const fd = process.platform === "linux" ? openSlave(slavePath) : null;
+  const fd = openSlave(slavePath);
   if (fd === null) return null;
   let stream: ReadStream;
   try {
