@@ -55,6 +55,8 @@ export const FUNCTION_NAMES = [
   "ghostty_color_scheme_report_encode",
   "ghostty_paste_encode",
   "ghostty_unicode_grapheme_width",
+  "ghostty_color_parse",
+  "ghostty_color_parse_palette_entry",
 ] as const;
 
 export const OTHER_EXPORT_NAMES = ["memory", "__indirect_function_table", "ghostty_row_get"];

@@ -1,3 +1,4 @@
+export { parseColor, parsePaletteEntry } from "./color-parser.js";
 export {
   CELL_HEIGHT,
   CELL_WIDTH,
