@@ -1,6 +1,7 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { format, join, parse } from "node:path";
+import { Temporary } from "../files/temporary.js";
 import { escapeControls } from "../model/index.js";
 import { diffSnapshots } from "../recording/diff.js";
 import { Recording } from "../recording/index.js";
@@ -41,19 +42,16 @@ async function printDifferences(stored: Recording, fresh: Recording): Promise<bo
 
 async function check(script: Script, options: RecordOptions): Promise<void> {
   const stored = await Recording.open(options.output);
-  const directory = mkdtempSync(join(tmpdir(), "ghostspec-check-"));
-  const cleanUp = (): void => rmSync(directory, { recursive: true, force: true });
-  // A closed pipe ends the process without unwinding.
-  process.once("exit", cleanUp);
+  const directory = new Temporary(tmpdir());
   try {
-    const output = join(directory, "fresh.dump");
+    mkdirSync(directory.path, { mode: 0o700 });
+    const output = join(directory.path, "fresh.dump");
     await recordScript(script, { ...options, output });
     const differs = await printDifferences(stored, await Recording.open(output));
     for (const warning of stored.warnings) reportError(warning);
     if (!differs && stored.warnings.length === 0) note(`${stored.path} is up to date`);
   } finally {
-    process.off("exit", cleanUp);
-    cleanUp();
+    directory.remove();
   }
 }
 

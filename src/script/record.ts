@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { LiveFile } from "../files/live-file.js";
 import { escapeControls } from "../model/index.js";
 import { Recording } from "../recording/index.js";
 import { writeRecording } from "../recording/writer.js";
@@ -21,16 +21,28 @@ function shapeOf({ steps }: Script): FixtureShape {
 
 /** Records a script. The output is replaced only when every step has passed. */
 export async function recordScript(script: Script, options: RecordOptions): Promise<void> {
+  const live = new LiveFile(`${options.output}.partial`);
+  try {
+    await recordThrough(live, script, options);
+  } finally {
+    live.close();
+  }
+}
+
+async function recordThrough(live: LiveFile, script: Script, options: RecordOptions) {
   const { output, partial, realtime } = options;
-  const live = `${output}.partial`;
+  const onStep = (index: number): void => {
+    live.show();
+    options.onStep?.(index);
+  };
   const save = async (path: string, shape: FixtureShape): Promise<void> => {
-    const recording = await Recording.open(live);
+    const recording = await Recording.fromBytes(live.read(), partial);
     const header = realtime ? recording.header : { ...recording.header, startedAt: undefined };
     const entries = realtime ? recording.entries() : fixtureEntries(recording.entries(), shape);
     writeRecording(path, header, entries);
   };
   try {
-    await runScript(script, live, options);
+    await runScript(script, live.draft, { ...options, onStep });
   } catch (error) {
     if (!(error instanceof StepFailure)) throw error;
     error.message += await save(partial, { frames: Infinity, ending: true }).then(
@@ -44,5 +56,5 @@ export async function recordScript(script: Script, options: RecordOptions): Prom
     options.onWarning(`${script.path}: there is no snapshot step, so the fixture has no frames`);
   }
   await save(output, shape);
-  rmSync(live);
+  live.remove();
 }
