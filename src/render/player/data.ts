@@ -1,20 +1,7 @@
 import type { Line, LineDetail } from "../../model/line.js";
 import { type Run, type RunStyle, runsOf, runText } from "../../model/rich-text.js";
+import type { Step } from "../../trace/stored-step.js";
 import type { Frame, Stage, Timeline } from "../timeline.js";
-
-/** An action or an assertion in a trace. Traces store it, so fields may only be added. */
-export interface Step {
-  kind: "action" | "wait" | "assertion" | "failure";
-  /** Milliseconds from the marker to the screen after it. */
-  duration: number;
-  /** `file:line`. */
-  location?: string;
-  /** The line of the spec. */
-  code?: string;
-  /** The bytes that the program was sent, with controls escaped. */
-  sent?: string;
-  error?: string;
-}
 
 export interface PlayerMarker {
   time: number;
