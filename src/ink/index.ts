@@ -25,7 +25,7 @@ export function attachInk(
   chalk.level = CHALK_LEVELS[stdout.getColorDepth()] ?? 0;
   mounted++;
   let instance: Instance | undefined;
-  session.state.observers.push({
+  session.observe({
     close() {
       instance?.unmount();
       if (--mounted === 0) chalk.level = ownLevel;

@@ -68,7 +68,7 @@ testWith(
       { cwd: scratchDirectory(), environment },
       async (session) => {
         const written = [];
-        session.state.observers.push({ output: (bytes) => written.push(bytes) });
+        session.observe({ output: (bytes) => written.push(bytes) });
         await session.waitFor((screen) => screen.cursor?.row === 2);
         await session.type("k");
         await session.waitForExit();

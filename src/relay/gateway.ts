@@ -1,4 +1,5 @@
 import { Emulator } from "../emulator/index.js";
+import { LiveTerminal } from "../live/index.js";
 import { MAX_COLUMNS, MAX_ROWS, MIN_COLUMNS, type Snapshot } from "../model/index.js";
 import type { ExitStatus } from "../pty/index.js";
 import { CompositeScene, type Scene } from "../scene/index.js";
@@ -37,7 +38,8 @@ const gridSize = (columns: number, rows: number): [number, number] => [
 export class Gateway {
   readonly #options: GatewayOptions;
   readonly #emulator: Emulator;
-  readonly #live: LiveScenes;
+  readonly #live: LiveTerminal;
+  readonly #scenes: LiveScenes;
   readonly #outboxes: Outbox[];
   readonly #began = performance.now();
   #batch: Uint8Array[] = [];
@@ -52,16 +54,16 @@ export class Gateway {
     this.#options = options;
     this.#emulator = new Emulator({ columns, rows, scrollback });
     this.#outboxes = options.channels.map((channel) => new Outbox(channel, warn));
-    this.#live = new LiveScenes(scenes, {
-      emulator: this.#emulator,
+    this.#live = new LiveTerminal(this.#emulator, () => {
+      const idle = options.rests();
+      this.#flush();
+      return idle;
+    });
+    this.#live.subscribe({ output: (bytes) => this.#postOutput(bytes) });
+    this.#scenes = new LiveScenes(scenes, this.#live, {
       debounceMs,
       maxIntervalMs,
       send,
-      rests: () => {
-        const idle = options.rests();
-        this.#flush();
-        return idle;
-      },
       now: () => this.#now(),
       onFrame: (snapshot: Snapshot, { events }) => {
         const frame = { snapshot, events, pending: scenes.pending };
@@ -69,6 +71,7 @@ export class Gateway {
         this.#post((channel) => channel.receive(frame), size);
       },
     });
+    if (this.#outboxes.length === 0) this.#scenes.stop();
   }
 
   async start(): Promise<void> {
@@ -76,7 +79,7 @@ export class Gateway {
     const { columns, rows } = this.#emulator;
     const send: ChannelHost["send"] = (input) => {
       this.#flush();
-      return this.#live.answer(input);
+      return this.#scenes.answer(input);
     };
     this.#post((channel) => channel.start?.({ command, columns, rows, scrollback, send, warn }));
     await Promise.all(this.#outboxes.map((outbox) => outbox.drained()));
@@ -95,9 +98,9 @@ export class Gateway {
     if (this.#broken || (columns === this.#emulator.columns && rows === this.#emulator.rows))
       return;
     // What was printed before is reported while its positions still hold.
-    this.#live.sample();
+    this.#scenes.frames.flush();
+    this.#emulate(() => this.#live.resize(columns, rows));
     const time = this.#now();
-    this.#emulate(() => this.#emulator.resize(columns, rows));
     this.#post((channel) => channel.resize?.(columns, rows, time));
   }
 
@@ -109,12 +112,12 @@ export class Gateway {
     let leftovers = "";
     try {
       this.#flush();
-      this.#live.sample();
+      this.#scenes.frames.flush();
       if (!this.#broken) leftovers = undoModes(this.#emulator);
     } finally {
       restore(leftovers);
     }
-    this.#live.stop();
+    this.#scenes.stop();
     this.#broken = true;
     this.#emulator.close();
     const time = this.#now();
@@ -126,10 +129,15 @@ export class Gateway {
     clearTimeout(this.#batchTimer);
     this.#batchTimer = undefined;
     if (this.#batchBytes === 0) return;
-    const [bytes, time] = [Buffer.concat(this.#batch, this.#batchBytes), this.#now()];
+    const bytes = Buffer.concat(this.#batch, this.#batchBytes);
     this.#batch = [];
     this.#batchBytes = 0;
-    this.#emulate(() => this.#emulator.write(bytes));
+    if (this.#broken) this.#postOutput(bytes);
+    else this.#emulate(() => this.#live.output(bytes));
+  }
+
+  #postOutput(bytes: Uint8Array): void {
+    const time = this.#now();
     this.#post((channel) => channel.output?.(bytes, time), bytes.length);
   }
 
@@ -138,10 +146,9 @@ export class Gateway {
     if (this.#broken) return;
     try {
       change();
-      if (this.#outboxes.length > 0) this.#live.changed();
     } catch (error) {
       this.#broken = true;
-      this.#live.stop();
+      this.#scenes.stop();
       this.#options.warn(`The emulator failed, and scenes stopped: ${(error as Error).message}`);
     }
   }

@@ -1,31 +1,16 @@
-import type { Emulator } from "../emulator/index.js";
+import { LiveTerminal, QUICK_DEBOUNCE } from "../live/index.js";
 import { checkOptionNames, quote, richTextToPlainText } from "../model/index.js";
+import { callSite } from "../session/errors.js";
+import type { Session } from "../session/index.js";
 import { builtinSceneRegistry } from "./builtin/registry.js";
 import { CompositeScene } from "./composite.js";
 import type { PendingQuestion, Scene, SceneEvent, SceneInput } from "./contract.js";
-import { LiveScenes, QUICK_DEBOUNCE } from "./live.js";
+import { LiveScenes } from "./live.js";
 import { checkEventType } from "./results.js";
 import type { SceneErrorHandler } from "./scene-error.js";
 
 const MAX_INTERVAL = 300;
 const MAX_EVENTS = 10_000;
-
-/** What `attachScenes` needs of a `Session`. */
-interface SceneHost {
-  readonly emulator: Emulator;
-  bytes(data: string): Promise<void>;
-  waitFor(condition: () => boolean, options: { deadline?: number }): Promise<void>;
-  /** @internal */
-  rests(): boolean;
-  /** @internal */
-  readonly state: {
-    command: readonly string[] | null;
-    exit: unknown;
-    observers: { output?(bytes: Uint8Array): void }[];
-    notify(): void;
-    warn(warning: string): void;
-  };
-}
 
 export interface EventWait {
   /** Text that the event's question, command, text, state or one of its lines must hold. */
@@ -38,7 +23,7 @@ type EventOf<Type> = Extract<SceneEvent, { type: Type }>;
 
 /** Scenes that watch a session, until it closes. */
 export class AttachedScenes {
-  readonly #host: SceneHost;
+  readonly #session: Session;
   readonly #scenes: CompositeScene;
   readonly #live: LiveScenes;
   #events: SceneEvent[] = [];
@@ -46,28 +31,24 @@ export class AttachedScenes {
   #passed = 0;
 
   /** @internal */
-  constructor(host: SceneHost, scenes: CompositeScene) {
-    this.#host = host;
+  constructor(session: Session, scenes: CompositeScene) {
+    this.#session = session;
     this.#scenes = scenes;
-    const live = new LiveScenes(scenes, {
-      emulator: host.emulator,
+    const live = new LiveScenes(scenes, session.live, {
       debounceMs: QUICK_DEBOUNCE,
       maxIntervalMs: MAX_INTERVAL,
-      rests: () => host.rests(),
-      send: (text) => host.bytes(text),
+      send: (text) => session.bytes(text),
       now: () => Date.now(),
       onFrame: (_, { events }) => this.#add(events),
     });
     this.#live = live;
-    const changed = (): void => live.changed();
     const end = (): void => {
-      live.sample();
+      live.frames.flush();
       live.stop();
     };
-    const observer = { output: changed, resize: changed, exit: end, close: end };
-    host.state.observers.push(observer);
-    changed();
-    if (host.state.exit) end();
+    session.observe({ exit: end, close: end });
+    live.frames.changed();
+    if (session.live.exit) end();
   }
 
   /** The last 10,000 events, oldest first. */
@@ -104,11 +85,15 @@ export class AttachedScenes {
       }
       return !!found;
     };
-    try {
-      await this.#host.waitFor(arrived, { deadline });
-    } catch (error) {
-      throw this.#explained(error, matching === "" ? type : `${type} with ${quote(matching)}`);
-    }
+    const condition = {
+      expected: `the event ${matching === "" ? type : `${type} with ${quote(matching)}`}`,
+      holds: arrived,
+      footer: () => this.#describeRecent(),
+    };
+    const label = `scenes.waitFor(${quote(type)})`;
+    await this.#session.assertion("waitForEvent", label, callSite(this.waitFor), () =>
+      this.#session.until(condition, { deadline }),
+    );
     return found as EventOf<Type>;
   }
 
@@ -123,21 +108,13 @@ export class AttachedScenes {
       this.#passed = Math.max(0, this.#passed - (this.#events.length - MAX_EVENTS));
       this.#events = this.events;
     }
-    this.#host.state.notify();
   }
 
-  /** The session's report has the screen, but knows the wait only as a function. */
-  #explained(error: unknown, wanted: string): unknown {
-    if (!(error instanceof Error)) return error;
-    const reason = /^Expected .*?(, (?:and timed out|but the program).*)/s.exec(error.message)?.[1];
-    if (reason === undefined) return error;
+  #describeRecent(): string {
     const recent = this.#events
       .slice(-8)
       .map((event) => `\n  ${event.type} ${quote(textsOf(event).join(" ").slice(0, 100))}`);
-    const before = error.message;
-    error.message = `Expected the event ${wanted}${reason}\n\nLast events:${recent.join("") || " none"}`;
-    error.stack = error.stack?.replace(before, () => error.message);
-    return error;
+    return `Last events:${recent.join("") || " none"}`;
   }
 }
 
@@ -150,15 +127,17 @@ function textsOf(event: SceneEvent): string[] {
 
 /** Runs scenes over a session. The default is all the builtin ones. */
 export function attachScenes(
-  session: SceneHost,
+  session: Session,
   scenes?: readonly Scene[],
   options: { onError?: SceneErrorHandler } = {},
 ): AttachedScenes {
+  if (!(session?.live instanceof LiveTerminal))
+    throw new TypeError("attachScenes takes a Session first");
   checkOptionNames("attachScenes", options, ["onError"]);
   if (scenes && !Array.isArray(scenes))
     throw new TypeError("attachScenes takes an array of scenes");
-  const config = { _mode: "exec" as const, _command: [...(session.state.command ?? [])] };
+  const config = { _mode: "exec" as const, _command: [...(session.command ?? [])] };
   const chosen = scenes ?? Array.from(builtinSceneRegistry.values(), (create) => create(config));
-  const onError = options.onError ?? ((error) => session.state.warn(error.message));
+  const onError = options.onError ?? ((error) => session.warn(error.message));
   return new AttachedScenes(session, new CompositeScene(chosen, { onError }));
 }

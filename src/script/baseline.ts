@@ -17,13 +17,13 @@ export class Baseline {
   constructor(session: Session, before: Snapshot) {
     this.#session = session;
     this.#before = before;
-    this.#writes = session.state.writes;
+    this.#writes = session.live.writes;
     session.feed.rewind();
   }
 
   /** Whether the program has printed anything since, or ended. */
   get reacted(): boolean {
-    const { writes, exit } = this.#session.state;
+    const { writes, exit } = this.#session.live;
     return writes !== this.#writes || exit !== null;
   }
 
@@ -41,7 +41,7 @@ export class Baseline {
 
   /** Whether the program has printed the line again, as a pager does its prompt. */
   reprinted(now: Snapshot, { index }: LineMatch): boolean {
-    const { writes } = this.#session.state;
+    const { writes } = this.#session.live;
     if (this.#reprinted.writes !== writes)
       this.#reprinted = { writes, lines: this.#reactionAlone() };
     return this.#reprinted.lines.has(richTextToPlainText(now.lines[index] ?? ""));

@@ -1,13 +1,7 @@
 import type { Sampler } from "../emulator/index.js";
 import { quote } from "../model/index.js";
 import { matchingLines } from "../recording/line-search.js";
-import {
-  type Condition,
-  describeExit,
-  failureMessage,
-  Session,
-  waitUntil,
-} from "../session/index.js";
+import { type Condition, describeExit, Session } from "../session/index.js";
 import { Baseline } from "./baseline.js";
 import type { Wait } from "./script.js";
 
@@ -64,7 +58,7 @@ export class Waits {
   }
 
   #poll(condition: Condition, { timeout, poll }: Wait): Promise<void> {
-    return waitUntil(this.#session.state, { ...condition, lookAgainIn: () => poll }, timeout);
+    return this.#session.until({ ...condition, lookAgainIn: () => poll }, { deadline: timeout });
   }
 
   /**
@@ -73,21 +67,21 @@ export class Waits {
    * straight after input, and otherwise once the program has been silent for a while.
    */
   async #content(pattern: RegExp, wait: Wait): Promise<void> {
-    const { state } = this.#session;
+    const { live } = this.#session;
     const [first, last] = [this.#first, this.#last];
     const deadline = performance.now() + wait.timeout;
-    let silence = { writes: state.writes, since: performance.now() };
+    let silence = { writes: live.writes, since: performance.now() };
     let onlyOld = false;
     const holds = (): boolean => {
       const now = this.#sampler.take();
       const matches = [...matchingLines(now, pattern)];
       onlyOld = false;
-      if (!last || matches.length === 0 || state.exit) return matches.length > 0;
+      if (!last || matches.length === 0 || live.exit) return matches.length > 0;
       if (!last.reacted) return false;
       if (matches.some((match) => last.changed(now, match))) return true;
       if (matches.some((match) => last.reprinted(now, match))) return true;
       const time = performance.now();
-      if (silence.writes !== state.writes) silence = { writes: state.writes, since: time };
+      if (silence.writes !== live.writes) silence = { writes: live.writes, since: time };
       onlyOld = !!first && !now.alternate && !matches.some((match) => first.changed(now, match));
       return !onlyOld && time >= Math.min(deadline, silence.since + OLD_LINE_GRACE);
     };
@@ -130,7 +124,7 @@ export class Waits {
     if (wanted === null || wanted === status.code || wanted === status.signal) return;
     const expected = `the program to end with ${typeof wanted === "number" ? "code " : ""}${wanted}`;
     const reason = `, but it ${describeExit(status)}`;
-    throw new Error(failureMessage(this.#session.state, { expected }, reason));
+    throw this.#session.failure({ expected }, reason);
   }
 }
 

@@ -41,7 +41,7 @@ export class ActionQueue {
   async #perform<Result>(action: SessionAction, run: () => Promise<Result>): Promise<Result> {
     const endings = this.#state.closed
       ? []
-      : this.#state.observers.map((observer) => observer.action?.(action));
+      : Array.from(this.#state.observers, (observer) => observer.action?.(action));
     try {
       this.#state.assertOpen();
       const result = await run();

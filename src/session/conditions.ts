@@ -1,3 +1,4 @@
+import { now } from "../live/clock.js";
 import {
   currentGrid,
   freezeGrid,
@@ -6,7 +7,6 @@ import {
   type Screen,
   sameGrid,
 } from "../model/index.js";
-import { now } from "./clock.js";
 import { showing } from "./expectations.js";
 import { abbreviate } from "./report.js";
 import type { SessionState } from "./state.js";
@@ -50,7 +50,7 @@ export function stableCondition(
   };
   return {
     expected: `the screen to stay the same for ${duration} ms`,
-    holds: () => state.exit !== null || (remaining() <= 0 && atRest() && remaining() <= 0),
+    holds: () => state.live.exit !== null || (remaining() <= 0 && atRest() && remaining() <= 0),
     lookAgainIn: () => Math.max(1, since + duration - now()),
   };
 }

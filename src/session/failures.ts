@@ -68,6 +68,6 @@ export class Failures {
     // An app may well object to its input ending at the close.
     if (this.#state.closed) return;
     this.#pending.push(failure);
-    this.#state.notify();
+    this.#state.live.notify();
   }
 }

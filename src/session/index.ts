@@ -1,8 +1,8 @@
+export type { InputEvent } from "../emulator/input-events.js";
 export type { ExitStatus } from "../pty/index.js";
 export { type CallSite, callSite, thrownAt } from "./errors.js";
 export * from "./expectations.js";
 export type { Feed } from "./feed.js";
-export type { InputEvent } from "./input/input-events.js";
 export type {
   ClickOptions,
   DragOptions,
@@ -12,7 +12,7 @@ export type {
 export type { Terminal } from "./memory/memory-terminal.js";
 export type { SessionAction, SessionObserver } from "./observer.js";
 export { deadlineOf, type SessionOptions, type WaitOptions } from "./options.js";
-export { describeExit, describeModes, describeScreen, describeSession } from "./report.js";
+export { describeExit, describeModes, describeScreen } from "./report.js";
 export { openListeners, Session } from "./session.js";
-export { type Condition, failureMessage, waitUntil } from "./wait.js";
+export type { Condition } from "./wait.js";
 export { Watched } from "./watched.js";

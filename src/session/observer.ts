@@ -1,23 +1,18 @@
-import type { ExitStatus } from "../pty/index.js";
+import type { Sink } from "../live/index.js";
 import type { CallSite } from "./errors.js";
 
 /** Something that the spec did or checked. */
 export interface SessionAction {
   kind: "input" | "wait" | "assertion";
+  /** The action's type, or the matcher's name. */
+  type: string;
   /** As the spec wrote it: `press("Enter")`. */
   label: string;
   site: CallSite;
 }
 
-/** Sees what happens in a session, in order. Bytes are not reused, so they may be kept. */
-export interface SessionObserver {
-  /** After the emulator has taken them. */
-  output?(bytes: Uint8Array): void;
-  /** Keys, mouse, paste and focus, but not the terminal's replies. */
-  input?(bytes: Uint8Array): void;
-  /** After the emulator has its new size, and before the program is told. */
-  resize?(columns: number, rows: number): void;
-  exit?(status: ExitStatus): void;
+/** Sees what happens in the terminal, and also what the spec does. */
+export interface SessionObserver extends Sink {
   /** Called as an action begins. What it returns is called when the action ends. */
   action?(action: SessionAction): ((error?: unknown) => void) | undefined;
   /** The spec called `snapshot()`. */

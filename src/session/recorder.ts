@@ -1,8 +1,8 @@
 import { Capabilities, DEFAULT_SCROLLBACK, type Sampler } from "../emulator/index.js";
+import { now } from "../live/clock.js";
 import type { ExitStatus } from "../pty/index.js";
 import type { RecordingEvent } from "../recording/types.js";
 import { allowedEnvironment, RecordingWriter } from "../recording/writer.js";
-import { now } from "./clock.js";
 import { terminalVariables } from "./environment.js";
 import type { SessionObserver } from "./observer.js";
 import type { SessionOptions } from "./options.js";

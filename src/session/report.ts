@@ -64,7 +64,7 @@ function hints(state: SessionState, sought: Pattern | undefined): string[] {
   if (!emulator.native.atGround) {
     found.push("An escape sequence or a character is unterminated, and swallows what follows it.");
   }
-  if (state.paintingFor > 0) {
+  if (state.live.paintingFor > 0) {
     found.push("A synchronized update (mode 2026) is open, and nothing matches until it ends.");
   }
   if (emulator.native.processingFailed) {
@@ -72,7 +72,7 @@ function hints(state: SessionState, sought: Pattern | undefined): string[] {
       "Ghostty could not apply some of the output, as happens with thousands of adjacent links.",
     );
   }
-  if (state.writes === 0) {
+  if (state.live.writes === 0) {
     const advice =
       " An app in memory must write to the stdout that it is given, or else run as a command.";
     found.push(`The program has written nothing.${state.command ? "" : advice}`);
@@ -106,7 +106,8 @@ export function describeScreen(grid: Grid, sought?: Pattern): string {
 
 /** All that a person needs to see why a spec failed. */
 export function describeSession(state: SessionState, sought?: Pattern): string {
-  const { emulator, command, exit } = state;
+  const { emulator, command } = state;
+  const { exit } = state.live;
   const lines = [
     describeScreen(currentGrid(emulator.screen), sought),
     "",

@@ -1,5 +1,7 @@
 import { Capabilities, Emulator, keysForText, probeCapabilities } from "../emulator/index.js";
-import { quote, type Screen, type Snapshot } from "../model/index.js";
+import type { InputEvent } from "../emulator/input-events.js";
+import { LiveTerminal } from "../live/index.js";
+import { type Pattern, quote, type Screen, type Snapshot } from "../model/index.js";
 import { childEnvironment, type ExitStatus } from "../pty/index.js";
 import { TrackedScreen } from "../tracking/index.js";
 import { ActionQueue } from "./action-queue.js";
@@ -8,7 +10,6 @@ import { stableCondition, targetCondition, type WaitTarget } from "./conditions.
 import { definedVariables, terminalVariables } from "./environment.js";
 import { callSite, Timeout } from "./errors.js";
 import type { Feed } from "./feed.js";
-import type { InputEvent } from "./input/input-events.js";
 import { Inputs } from "./input/inputs.js";
 import {
   type ClickOptions,
@@ -21,7 +22,7 @@ import {
 } from "./input/mouse-actions.js";
 import type { Terminal } from "./memory/memory-terminal.js";
 import { MemoryTransport } from "./memory/memory-transport.js";
-import type { SessionAction } from "./observer.js";
+import type { SessionAction, SessionObserver } from "./observer.js";
 import {
   checkSessionOptions,
   deadlineOf,
@@ -31,7 +32,7 @@ import {
 import { Recorder } from "./recorder.js";
 import { abbreviate, describeExit, describeSession } from "./report.js";
 import { SessionState } from "./state.js";
-import { checkDeadline, waitUntil } from "./wait.js";
+import { type Condition, checkDeadline, failureMessage, waitUntil } from "./wait.js";
 
 const MEMORY_DEADLINE = 2000;
 const CHILD_DEADLINE = 5000;
@@ -59,9 +60,12 @@ export class Session {
   /** Whether `capabilities` come from asking the emulator, rather than from the options. */
   readonly probed: boolean;
   /** @internal */
-  readonly state: SessionState;
+  readonly live: LiveTerminal;
+  /** @internal Opened with a function, at whose end it closes. */
+  readonly closesItself: boolean;
   /** @internal */
   readonly recorder: Recorder | undefined;
+  readonly #state: SessionState;
   readonly #transport: MemoryTransport | PtyTransport;
   readonly #queue: ActionQueue;
   readonly #inputs: Inputs;
@@ -87,10 +91,8 @@ export class Session {
     try {
       result = await fn(session);
     } catch (error) {
-      // Input still in the queue has no spec left to serve.
-      session.state.closed = true;
-      await session.close().catch(() => {});
-      throw session.state.failures.explain(error);
+      await session.abort();
+      throw session.#state.failures.explain(error);
     }
     await session.close();
     return result;
@@ -106,9 +108,10 @@ export class Session {
     this.probed = capabilities === undefined;
     this.#capabilities = capabilities;
     const deadline = options.deadline ?? (command ? CHILD_DEADLINE : MEMORY_DEADLINE);
-    const state = new SessionState(this.emulator, command ?? null, deadline);
-    state.closesItself = closesItself;
-    this.state = state;
+    this.live = new LiveTerminal(this.emulator, () => this.#transport.rests());
+    this.closesItself = closesItself;
+    const state = new SessionState(this.live, command ?? null, deadline);
+    this.#state = state;
     try {
       const variables = terminalVariables(
         capabilities ?? Capabilities.GHOSTTY,
@@ -130,18 +133,18 @@ export class Session {
       this.close().catch(() => {});
       throw error;
     }
-    if (this.recorder) state.observers.push(this.recorder);
+    if (this.recorder) this.observe(this.recorder);
     for (const listener of openListeners.values()) listener(this, options);
   }
 
   /** How long a wait may take, in real milliseconds. */
   get deadline(): number {
-    return this.state.deadline;
+    return this.#state.deadline;
   }
 
   set deadline(milliseconds: number) {
     checkDeadline("deadline", milliseconds);
-    this.state.deadline = milliseconds;
+    this.#state.deadline = milliseconds;
   }
 
   get capabilities(): Capabilities {
@@ -151,7 +154,7 @@ export class Session {
 
   /** Things that went unlike on a real terminal, or that had no effect. Failures list them too. */
   get warnings(): string[] {
-    return [...this.state.warnings];
+    return [...this.#state.warnings];
   }
 
   /** Row ids, evictions and bursts of this session's screen. */
@@ -161,7 +164,7 @@ export class Session {
   }
 
   get feed(): Feed {
-    return this.state.feed;
+    return this.#state.feed;
   }
 
   /** The streams of a session in memory. */
@@ -254,7 +257,7 @@ export class Session {
   step(): Promise<void> {
     return this.#wait(this.step, "step()", async () => {
       await this.#transport.step();
-      this.state.failures.throwUnseen();
+      this.#state.failures.throwUnseen();
     });
   }
 
@@ -262,7 +265,7 @@ export class Session {
   settle(): Promise<void> {
     return this.#wait(this.settle, "settle()", async () => {
       await this.#transport.settle();
-      this.state.failures.throwUnseen();
+      this.#state.failures.throwUnseen();
     });
   }
 
@@ -270,11 +273,7 @@ export class Session {
   waitFor(target: WaitTarget, options: WaitOptions = {}): Promise<void> {
     const label = `waitFor(${typeof target === "function" ? "a function" : quote(target)})`;
     return this.#wait(this.waitFor, label, () =>
-      waitUntil(
-        this.state,
-        targetCondition(this.screen, target),
-        deadlineOf(options, this.deadline),
-      ),
+      this.until(targetCondition(this.screen, target), options),
     );
   }
 
@@ -282,11 +281,11 @@ export class Session {
   waitForStable(milliseconds: number, options: WaitOptions = {}): Promise<void> {
     return this.#wait(this.waitForStable, `waitForStable(${milliseconds})`, () => {
       checkDeadline("The time to stay stable", milliseconds);
-      const condition = stableCondition(this.state, milliseconds, () => {
-        this.#transport.catchUp();
+      const condition = stableCondition(this.#state, milliseconds, () => {
+        this.live.rests();
         return true;
       });
-      return waitUntil(this.state, condition, milliseconds + deadlineOf(options, this.deadline));
+      return waitUntil(this.#state, condition, milliseconds + deadlineOf(options, this.deadline));
     });
   }
 
@@ -297,13 +296,13 @@ export class Session {
 
   /** The input since the last call, decoded from its bytes as a program would. */
   events(): Promise<InputEvent[]> {
-    return this.#wait(this.events, "events()", async () => this.state.inputs.takeEvents());
+    return this.#wait(this.events, "events()", async () => this.#state.inputs.takeEvents());
   }
 
   /** The screen and its scrollback, as plain data. */
   snapshot(): Snapshot {
-    this.state.assertOpen();
-    for (const observer of this.state.observers) observer.snapshot?.();
+    this.#state.assertOpen();
+    for (const observer of this.#state.observers) observer.snapshot?.();
     return this.emulator.snapshot();
   }
 
@@ -320,19 +319,58 @@ export class Session {
 
   /** @internal Runs a matcher's wait after the queued input. */
   assertion<Result>(
+    type: string,
     label: string,
     site: SessionAction["site"],
     run: () => Promise<Result>,
   ): Promise<Result> {
-    return this.#queue.wait({ kind: "assertion", label, site }, run);
+    return this.#queue.wait({ kind: "assertion", type, label, site }, run);
   }
 
-  /** @internal Takes what a command has printed, and says whether it is asleep. */
-  rests(): boolean {
-    const idle =
-      !(this.#transport instanceof PtyTransport) || this.#transport.child.idle() !== false;
-    this.#transport.catchUp();
-    return idle;
+  /** @internal The child's command, or `null` in memory. */
+  get command(): readonly string[] | null {
+    return this.#state.command;
+  }
+
+  /** @internal Closes without sending the queued input, which has no spec left to serve. */
+  abort(): Promise<void> {
+    this.#state.closed = true;
+    return this.close().catch(() => {});
+  }
+
+  /** @internal Returns the way to leave. */
+  observe(observer: SessionObserver): () => void {
+    const leave = this.live.subscribe(observer);
+    this.#state.observers.add(observer);
+    return () => {
+      leave();
+      this.#state.observers.delete(observer);
+    };
+  }
+
+  /** @internal */
+  warn(warning: string): void {
+    this.#state.warn(warning);
+  }
+
+  /** @internal The screen, the modes, the last inputs and the hints. */
+  report(sought?: Pattern): string {
+    return describeSession(this.#state, sought);
+  }
+
+  /** @internal `reason` goes on from "Expected …", as in ", but it exited". */
+  failure(condition: Omit<Condition, "holds">, reason: string): Error {
+    return new Error(failureMessage(this.#state, condition, reason));
+  }
+
+  /** @internal What each wait in progress would say if it ended now for this reason. */
+  describeWaits(reason: string): string[] {
+    return Array.from(this.#state.waits, (explain) => explain(reason));
+  }
+
+  /** @internal Waits from now, whatever input is queued. */
+  until(condition: Condition, options: WaitOptions = {}): Promise<void> {
+    return waitUntil(this.#state, condition, deadlineOf(options, this.deadline));
   }
 
   /** @internal */
@@ -342,20 +380,20 @@ export class Session {
       expected: "the program to exit",
       holds: () => transport.exitStatus() !== null,
     };
-    await waitUntil(this.state, condition, deadlineOf(options, this.deadline));
-    this.state.failures.throwUnseen();
+    await this.until(condition, options);
+    this.#state.failures.throwUnseen();
     const status = transport.exitStatus() as ExitStatus;
-    if (this.state.command) this.#exitSeen = status;
+    if (this.#state.command) this.#exitSeen = status;
     return { ...status };
   }
 
   async #shutDown(): Promise<void> {
-    const { state } = this;
+    const state = this.#state;
     // Input that was not awaited is still sent, so that its errors are not lost.
     await this.#queue.drained();
     for (const observer of state.observers) observer.closing?.();
     state.closed = true;
-    state.notify();
+    state.live.notify();
     try {
       await this.#transport.close();
       for (const observer of state.observers) await observer.close?.();
@@ -366,11 +404,11 @@ export class Session {
   }
 
   get #mouse(): MouseActions {
-    return new MouseActions(this.state, this.#inputs);
+    return new MouseActions(this.#state, this.#inputs);
   }
 
   #action(kind: SessionAction["kind"], method: Method, label: string): SessionAction {
-    return { kind, label, site: callSite(method) };
+    return { kind, type: method.name, label, site: callSite(method) };
   }
 
   #input(method: Method, label: string, run: () => Promise<void>): Promise<void> {
@@ -378,7 +416,7 @@ export class Session {
       // Until the spec has seen the exit, refusing input would depend on a race.
       if (!this.#exitSeen) return run();
       throw new Error(
-        `Cannot ${label}: the program ${describeExit(this.#exitSeen)}\n\n${describeSession(this.state)}`,
+        `Cannot ${label}: the program ${describeExit(this.#exitSeen)}\n\n${describeSession(this.#state)}`,
       );
     });
   }
@@ -388,13 +426,13 @@ export class Session {
   }
 
   #memory(member: string): MemoryTransport {
-    this.state.assertOpen();
+    this.#state.assertOpen();
     if (this.#transport instanceof MemoryTransport) return this.#transport;
     throw new Error(`session.${member} is for an app in memory, and this session runs a command`);
   }
 
   #child(member: string): PtyTransport {
-    this.state.assertOpen();
+    this.#state.assertOpen();
     if (this.#transport instanceof PtyTransport) return this.#transport;
     throw new Error(`session.${member} needs a session that was opened with a command`);
   }

@@ -14,8 +14,8 @@ export interface Transport {
   step(): Promise<void>;
   /** As `step`, but waits for short timers too, and throws at the deadline. */
   settle(): Promise<void>;
-  /** Puts on the screen whatever the program has already written. */
-  catchUp(): void;
+  /** Puts on the screen whatever the program has already written, and says whether it is asleep. */
+  rests(): boolean;
   /** How the program ended, or `null` while it runs. */
   exitStatus(): ExitStatus | null;
   close(): Promise<void> | undefined;

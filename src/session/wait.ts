@@ -1,5 +1,5 @@
+import { after, now } from "../live/clock.js";
 import type { Pattern } from "../model/index.js";
-import { after, now } from "./clock.js";
 import { Timeout } from "./errors.js";
 import { describeExit, describeSession } from "./report.js";
 import type { SessionState } from "./state.js";
@@ -10,6 +10,8 @@ export interface Condition {
   holds(): boolean;
   /** What is there instead, as a line of the failure. */
   found?(): string;
+  /** A last paragraph for the failure. */
+  footer?(): string;
   /** The text that should be on the screen, for the nearest match and the hints. */
   sought?: Pattern;
   /** For a condition that can change with no output: in how many milliseconds to look again. */
@@ -32,20 +34,8 @@ export function failureMessage(
     ...(found ? [found] : []),
     "",
     describeSession(state, condition.sought),
+    ...(condition.footer ? ["", condition.footer()] : []),
   ].join("\n");
-}
-
-/** Resolves on the next change, or after `patience` milliseconds. */
-export function nextChange(state: SessionState, patience: number): Promise<void> {
-  return new Promise((resolve) => {
-    const finish = (): void => {
-      cancel();
-      state.listeners.delete(finish);
-      resolve();
-    };
-    const cancel = after(patience, finish);
-    state.listeners.add(finish);
-  });
 }
 
 /** The one wait behind `waitFor`, `click` and every matcher. It looks whenever the screen changes. */
@@ -63,11 +53,11 @@ export function waitUntil(
       throw new Error(
         `The session closed during a wait for ${condition.expected}. Is an \`await\` missing?`,
       );
-    if (state.paintingFor === 0 && condition.holds()) return true;
+    if (state.live.paintingFor === 0 && condition.holds()) return true;
     state.failures.throwUnseen();
-    if (state.exit) {
+    if (state.live.exit) {
       throw new Error(
-        failureMessage(state, condition, `, but the program ${describeExit(state.exit)}`),
+        failureMessage(state, condition, `, but the program ${describeExit(state.live.exit)}`),
       );
     }
     if (now() < end) return false;
@@ -86,25 +76,25 @@ export function waitUntil(
         reject(error);
       }
       alarm?.cancel();
-      state.listeners.delete(look);
+      leave();
       state.waits.delete(explain);
     };
     const setAlarm = (): void => {
       const at = Math.min(
         end,
-        now() + (state.paintingFor || (condition.lookAgainIn?.() ?? Infinity)),
+        now() + (state.live.paintingFor || (condition.lookAgainIn?.() ?? Infinity)),
       );
       if (alarm && alarm.at <= at) return;
       alarm?.cancel();
       const cancel = after(at - now(), () => {
         alarm = undefined;
-        if (state.listeners.has(look)) look();
+        if (state.waits.has(explain)) look();
       });
       alarm = { at, cancel };
     };
     const explain = (reason: string): string => failureMessage(state, condition, reason);
     state.waits.add(explain);
-    state.listeners.add(look);
+    const leave = state.live.subscribe({ change: look });
     look();
   });
 }

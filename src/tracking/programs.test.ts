@@ -16,7 +16,7 @@ function record(command, cwd = scratchDirectory({ lines: LINES })) {
     environment: { HOME: scratchDirectory() },
   });
   const events = [];
-  session.state.observers.push({
+  session.observe({
     output: (bytes) => events.push(...Array.from(bytes, (byte) => Uint8Array.of(byte))),
     resize: (columns, rows) => events.push([columns, rows]),
   });

@@ -3,20 +3,17 @@ import { currentGrid, isScreen, type Pattern, type Position, quote } from "../mo
 import {
   callSite,
   cursorAt,
-  deadlineOf,
   describeExit,
   describeModes,
   describeScreen,
   type Expectation,
   type ExpectedStyle,
-  failureMessage,
   havingStyle,
   isPosition,
   Session,
   showing,
   showingLine,
   type WaitOptions,
-  waitUntil,
 } from "../session/index.js";
 import { mustBeAwaited, type Verdict } from "./awaited.js";
 import { traceAssertion } from "./trace/index.js";
@@ -33,7 +30,7 @@ export function onSession(
   const label = `${state.isNot ? "not." : ""}${call}`;
   const site = callSite(onSession);
   const verdict = session
-    .assertion(label, site, run)
+    .assertion(call.replace(/\(.*/s, ""), label, site, run)
     .then(() => ({ pass: !state.isNot, message: () => "" }));
   return mustBeAwaited(state, label, site, verdict);
 }
@@ -55,9 +52,7 @@ function check(
       holds: () => claim.holds(screen) === wanted,
       found: () => claim.found(screen),
     };
-    return onSession(state, subject, call, () =>
-      waitUntil(subject.state, condition, deadlineOf(options, subject.deadline)),
-    );
+    return onSession(state, subject, call, () => subject.until(condition, options));
   }
   if (!isScreen(subject)) {
     throw new TypeError(
@@ -96,9 +91,7 @@ async function expectCleanExit(
   ];
   if ((faults.length === 0) === wanted) return;
   const expected = `the program ${wanted ? "to" : "not to"} exit cleanly`;
-  throw new Error(
-    failureMessage(session.state, { expected }, `, but ${faults.join(", and ") || "it did"}`),
-  );
+  throw session.failure({ expected }, `, but ${faults.join(", and ") || "it did"}`);
 }
 
 export const matchers = {

@@ -1,8 +1,7 @@
+import { now } from "../../live/clock.js";
 import type { PtyProcess } from "../../pty/index.js";
 import { backOff } from "../../pty/real-time.js";
-import { now } from "../clock.js";
 import type { SessionState } from "../state.js";
-import { nextChange } from "../wait.js";
 
 /** How long a child may take to start, to read a key, or to handle one, before the next is sent. */
 const BUSY_PATIENCE = 2000;
@@ -57,15 +56,18 @@ export class Pacer {
     const animating =
       this.#unprompted.length > 1 && now() - (this.#unprompted[0] ?? 0) < ANIMATION_WINDOW;
     if ((await this.#untilRead()) === null) {
-      if (state.writes === writes) await nextChange(state, BLIND_PAUSE);
+      if (state.live.writes === writes) await state.live.nextChange(BLIND_PAUSE);
     } else {
       const patience = this.#neverIdle ? 0 : REACTION_PATIENCE;
-      await this.#until(() => state.writes !== writes || this.#child.idle() !== false, patience);
+      await this.#until(
+        () => state.live.writes !== writes || this.#child.idle() !== false,
+        patience,
+      );
       this.#child.flushOutput();
     }
     if (!loneEscape) return;
     this.#escapeHeldUntil = now() + ESCAPE_PAUSE;
-    this.#escapeAnswered = state.writes !== writes && !animating;
+    this.#escapeAnswered = state.live.writes !== writes && !animating;
   }
 
   /** Waits until the foreground job is asleep, and takes what it printed. */
@@ -78,14 +80,14 @@ export class Pacer {
   /** Only a prompt answer, and then stillness, shows that the escape was taken for a key. */
   async #outlastEscape(): Promise<void> {
     const state = this.#state;
-    while (now() < this.#escapeHeldUntil && !state.exit && !state.closed) {
+    while (now() < this.#escapeHeldUntil && !state.live.exit && !state.closed) {
       const stillAt = this.#escapeAnswered ? this.#lastActivity + STILL_AFTER_ANSWER : Infinity;
       if (now() >= stillAt && this.#child.idle() !== false) {
-        const { writes } = state;
+        const { writes } = state.live;
         this.#child.flushOutput();
-        if (state.writes === writes) break;
+        if (state.live.writes === writes) break;
       }
-      await nextChange(state, Math.min(stillAt, this.#escapeHeldUntil) - now());
+      await state.live.nextChange(Math.min(stillAt, this.#escapeHeldUntil) - now());
     }
     this.#escapeHeldUntil = 0;
   }

@@ -1,6 +1,6 @@
 import { CELL_HEIGHT, CELL_WIDTH } from "../../emulator/index.js";
+import { after } from "../../live/clock.js";
 import { type ExitStatus, type PtyProcess, spawnPty } from "../../pty/index.js";
-import { after } from "../clock.js";
 import { stableCondition } from "../conditions.js";
 import { Timeout } from "../errors.js";
 import type { SessionState } from "../state.js";
@@ -36,12 +36,12 @@ export class PtyTransport implements Transport {
       onData: (chunk) => {
         this.#pacer.sawOutput();
         try {
-          state.output(Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length));
+          state.live.output(Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length));
         } catch (error) {
           void state.failures.watch(Promise.reject(error));
         }
       },
-      onExit: (status) => state.exited(status),
+      onExit: (status) => state.live.exited(status),
     });
     this.#pacer = new Pacer(this.child, state);
   }
@@ -52,8 +52,8 @@ export class PtyTransport implements Transport {
 
   async send(bytes: Uint8Array): Promise<void> {
     const state = this.#state;
-    if (state.exit) return state.warn("Some input came after the program had exited.");
-    const { writes } = state;
+    if (state.live.exit) return state.warn("Some input came after the program had exited.");
+    const { writes } = state.live;
     const written = this.child.write(bytes);
     if (this.child.queuedBytes > 0) await this.#whileTaking(written);
     await this.#pacer.afterInput(writes, isLoneEscape(bytes));
@@ -68,7 +68,7 @@ export class PtyTransport implements Transport {
   }
 
   async resize(columns: number, rows: number): Promise<void> {
-    const { writes } = this.#state;
+    const { writes } = this.#state.live;
     this.child.resize(columns, rows, { width: columns * CELL_WIDTH, height: rows * CELL_HEIGHT });
     await this.#pacer.afterInput(writes, false);
   }
@@ -79,11 +79,7 @@ export class PtyTransport implements Transport {
 
   settle(): Promise<void> {
     const state = this.#state;
-    const condition = stableCondition(state, SETTLED_AFTER, () => {
-      const idle = this.child.idle() !== false;
-      this.catchUp();
-      return idle;
-    });
+    const condition = stableCondition(state, SETTLED_AFTER, () => this.rests());
     return waitUntil(
       state,
       { ...condition, expected: "the program to come to rest" },
@@ -91,12 +87,14 @@ export class PtyTransport implements Transport {
     );
   }
 
-  catchUp(): void {
+  rests(): boolean {
+    const idle = this.child.idle() !== false;
     this.child.flushOutput();
+    return idle;
   }
 
   exitStatus(): ExitStatus | null {
-    return this.#state.exit;
+    return this.#state.live.exit;
   }
 
   close(): Promise<void> {

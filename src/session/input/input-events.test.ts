@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { decodeInput } from "../../emulator/input-events.js";
 import { emulatorWith, SEEDED } from "../../emulator/streams.support.js";
 import { rawApp } from "../apps.support.js";
-import { decodeInput } from "./input-events.js";
 
 const SGR_MOUSE = "\x1b[?1002;1006h";
 

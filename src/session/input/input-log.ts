@@ -1,4 +1,4 @@
-import { decodeInput, type InputEvent } from "./input-events.js";
+import { decodeInput, type InputEvent } from "../../emulator/input-events.js";
 
 export interface SentInput {
   label: string;

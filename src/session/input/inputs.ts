@@ -24,7 +24,7 @@ export class Inputs {
     const bytes = encode();
     if (bytes.length === 0) return;
     state.inputs.add(bytes);
-    for (const observer of state.observers) observer.input?.(bytes);
+    state.live.input(bytes);
     await this.transport.send(bytes);
   }
 
@@ -70,10 +70,8 @@ export class Inputs {
     const state = this.#state;
     state.assertOpen();
     if (columns === state.emulator.columns && rows === state.emulator.rows) return;
-    state.emulator.resize(columns, rows);
+    state.live.resize(columns, rows);
     state.inputs.add({ type: "resize", columns, rows });
-    for (const observer of state.observers) observer.resize?.(columns, rows);
-    state.notify();
     await this.transport.resize(columns, rows);
   }
 }

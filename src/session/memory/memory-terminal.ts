@@ -52,7 +52,7 @@ class Device implements TtyDevice {
   }
 
   write(bytes: Buffer): void {
-    this.#state.output(withCarriageReturns(bytes));
+    this.#state.live.output(withCarriageReturns(bytes));
   }
 
   listenerThrew(error: unknown): void {

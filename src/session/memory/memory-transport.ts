@@ -1,10 +1,10 @@
 import { scheduler } from "node:timers/promises";
+import { now, turn } from "../../live/clock.js";
 import type { ExitStatus } from "../../pty/index.js";
-import { now, turn } from "../clock.js";
 import { Timeout } from "../errors.js";
 import type { SessionState } from "../state.js";
 import { isLoneEscape, type Transport } from "../transport.js";
-import { failureMessage, nextChange } from "../wait.js";
+import { failureMessage } from "../wait.js";
 import { MemoryTerminal, type Terminal } from "./memory-terminal.js";
 
 /** React takes a turn to render and another for its effects, which may set state again. */
@@ -47,7 +47,7 @@ export class MemoryTransport implements Transport {
     const finish = (code: number): void => {
       this.#running--;
       this.#exit = { code, signal: null };
-      this.#state.notify();
+      this.#state.live.notify();
     };
     result.then(
       () => finish(0),
@@ -86,31 +86,33 @@ export class MemoryTransport implements Transport {
   async step(): Promise<void> {
     this.#starting = false;
     for (let turns = 0, quiet = 0; quiet < QUIET_TURNS && turns < MAX_TURNS; turns++) {
-      const { writes } = this.#state;
+      const { writes } = this.#state.live;
       await turn();
-      quiet = writes === this.#state.writes ? quiet + 1 : 0;
+      quiet = writes === this.#state.live.writes ? quiet + 1 : 0;
     }
   }
 
   async settle(): Promise<void> {
     const state = this.#state;
     const end = now() + state.deadline;
-    for (let before = -1; before !== state.writes; ) {
+    for (let before = -1; before !== state.live.writes; ) {
       if (before >= 0 && now() >= end) {
         const reason = `, and timed out after ${state.deadline} ms`;
         throw new Timeout(failureMessage(state, { expected: "the app to stop writing" }, reason));
       }
-      before = state.writes;
+      before = state.live.writes;
       await this.step();
       // Longer than a zero-delay timer, so that any of those has fired.
-      await nextChange(state, 2);
+      await state.live.nextChange(2);
       await this.step();
       state.assertOpen();
     }
   }
 
   // Writes are synchronous, so nothing is ever on its way.
-  catchUp(): void {}
+  rests(): boolean {
+    return true;
+  }
 
   exitStatus(): ExitStatus | null {
     if (this.#running > 0) return null;

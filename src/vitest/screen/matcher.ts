@@ -1,6 +1,6 @@
 import type { MatcherState } from "vitest";
 import { checkOptionNames, currentGrid, isScreen, type Screen } from "../../model/index.js";
-import { deadlineOf, Session, type WaitOptions, waitUntil } from "../../session/index.js";
+import { deadlineOf, Session, type WaitOptions } from "../../session/index.js";
 import type { Verdict } from "../awaited.js";
 import { onSession } from "../matchers.js";
 import { traceAssertion } from "../trace/index.js";

@@ -1,4 +1,4 @@
-import { now } from "../../session/clock.js";
+import { now } from "../../live/clock.js";
 import type {
   ExitStatus,
   Session,

@@ -1,5 +1,5 @@
-import { type MouseButton, splitGraphemes } from "../../emulator/index.js";
-import type { Position } from "../../model/index.js";
+import type { Position } from "../model/index.js";
+import { type MouseButton, splitGraphemes } from "./index.js";
 import {
   ALT,
   CTRL,

@@ -1,0 +1,4 @@
+// LiveTerminal takes a running program's output, and tells sinks what happened. Painting says
+// whether its screen is a whole frame, and FrameWatcher calls back for each such frame.
+export { type FrameTiming, FrameWatcher, QUICK_DEBOUNCE } from "./frame-watcher.js";
+export { LiveTerminal, type Sink } from "./live-terminal.js";
