@@ -37,6 +37,8 @@ export {
   Session,
   type SessionOptions,
   type Terminal,
+  WaitError,
+  type WaitFailure,
   type WaitOptions,
 } from "./session/index.js";
 export { type Anchors, type Rendering, type RowId, TrackedScreen } from "./tracking/index.js";

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
+import { CommandError } from "../pty/command.js";
 import { shellStatus } from "../recording/exit-status.js";
 import { type ChannelEntry, loadConfig } from "../relay/config.js";
-import { CommandError } from "../relay/exec.js";
 import { dumpChannel, exec, socketChannel } from "../relay/index.js";
 import { defineCommand } from "./define-command.js";
 import { checkDumpName } from "./dump-name.js";
@@ -57,7 +57,7 @@ export const run = defineCommand("exec", (command) =>
         if (!(error instanceof CommandError)) throw error;
         reportError(error);
         // As a shell has it.
-        process.exitCode = /not on PATH|does not exist/.test(error.message) ? 127 : 126;
+        process.exitCode = error.missing ? 127 : 126;
       }
     }),
 );

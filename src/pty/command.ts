@@ -8,6 +8,25 @@ export const SYSTEM_PATH = `${DEFAULT_PATH}:${process.env.PATH ?? ""}`;
 const INTERPRETER_LINE_BYTES = 256;
 const MISSING = "does not exist";
 
+/** The program cannot be started. */
+export class CommandError extends Error {
+  /** Something that it needs is not there, as opposed to being there and unfit. */
+  readonly missing: boolean;
+
+  constructor(program: string, { text, missing }: Fault) {
+    super(`Cannot run ${quote(program)}: ${text}`);
+    this.missing = missing;
+  }
+}
+
+interface Fault {
+  text: string;
+  missing: boolean;
+}
+
+const about = (subject: string, fault: string | null, hint = ""): Fault | null =>
+  fault === null ? null : { text: `${subject} ${fault}${hint}`, missing: fault === MISSING };
+
 /** Throws for what would otherwise show only as exit code 1, or as a silently cut argument. */
 export function checkCommand(
   command: readonly string[],
@@ -28,11 +47,10 @@ export function checkCommand(
     checkText(`environment variable ${name}`, value);
   }
 
-  const directoryFault = faultOf(cwd, "directory");
-  const fault = directoryFault
-    ? `the working directory ${quote(cwd)} ${directoryFault}`
-    : programFault(program, cwd, env.PATH ?? DEFAULT_PATH);
-  if (fault) throw new Error(`Cannot run ${quote(program)}: ${fault}`);
+  const fault =
+    about(`the working directory ${quote(cwd)}`, faultOf(cwd, "directory")) ??
+    programFault(program, cwd, env.PATH ?? DEFAULT_PATH);
+  if (fault) throw new CommandError(program, fault);
 }
 
 export function findProgram(name: string, path: string): string | undefined {
@@ -45,17 +63,19 @@ function checkText(place: string, value: unknown): void {
   if (value.includes("\0")) throw new TypeError(`${place} contains a NUL byte`);
 }
 
-function programFault(program: string, cwd: string, path: string): string | null {
+function programFault(program: string, cwd: string, path: string): Fault | null {
   const searched = !program.includes("/");
   const candidates = (searched ? path.split(":") : [""]).map((dir) => resolve(cwd, dir, program));
-  let firstFault: string | undefined;
+  let firstFault: Fault | undefined;
   for (const file of candidates) {
-    const fault = faultOf(file, "file") ?? interpreterFault(file, cwd);
+    const ownFault = about(quote(file), faultOf(file, "file"));
+    const fault = ownFault ?? interpreterFault(file, cwd);
     if (fault === null) return null;
-    if (fault !== MISSING || !searched) firstFault ??= `${quote(file)} ${fault}`;
+    if (!ownFault?.missing || !searched) firstFault ??= fault;
   }
   const hint = /\s/.test(program) ? "; give each argument as its own element of command" : "";
-  return (firstFault ?? `it is not on PATH (${path})`) + hint;
+  const { text, missing } = firstFault ?? { text: `it is not on PATH (${path})`, missing: true };
+  return { text: text + hint, missing };
 }
 
 function faultOf(path: string, kind: "file" | "directory"): string | null {
@@ -73,13 +93,12 @@ function faultOf(path: string, kind: "file" | "directory"): string | null {
   }
 }
 
-function interpreterFault(script: string, cwd: string): string | null {
+function interpreterFault(script: string, cwd: string): Fault | null {
   const interpreter = /^#![ \t]*([^ \t\n\0]+)[ \t\n]/.exec(headOf(script))?.[1];
   if (interpreter === undefined) return null;
   const fault = faultOf(resolve(cwd, interpreter), "file");
-  if (fault === null) return null;
   const hint = interpreter.endsWith("\r") ? " (the script has CRLF line ends)" : "";
-  return `names the interpreter ${quote(interpreter)}, which ${fault}${hint}`;
+  return about(`${quote(script)} names the interpreter ${quote(interpreter)}, which`, fault, hint);
 }
 
 function headOf(file: string): string {

@@ -26,19 +26,12 @@ const MAX_HELD_WARNINGS = 100;
 const READ_PATIENCE = 500;
 const END_OF_FILE = "\x04";
 
-/** The program could not be started. */
-export class CommandError extends Error {}
-
 /** Runs a program in this process's terminal, and reports it to channels. */
 export async function exec(options: ExecOptions): Promise<ExitStatus> {
   checkOptionNames("exec", options, ["command", "scenes", "channels", "terminal", "onWarning"]);
   const { command } = options;
   const env = { ...process.env } as Record<string, string>;
-  try {
-    checkCommand(command, process.cwd(), env);
-  } catch (error) {
-    throw new CommandError((error as Error).message);
-  }
+  checkCommand(command, process.cwd(), env);
   const scenes = options.scenes ?? (await loadScenes(["builtin"], { mode: "exec", command }));
   return new Run({ ...options, scenes }).perform(env);
 }

@@ -1,7 +1,7 @@
 import { LiveTerminal, QUICK_DEBOUNCE } from "../live/index.js";
 import { checkOptionNames, quote, richTextToPlainText } from "../model/index.js";
 import { callSite } from "../session/errors.js";
-import type { Session } from "../session/index.js";
+import type { Session, WaitOptions } from "../session/index.js";
 import { builtinSceneRegistry } from "./builtin/registry.js";
 import { CompositeScene } from "./composite.js";
 import type { PendingQuestion, Scene, SceneEvent, SceneInput } from "./contract.js";
@@ -12,11 +12,9 @@ import type { SceneErrorHandler } from "./scene-error.js";
 const MAX_INTERVAL = 300;
 const MAX_EVENTS = 10_000;
 
-export interface EventWait {
+export interface EventWait extends WaitOptions {
   /** Text that the event's question, command, text, state or one of its lines must hold. */
   matching?: string | RegExp;
-  /** In milliseconds, instead of the session's. */
-  deadline?: number;
 }
 
 type EventOf<Type> = Extract<SceneEvent, { type: Type }>;
@@ -71,8 +69,8 @@ export class AttachedScenes {
     options: EventWait = {},
   ): Promise<EventOf<Type>> {
     checkEventType(type);
-    checkOptionNames("waitFor", options, ["matching", "deadline"]);
-    const { matching = "", deadline } = options;
+    checkOptionNames("waitFor", options, ["matching", "deadline", "signal"]);
+    const { matching = "", ...wait } = options;
     const holds = (text: string): boolean =>
       typeof matching === "string" ? text.includes(matching) : text.search(matching) >= 0;
     let found: SceneEvent | undefined;
@@ -92,7 +90,7 @@ export class AttachedScenes {
     };
     const label = `scenes.waitFor(${quote(type)})`;
     await this.#session.assertion("waitForEvent", label, callSite(this.waitFor), () =>
-      this.#session.until(condition, { deadline }),
+      this.#session.until(condition, wait),
     );
     return found as EventOf<Type>;
   }

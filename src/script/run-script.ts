@@ -1,6 +1,6 @@
 import { FileError } from "../files/errors.js";
 import { escapeControls } from "../model/index.js";
-import { Session } from "../session/index.js";
+import { Session, SessionError } from "../session/index.js";
 import type { InputAction, Script, Step } from "./script.js";
 import { Waits } from "./waits.js";
 
@@ -46,7 +46,7 @@ function open(script: Script, record: string): Session {
 
 function failure(session: Session, step: Step, number: number, cause: unknown): StepFailure {
   const { message } = cause as Error;
-  const screen = message.includes("\n") ? "" : `\n\n${session.report()}`;
+  const screen = cause instanceof SessionError ? "" : `\n\n${session.report()}`;
   const heading = escapeControls(`${step.place}: step ${number} failed: ${step.source}`);
   return new StepFailure(`${heading}\n${message}${screen}`, { cause });
 }

@@ -6,7 +6,7 @@ import { Baseline } from "./baseline.js";
 import type { Wait } from "./script.js";
 
 /** How long a program that never rests may hold up a step. */
-const QUIET_PATIENCE = 2000;
+const QUIET_TIMEOUT = 2000;
 /** How long an old line must stand before it counts, where programs often leave theirs alone. */
 const OLD_LINE_GRACE = 1000;
 const NO_REACTION = "The program has printed nothing since the input.";
@@ -41,11 +41,8 @@ export class Waits {
 
   /** Resolves to whether the program fell asleep with its screen still. */
   async quiet(): Promise<boolean> {
-    const session = this.#session;
-    const { deadline } = session;
-    session.deadline = this.#restless ? QUIET_PATIENCE / 10 : QUIET_PATIENCE;
-    this.#restless = !(await inTime(session.settle()));
-    session.deadline = deadline;
+    const deadline = this.#restless ? QUIET_TIMEOUT / 10 : QUIET_TIMEOUT;
+    this.#restless = !(await inTime(this.#session.settle({ deadline })));
     return !this.#restless;
   }
 

@@ -1,5 +1,53 @@
+import type { Screen } from "../model/index.js";
+
+/** Why a wait ended without what it expected. */
+export type WaitFailure = "timeout" | "exit" | "closed" | "aborted";
+
+interface Details extends ErrorOptions {
+  screen?: Screen;
+  reason?: WaitFailure;
+  expected?: string;
+}
+
+// The fields are getters, since runners print an error's own properties after its message.
+
+/** A failure whose message ends with the session's report. */
+export class SessionError extends Error {
+  readonly #screen: Screen | undefined;
+
+  constructor(message?: string, details?: Details) {
+    super(message, details);
+    this.#screen = details?.screen;
+  }
+
+  /** The screen when it failed, which stays readable after the session has closed. */
+  get screen(): Screen | undefined {
+    return this.#screen;
+  }
+}
+
+/** A wait that ended without what it expected. */
+export class WaitError extends SessionError {
+  override name = "WaitError";
+  readonly #details: Details | undefined;
+
+  constructor(message?: string, details?: Details) {
+    super(message, details);
+    this.#details = details;
+  }
+
+  get reason(): WaitFailure {
+    return this.#details?.reason ?? "timeout";
+  }
+
+  /** Completes "Expected …". */
+  get expected(): string {
+    return this.#details?.expected ?? "";
+  }
+}
+
 /** A wait that missed its deadline. */
-export class Timeout extends Error {
+export class Timeout extends WaitError {
   override name = "Timeout";
 }
 

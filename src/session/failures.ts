@@ -1,5 +1,5 @@
 import { escapeControls } from "../model/index.js";
-import { describeSession } from "./report.js";
+import { sessionError } from "./report.js";
 import type { SessionState } from "./state.js";
 import { Watched } from "./watched.js";
 
@@ -44,9 +44,7 @@ export class Failures {
   fromApp(cause: unknown): unknown {
     if (this.#state.emulator.closed) return cause;
     const reason = String(cause).split("\n").map(escapeControls).join("\n");
-    const error = new Error(`The attached app threw ${reason}\n\n${describeSession(this.#state)}`, {
-      cause,
-    });
+    const error = sessionError(this.#state, `The attached app threw ${reason}`, { cause });
     this.#explained.set(cause, error);
     return error;
   }

@@ -1,6 +1,13 @@
 export type { InputEvent } from "../emulator/input-events.js";
 export type { ExitStatus } from "../pty/index.js";
-export { type CallSite, callSite, thrownAt } from "./errors.js";
+export {
+  type CallSite,
+  callSite,
+  SessionError,
+  thrownAt,
+  WaitError,
+  type WaitFailure,
+} from "./errors.js";
 export * from "./expectations.js";
 export type { Feed } from "./feed.js";
 export type {

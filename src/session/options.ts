@@ -23,6 +23,8 @@ export interface SessionOptions extends Omit<EmulatorOptions, "onReply"> {
 export interface WaitOptions {
   /** In milliseconds, instead of the session's. */
   deadline?: number;
+  /** Ends the wait early, with a `WaitError` whose reason is "aborted". */
+  signal?: AbortSignal;
 }
 
 const OPTION_NAMES = [
@@ -62,9 +64,11 @@ export function checkSessionOptions(options: SessionOptions): void {
 }
 
 export function deadlineOf(options: WaitOptions, fallback: number): number {
-  if (typeof options !== "object")
+  if (typeof options !== "object" || options === null)
     throw new TypeError("Give a deadline as { deadline: milliseconds }");
-  checkOptionNames("A wait", options, ["deadline"]);
+  checkOptionNames("A wait", options, ["deadline", "signal"]);
+  if (options.signal !== undefined && typeof options.signal?.aborted !== "boolean")
+    throw new TypeError("signal is an AbortSignal, such as the `signal` of an AbortController");
   checkDeadline("deadline", options.deadline ?? fallback);
   return options.deadline ?? fallback;
 }

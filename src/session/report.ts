@@ -8,8 +8,10 @@ import {
   inspectGrid,
   type Pattern,
   quote,
+  Screen,
 } from "../model/index.js";
 import type { ExitStatus } from "../pty/index.js";
+import { SessionError } from "./errors.js";
 import type { SentInput } from "./input/input-log.js";
 import { nearestText } from "./nearest.js";
 import type { SessionState } from "./state.js";
@@ -120,6 +122,15 @@ export function describeSession(state: SessionState, sought?: Pattern): string {
   const inputs = state.inputs.recent.map((input) => `\n  ${describeInput(input)}`);
   lines.push(`Last inputs:${inputs.join("") || " none"}`);
   return [...lines, ...hints(state, sought).map((hint) => `Hint: ${hint}`)].join("\n");
+}
+
+export const frozenScreen = ({ emulator }: SessionState): Screen =>
+  Screen.from(emulator.createSampler().take());
+
+/** An error that gives this heading, and then the report. */
+export function sessionError(state: SessionState, heading: string, options?: ErrorOptions): Error {
+  const message = `${heading}\n\n${describeSession(state)}`;
+  return new SessionError(message, { ...options, screen: frozenScreen(state) });
 }
 
 export function abbreviate(text: string, length = 60): string {

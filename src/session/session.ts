@@ -30,9 +30,9 @@ import {
   type WaitOptions,
 } from "./options.js";
 import { Recorder } from "./recorder.js";
-import { abbreviate, describeExit, describeSession } from "./report.js";
+import { abbreviate, describeExit, describeSession, sessionError } from "./report.js";
 import { SessionState } from "./state.js";
-import { type Condition, checkDeadline, failureMessage, waitUntil } from "./wait.js";
+import { type Condition, checkDeadline, waitError, waitUntil } from "./wait.js";
 
 const MEMORY_DEADLINE = 2000;
 const CHILD_DEADLINE = 5000;
@@ -262,9 +262,9 @@ export class Session {
   }
 
   /** As `step`, and then until the program has stopped painting. */
-  settle(): Promise<void> {
+  settle(options: WaitOptions = {}): Promise<void> {
     return this.#wait(this.settle, "settle()", async () => {
-      await this.#transport.settle();
+      await this.#transport.settle(deadlineOf(options, this.deadline), options.signal);
       this.#state.failures.throwUnseen();
     });
   }
@@ -285,7 +285,12 @@ export class Session {
         this.live.rests();
         return true;
       });
-      return waitUntil(this.#state, condition, milliseconds + deadlineOf(options, this.deadline));
+      return waitUntil(
+        this.#state,
+        condition,
+        milliseconds + deadlineOf(options, this.deadline),
+        options.signal,
+      );
     });
   }
 
@@ -358,9 +363,9 @@ export class Session {
     return describeSession(this.#state, sought);
   }
 
-  /** @internal `reason` goes on from "Expected …", as in ", but it exited". */
-  failure(condition: Omit<Condition, "holds">, reason: string): Error {
-    return new Error(failureMessage(this.#state, condition, reason));
+  /** @internal `ending` goes on from "Expected …", as in ", but it exited". */
+  failure(condition: Omit<Condition, "holds">, ending: string): Error {
+    return waitError(this.#state, condition, this.live.exit ? "exit" : "timeout", ending);
   }
 
   /** @internal What each wait in progress would say if it ended now for this reason. */
@@ -370,7 +375,7 @@ export class Session {
 
   /** @internal Waits from now, whatever input is queued. */
   until(condition: Condition, options: WaitOptions = {}): Promise<void> {
-    return waitUntil(this.#state, condition, deadlineOf(options, this.deadline));
+    return waitUntil(this.#state, condition, deadlineOf(options, this.deadline), options.signal);
   }
 
   /** @internal */
@@ -415,8 +420,9 @@ export class Session {
     return this.#queue.input(this.#action("input", method, label), () => {
       // Until the spec has seen the exit, refusing input would depend on a race.
       if (!this.#exitSeen) return run();
-      throw new Error(
-        `Cannot ${label}: the program ${describeExit(this.#exitSeen)}\n\n${describeSession(this.#state)}`,
+      throw sessionError(
+        this.#state,
+        `Cannot ${label}: the program ${describeExit(this.#exitSeen)}`,
       );
     });
   }

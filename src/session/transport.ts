@@ -13,7 +13,7 @@ export interface Transport {
   /** Lets the program finish the work in hand. Gives up, without an error, on one that never does. */
   step(): Promise<void>;
   /** As `step`, but waits for short timers too, and throws at the deadline. */
-  settle(): Promise<void>;
+  settle(deadline: number, signal?: AbortSignal): Promise<void>;
   /** Puts on the screen whatever the program has already written, and says whether it is asleep. */
   rests(): boolean;
   /** How the program ended, or `null` while it runs. */

@@ -1,7 +1,7 @@
 import { after, now } from "../live/clock.js";
 import type { Pattern } from "../model/index.js";
-import { Timeout } from "./errors.js";
-import { describeExit, describeSession } from "./report.js";
+import { Timeout, WaitError, type WaitFailure } from "./errors.js";
+import { describeExit, describeSession, frozenScreen } from "./report.js";
 import type { SessionState } from "./state.js";
 
 export interface Condition {
@@ -23,7 +23,7 @@ export function checkDeadline(name: string, milliseconds: number): void {
   throw new RangeError(`${name} must be a number of milliseconds, 0 or more, not ${milliseconds}`);
 }
 
-export function failureMessage(
+function failureMessage(
   state: SessionState,
   condition: Omit<Condition, "holds">,
   reason: string,
@@ -38,30 +38,52 @@ export function failureMessage(
   ].join("\n");
 }
 
+/** `ending` goes on from "Expected …", as in ", but it exited". */
+export function waitError(
+  state: SessionState,
+  condition: Omit<Condition, "holds">,
+  reason: WaitFailure,
+  ending: string,
+  options?: ErrorOptions,
+): WaitError {
+  const details = { ...options, reason, expected: condition.expected, screen: frozenScreen(state) };
+  const message = failureMessage(state, condition, ending);
+  return new (reason === "timeout" ? Timeout : WaitError)(message, details);
+}
+
+export function abortedWait(
+  state: SessionState,
+  condition: Omit<Condition, "holds">,
+  { reason: cause }: AbortSignal,
+): WaitError {
+  return waitError(state, condition, "aborted", ", but the wait was aborted", { cause });
+}
+
 /** The one wait behind `waitFor`, `click` and every matcher. It looks whenever the screen changes. */
 export function waitUntil(
   state: SessionState,
   condition: Condition,
   deadline: number,
+  signal?: AbortSignal,
 ): Promise<void> {
   const end = now() + deadline;
   let alarm: { at: number; cancel(): void } | undefined;
 
   /** Whether the wait is over. Throws if it has failed. */
   const isOver = (): boolean => {
-    if (state.closed)
-      throw new Error(
-        `The session closed during a wait for ${condition.expected}. Is an \`await\` missing?`,
-      );
+    if (state.closed) {
+      const { expected } = condition;
+      const message = `The session closed during a wait for ${expected}. Is an \`await\` missing?`;
+      const screen = state.emulator.closed ? undefined : frozenScreen(state);
+      throw new WaitError(message, { reason: "closed", expected, screen });
+    }
+    if (signal?.aborted) throw abortedWait(state, condition, signal);
     if (state.live.paintingFor === 0 && condition.holds()) return true;
     state.failures.throwUnseen();
-    if (state.live.exit) {
-      throw new Error(
-        failureMessage(state, condition, `, but the program ${describeExit(state.live.exit)}`),
-      );
-    }
+    const { exit } = state.live;
+    if (exit) throw waitError(state, condition, "exit", `, but the program ${describeExit(exit)}`);
     if (now() < end) return false;
-    throw new Timeout(failureMessage(state, condition, `, and timed out after ${deadline} ms`));
+    throw waitError(state, condition, "timeout", `, and timed out after ${deadline} ms`);
   };
 
   return new Promise((resolve, reject) => {
@@ -77,6 +99,7 @@ export function waitUntil(
       }
       alarm?.cancel();
       leave();
+      signal?.removeEventListener("abort", look);
       state.waits.delete(explain);
     };
     const setAlarm = (): void => {
@@ -95,6 +118,7 @@ export function waitUntil(
     const explain = (reason: string): string => failureMessage(state, condition, reason);
     state.waits.add(explain);
     const leave = state.live.subscribe({ change: look });
+    signal?.addEventListener("abort", look);
     look();
   });
 }

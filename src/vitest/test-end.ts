@@ -2,7 +2,6 @@
 import type { RunnerTestCase } from "vitest";
 import {
   type CallSite,
-  describeSession,
   openListeners,
   type Session,
   type SessionObserver,
@@ -43,7 +42,7 @@ class OpenSession implements SessionObserver {
   constructor(session: Session) {
     this.#session = session;
     this.#claim();
-    this.owner = session.state.closesItself ? this.#test : undefined;
+    this.owner = session.closesItself ? this.#test : undefined;
   }
 
   action({ site }: { site: CallSite }): undefined {
@@ -58,11 +57,11 @@ class OpenSession implements SessionObserver {
   /** vitest's timeout names no cause. It ties with a command's deadline, so it is a usual failure. */
   explainTimeout(test: RunnerTestCase): void {
     const error = test.result?.errors?.at(-1);
-    const { state } = this.#session;
-    if (!error?.message?.startsWith("Test timed out") || state.emulator.closed) return;
-    const waits = Array.from(state.waits, (explain) => explain(", but the test ended first"));
+    const session = this.#session;
+    if (!error?.message?.startsWith("Test timed out") || session.emulator.closed) return;
+    const waits = session.describeWaits(", but the test ended first");
     const heading = error.message.replace(/\nIf this is a long-running test.*/, "");
-    replaceMessage(error, `${heading}\n\n${waits.join("\n\n") || describeSession(state)}`);
+    replaceMessage(error, `${heading}\n\n${waits.join("\n\n") || session.report()}`);
     const frames = this.#site?.stack?.replace(/^.*/, "");
     if (waits.length > 0 && frames) error.stack = `Error: ${error.message}${frames}`;
   }
@@ -76,5 +75,5 @@ class OpenSession implements SessionObserver {
 }
 
 export function watchTestEnds(): void {
-  openListeners.set("testEnd", (session) => session.state.observers.push(new OpenSession(session)));
+  openListeners.set("testEnd", (session) => session.observe(new OpenSession(session)));
 }

@@ -2,10 +2,9 @@ import { CELL_HEIGHT, CELL_WIDTH } from "../../emulator/index.js";
 import { after } from "../../live/clock.js";
 import { type ExitStatus, type PtyProcess, spawnPty } from "../../pty/index.js";
 import { stableCondition } from "../conditions.js";
-import { Timeout } from "../errors.js";
 import type { SessionState } from "../state.js";
 import { isLoneEscape, type Transport } from "../transport.js";
-import { failureMessage, waitUntil } from "../wait.js";
+import { waitError, waitUntil } from "../wait.js";
 import { Pacer } from "./pacer.js";
 
 /** Longer than the frame of a program that paints 30 times a second. */
@@ -77,13 +76,14 @@ export class PtyTransport implements Transport {
     return this.#pacer.untilIdle();
   }
 
-  settle(): Promise<void> {
+  settle(deadline: number, signal?: AbortSignal): Promise<void> {
     const state = this.#state;
     const condition = stableCondition(state, SETTLED_AFTER, () => this.rests());
     return waitUntil(
       state,
       { ...condition, expected: "the program to come to rest" },
-      state.deadline + SETTLED_AFTER,
+      deadline + SETTLED_AFTER,
+      signal,
     );
   }
 
@@ -107,9 +107,7 @@ export class PtyTransport implements Transport {
     for (let queued = Infinity; this.child.queuedBytes > 0; ) {
       if (this.child.queuedBytes >= queued) {
         const reason = `, but it read none of the last ${queued} bytes in ${state.deadline} ms`;
-        throw new Timeout(
-          failureMessage(state, { expected: "the program to read its input" }, reason),
-        );
+        throw waitError(state, { expected: "the program to read its input" }, "timeout", reason);
       }
       queued = this.child.queuedBytes;
       await new Promise<void>((resolve) => {

@@ -9,7 +9,7 @@ import {
 } from "../../model/index.js";
 import { targetCondition } from "../conditions.js";
 import { describePosition, isPosition } from "../expectations.js";
-import { describeSession } from "../report.js";
+import { sessionError } from "../report.js";
 import type { SessionState } from "../state.js";
 import { waitUntil } from "../wait.js";
 import type { Inputs } from "./inputs.js";
@@ -147,7 +147,7 @@ export class MouseActions {
   }
 
   #refusal(reason: string): Error {
-    return new Error(`${reason}\n\n${describeSession(this.#state)}`);
+    return sessionError(this.#state, reason);
   }
 
   #send(action: MouseAction): Promise<void> {

@@ -1,10 +1,9 @@
 import { scheduler } from "node:timers/promises";
 import { now, turn } from "../../live/clock.js";
 import type { ExitStatus } from "../../pty/index.js";
-import { Timeout } from "../errors.js";
 import type { SessionState } from "../state.js";
 import { isLoneEscape, type Transport } from "../transport.js";
-import { failureMessage } from "../wait.js";
+import { abortedWait, waitError } from "../wait.js";
 import { MemoryTerminal, type Terminal } from "./memory-terminal.js";
 
 /** React takes a turn to render and another for its effects, which may set state again. */
@@ -92,14 +91,14 @@ export class MemoryTransport implements Transport {
     }
   }
 
-  async settle(): Promise<void> {
+  async settle(deadline: number, signal?: AbortSignal): Promise<void> {
     const state = this.#state;
-    const end = now() + state.deadline;
+    const end = now() + deadline;
+    const condition = { expected: "the app to stop writing" };
     for (let before = -1; before !== state.live.writes; ) {
-      if (before >= 0 && now() >= end) {
-        const reason = `, and timed out after ${state.deadline} ms`;
-        throw new Timeout(failureMessage(state, { expected: "the app to stop writing" }, reason));
-      }
+      if (signal?.aborted) throw abortedWait(state, condition, signal);
+      if (before >= 0 && now() >= end)
+        throw waitError(state, condition, "timeout", `, and timed out after ${deadline} ms`);
       before = state.live.writes;
       await this.step();
       // Longer than a zero-delay timer, so that any of those has fired.

@@ -72,29 +72,29 @@ async function matchSession(
   format: (screen: Screen) => string,
   deadline: number,
 ): Promise<void> {
-  const { state, screen } = session;
+  const { live, screen } = session;
   const wanted = stored.peek();
   let text: string | undefined;
   if (wanted !== undefined) {
     const holds = (): boolean => {
       text = format(screen);
-      return text === wanted || state.exit !== null;
+      return text === wanted || live.exit !== null;
     };
     const found = (): string => describeMismatch(format(screen), wanted);
     const patience = stored.updating ? Math.min(deadline, UPDATE_PATIENCE) : deadline;
-    await waitUntil(state, { expected: "the stored screen", holds, found }, patience).catch(
-      (error) => {
+    await session
+      .until({ expected: "the stored screen", holds, found }, { deadline: patience })
+      .catch((error) => {
         if (!(error instanceof Session.Timeout)) throw error;
-      },
-    );
+      });
   }
   if (wanted === undefined || (stored.updating && text !== wanted)) {
     // A program that is still starting looks settled, and a blank screen would match for ever after.
     const written = {
       expected: "a screen to store",
-      holds: () => state.writes > 0 || session.screen.text.trim() !== "",
+      holds: () => live.writes > 0 || session.screen.text.trim() !== "",
     };
-    await waitUntil(state, written, deadline);
+    await session.until(written, { deadline });
     await session.settle();
     text = undefined;
   }

@@ -80,7 +80,7 @@ function claimShared(): void {
 function observe(session: Session, options: SessionOptions): void {
   if (!tracesAreOn()) return;
   const log: TraceLog = new TraceLog(session, options, () => claim(log));
-  session.state.observers.push(log);
+  session.observe(log);
   logs.set(session.screen, log);
   if (claim(log)) return;
   claimShared();
@@ -104,7 +104,7 @@ export function traceAssertion<Result extends Verdict>(
   if (!log) return verdict;
   const label = `${isNot ? "not." : ""}${call}`;
   const site = withStackDepth(MATCHER_DEPTH, () => callSite(traceAssertion));
-  const end = log.action({ kind: "assertion", label, site });
+  const end = log.action({ kind: "assertion", type: call.replace(/\(.*/s, ""), label, site });
   end(verdict.pass === !isNot ? undefined : verdict.message());
   return verdict;
 }
