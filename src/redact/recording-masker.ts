@@ -4,7 +4,7 @@ import type { Recording } from "../recording/index.js";
 import type { Entry, RecordingHeader } from "../recording/types.js";
 import { type Json, type Redactor, unstyled } from "./redactor.js";
 import { learnScreens, ScreenMasker } from "./screen-masker.js";
-import { withoutInput } from "./trace-steps.js";
+import { inputRemover } from "./trace-steps.js";
 
 /** Bytes between two looks at the replayed terminal. Each scrolls at most one line, as a rule. */
 const REPLAY_STEP = 2048;
@@ -132,6 +132,7 @@ export class RecordingMasker {
   }
 
   *#maskedEvents(): Generator<Entry, void> {
+    const withoutInput = inputRemover();
     for (const event of this.#recording.source.events()) {
       if (event.type === "resize" || event.type === "exit") yield event;
       if (event.type !== "marker") continue;

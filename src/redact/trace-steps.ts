@@ -1,27 +1,40 @@
+// A trace repeats its input in its markers: as a label, a source line, the bytes sent and the
+// history under an error. A password typed there was never on a screen, and matches no rule.
 import type { Marker } from "../recording/index.js";
+import { storedStep } from "../trace/stored-step.js";
 import { marker } from "./marker.js";
 
-const INPUT_CALL = /\b(type|press|paste|bytes)\(.*/s;
+/** Their arguments are numbers, or text sought on the screen. Any other action's are masked. */
+const HOLDS_NO_INPUT = new Set([
+  ...["click", "hover", "drag", "scroll", "focus", "blur", "resize", "setTheme"],
+  ...["step", "settle", "events", "waitFor", "waitForStable", "waitForExit"],
+]);
 
-const withoutArguments = (text: string): string =>
-  text.replace(INPUT_CALL, (_, verb) => `${verb}(${marker("input")})`);
+const firstLine = (text: string | undefined): string | undefined => text?.split("\n", 1)[0];
 
-/**
- * A failure trace repeats its input in its markers: as a label, a source line, the bytes sent and
- * the history under an error. A password typed there was never on a screen, and matches no rule.
- */
-export function withoutInput({ time, label, data }: Marker): Marker {
-  const { step } = (data ?? {}) as { step?: Record<string, unknown> | null };
-  if (typeof step?.kind !== "string") return { time, label, data };
-  const { kind, duration, location, code, error } = step;
-  const firstLine = (text: unknown): string | undefined =>
-    typeof text === "string" ? withoutArguments(text.split("\n", 1)[0] ?? "") : undefined;
-  const kept = {
-    kind,
-    duration,
-    location,
-    code: kind === "assertion" ? firstLine(code) : undefined,
-    error: firstLine(error),
+/** Gives a function that takes the input out of one trace's markers, which it must get in order. */
+export function inputRemover(): (original: Marker) => Marker {
+  /** A failed input's error may quote it, and is thrown again by the next wait. */
+  const inputErrors = new Set<string | undefined>();
+  return ({ time, label, data }) => {
+    const step = storedStep(data);
+    if (!step) return { time, label, data };
+    const { kind, type, duration, location, marks } = step;
+    // The first form of traces stores no type, and begins each label with it.
+    const verb = type ?? /^\w+(?=\()/.exec(label)?.[0] ?? "";
+    const masked = (kind === "action" || kind === "wait") && !HOLDS_NO_INPUT.has(verb);
+    let error = firstLine(step.error);
+    if (masked && error) inputErrors.add(error);
+    const repeatsInput = inputErrors.has(error);
+    if (repeatsInput) error = marker("input");
+    // Any other string on the line may be an input.
+    const alone = kind === "assertion" && !/["'`]/.test(step.code?.replace(label, "") ?? "");
+    const code = alone ? firstLine(step.code) : undefined;
+    const shown = kind === "failure" && repeatsInput ? marker("input") : label;
+    return {
+      time,
+      label: masked ? `${verb}(${marker("input")})` : shown,
+      data: { step: { kind, type, duration, location, code, error, marks } },
+    };
   };
-  return { time, label: withoutArguments(label), data: { step: kept } };
 }

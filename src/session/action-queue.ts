@@ -12,12 +12,7 @@ export class ActionQueue {
   }
 
   input(action: SessionAction, run: () => Promise<void>): Promise<void> {
-    const done = this.#last.then(() =>
-      this.#perform(action, () => {
-        this.#state.inputs.begin(action.label);
-        return run();
-      }),
-    );
+    const done = this.#last.then(() => this.#perform(action, run));
     if (this.#state.closed) return done;
     const watched = this.#state.failures.watch(done);
     this.#last = done.catch(() => {});

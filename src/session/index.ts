@@ -1,5 +1,6 @@
 export type { InputEvent } from "../emulator/input-events.js";
 export type { ExitStatus } from "../pty/index.js";
+export { type Action, describeAction, type InputAction, type WaitAction } from "./actions.js";
 export {
   type CallSite,
   callSite,

@@ -40,8 +40,8 @@ export function describeExit({ code, signal }: ExitStatus): string {
   return signal ? `was ended by ${signal}` : `exited with code ${code}`;
 }
 
-function describeInput({ label, bytes, length }: SentInput): string {
-  if (length === 0) return label.startsWith("resize(") ? label : `${label} sent nothing`;
+function describeInput({ label, logsBytes, bytes, length }: SentInput): string {
+  if (length === 0) return logsBytes ? `${label} sent nothing` : label;
   const more = length > bytes.length ? `… (${length} bytes)` : "";
   return `${label} sent ${quote(Buffer.from(bytes).toString())}${more}`;
 }

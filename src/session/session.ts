@@ -1,38 +1,31 @@
-import { Capabilities, Emulator, keysForText, probeCapabilities } from "../emulator/index.js";
+import { Capabilities, Emulator, probeCapabilities } from "../emulator/index.js";
 import type { InputEvent } from "../emulator/input-events.js";
 import { LiveTerminal } from "../live/index.js";
-import { type Pattern, quote, type Screen, type Snapshot } from "../model/index.js";
+import type { Pattern, Screen, Snapshot } from "../model/index.js";
 import { childEnvironment, type ExitStatus } from "../pty/index.js";
 import { TrackedScreen } from "../tracking/index.js";
-import { ActionQueue } from "./action-queue.js";
+import type { Action } from "./actions.js";
 import { PtyTransport } from "./child/pty-transport.js";
-import { stableCondition, targetCondition, type WaitTarget } from "./conditions.js";
+import type { WaitTarget } from "./conditions.js";
 import { definedVariables, terminalVariables } from "./environment.js";
-import { callSite, Timeout } from "./errors.js";
+import { type CallSite, callSite, Timeout } from "./errors.js";
 import type { Feed } from "./feed.js";
-import { Inputs } from "./input/inputs.js";
-import {
-  type ClickOptions,
-  type DragOptions,
-  describeTarget,
-  MouseActions,
-  type MouseTarget,
-  type ScrollDirection,
-  type ScrollOptions,
+import type {
+  ClickOptions,
+  DragOptions,
+  MouseTarget,
+  ScrollDirection,
+  ScrollOptions,
 } from "./input/mouse-actions.js";
 import type { Terminal } from "./memory/memory-terminal.js";
 import { MemoryTransport } from "./memory/memory-transport.js";
-import type { SessionAction, SessionObserver } from "./observer.js";
-import {
-  checkSessionOptions,
-  deadlineOf,
-  type SessionOptions,
-  type WaitOptions,
-} from "./options.js";
+import type { SessionObserver } from "./observer.js";
+import { checkSessionOptions, type SessionOptions, type WaitOptions } from "./options.js";
+import { Performer } from "./performer.js";
 import { Recorder } from "./recorder.js";
-import { abbreviate, describeExit, describeSession, sessionError } from "./report.js";
+import { describeSession } from "./report.js";
 import { SessionState } from "./state.js";
-import { type Condition, checkDeadline, waitError, waitUntil } from "./wait.js";
+import { type Condition, checkDeadline, waitError } from "./wait.js";
 
 const MEMORY_DEADLINE = 2000;
 const CHILD_DEADLINE = 5000;
@@ -41,13 +34,6 @@ type Method = (...args: never[]) => unknown;
 
 /** Each is called with a new session. They have names, so that a module run twice listens once. */
 export const openListeners = new Map<string, (session: Session, options: SessionOptions) => void>();
-
-const textLabel = (text: unknown): string => quote(abbreviate(String(text)));
-
-function checkText(method: string, text: string): string {
-  if (typeof text === "string") return text;
-  throw new TypeError(`${method} takes a string, not ${text}`);
-}
 
 /** A terminal with a program in it: an app in this process, or a command on a pseudo-terminal. */
 export class Session {
@@ -67,11 +53,9 @@ export class Session {
   readonly recorder: Recorder | undefined;
   readonly #state: SessionState;
   readonly #transport: MemoryTransport | PtyTransport;
-  readonly #queue: ActionQueue;
-  readonly #inputs: Inputs;
+  readonly #performer: Performer;
   readonly #tracked: TrackedScreen | null;
   #capabilities: Capabilities | undefined;
-  #exitSeen: ExitStatus | undefined;
   #closing: Promise<void> | undefined;
 
   /** Runs `fn`, closes the session however `fn` ends, and resolves to its result. */
@@ -124,8 +108,7 @@ export class Session {
       this.emulator.close();
       throw error;
     }
-    this.#queue = new ActionQueue(state);
-    this.#inputs = new Inputs(state, this.#transport);
+    this.#performer = new Performer(state, this.#transport);
     try {
       // After the spawn, so that a command which cannot run leaves an earlier recording alone.
       this.recorder = options.record ? new Recorder(options.record, state, options) : undefined;
@@ -184,68 +167,50 @@ export class Session {
 
   /** Types text, a key for each character. A newline is Enter. */
   type(text: string): Promise<void> {
-    return this.#input(this.type, `type(${textLabel(text)})`, () =>
-      this.#inputs.keys(keysForText(checkText("type", text))),
-    );
+    return this.#call(this.type, { type: "type", text });
   }
 
   /** Presses keys by name: `"Enter"`, `"Ctrl+c"`, `"Shift+Tab"`. */
   press(...keys: string[]): Promise<void> {
-    const label = `press(${abbreviate(keys.map(textLabel).join(", "), 100)})`;
-    return this.#input(this.press, label, () => this.#inputs.keys(keys));
+    return this.#call(this.press, { type: "press", keys });
   }
 
   /** Sends bytes as they are, in one chunk. */
   bytes(data: string | Uint8Array): Promise<void> {
-    const copy = ArrayBuffer.isView(data) ? Buffer.from(data) : undefined;
-    return this.#input(
-      this.bytes,
-      `bytes(${copy ? `${copy.length} bytes` : textLabel(data)})`,
-      () => this.#inputs.send(() => copy ?? Buffer.from(checkText("bytes", data as string))),
-    );
+    // A copy, since the caller may reuse its buffer before this input has its turn.
+    const copy = ArrayBuffer.isView(data) ? Buffer.from(data) : data;
+    return this.#call(this.bytes, { type: "bytes", data: copy });
   }
 
   /** Pastes text, bracketed if the program asked for that. */
   paste(text: string): Promise<void> {
-    return this.#input(this.paste, `paste(${textLabel(text)})`, () =>
-      this.#inputs.send(() => this.emulator.encodePaste(checkText("paste", text))),
-    );
+    return this.#call(this.paste, { type: "paste", text });
   }
 
   /** Clicks a cell, or the first cell of some text once it shows. */
   click(target: MouseTarget, options: ClickOptions = {}): Promise<void> {
-    return this.#input(this.click, `click(${describeTarget(target)})`, () =>
-      this.#mouse.click(target, options),
-    );
+    return this.#call(this.click, { type: "click", target, options });
   }
 
   drag(from: MouseTarget, to: MouseTarget, options: DragOptions = {}): Promise<void> {
-    const label = `drag(${describeTarget(from)}, ${describeTarget(to)})`;
-    return this.#input(this.drag, label, () => this.#mouse.drag(from, to, options));
+    return this.#call(this.drag, { type: "drag", from, to, options });
   }
 
   scroll(direction: ScrollDirection, options: ScrollOptions = {}): Promise<void> {
-    return this.#input(this.scroll, `scroll(${textLabel(direction)})`, () =>
-      this.#mouse.scroll(direction, options),
-    );
+    return this.#call(this.scroll, { type: "scroll", direction, options });
   }
 
   focus(): Promise<void> {
-    return this.#input(this.focus, "focus()", () =>
-      this.#inputs.send(() => this.emulator.encodeFocus(true)),
-    );
+    return this.#call(this.focus, { type: "focus" });
   }
 
   blur(): Promise<void> {
-    return this.#input(this.blur, "blur()", () =>
-      this.#inputs.send(() => this.emulator.encodeFocus(false)),
-    );
+    return this.#call(this.blur, { type: "blur" });
   }
 
   /** Reflows the screen and tells the program. */
   resize(columns: number, rows: number): Promise<void> {
-    const action = this.#action("input", this.resize, `resize(${columns}, ${rows})`);
-    return this.#queue.input(action, () => this.#inputs.resize(columns, rows));
+    return this.#call(this.resize, { type: "resize", columns, rows });
   }
 
   /** Sends the command a signal, now. */
@@ -255,53 +220,32 @@ export class Session {
 
   /** Sends the queued input, and lets the program finish the work in hand. Nothing sleeps. */
   step(): Promise<void> {
-    return this.#wait(this.step, "step()", async () => {
-      await this.#transport.step();
-      this.#state.failures.throwUnseen();
-    });
+    return this.#call(this.step, { type: "step" });
   }
 
   /** As `step`, and then until the program has stopped painting. */
   settle(options: WaitOptions = {}): Promise<void> {
-    return this.#wait(this.settle, "settle()", async () => {
-      await this.#transport.settle(deadlineOf(options, this.deadline), options.signal);
-      this.#state.failures.throwUnseen();
-    });
+    return this.#call(this.settle, { type: "settle", options });
   }
 
   /** Waits until the screen shows the text or the RegExp, or the function returns true. */
   waitFor(target: WaitTarget, options: WaitOptions = {}): Promise<void> {
-    const label = `waitFor(${typeof target === "function" ? "a function" : quote(target)})`;
-    return this.#wait(this.waitFor, label, () =>
-      this.until(targetCondition(this.screen, target), options),
-    );
+    return this.#call(this.waitFor, { type: "waitFor", target, options });
   }
 
   /** Waits until the screen has not changed for this long. The deadline is on top of that. */
   waitForStable(milliseconds: number, options: WaitOptions = {}): Promise<void> {
-    return this.#wait(this.waitForStable, `waitForStable(${milliseconds})`, () => {
-      checkDeadline("The time to stay stable", milliseconds);
-      const condition = stableCondition(this.#state, milliseconds, () => {
-        this.live.rests();
-        return true;
-      });
-      return waitUntil(
-        this.#state,
-        condition,
-        milliseconds + deadlineOf(options, this.deadline),
-        options.signal,
-      );
-    });
+    return this.#call(this.waitForStable, { type: "waitForStable", milliseconds, options });
   }
 
   /** Waits until the command has exited and all it wrote is on the screen, or the app's promise has settled. */
   waitForExit(options: WaitOptions = {}): Promise<ExitStatus> {
-    return this.#wait(this.waitForExit, "waitForExit()", () => this.untilExit(options));
+    return this.#call(this.waitForExit, { type: "waitForExit", options });
   }
 
   /** The input since the last call, decoded from its bytes as a program would. */
   events(): Promise<InputEvent[]> {
-    return this.#wait(this.events, "events()", async () => this.#state.inputs.takeEvents());
+    return this.#call(this.events, { type: "events" });
   }
 
   /** The screen and its scrollback, as plain data. */
@@ -322,14 +266,19 @@ export class Session {
     return this.close();
   }
 
+  /** @internal Does what the method of that name does. `site` is the line to blame. */
+  perform(action: Action, site: CallSite = callSite(this.perform)): Promise<unknown> {
+    return this.#performer.perform(action, site);
+  }
+
   /** @internal Runs a matcher's wait after the queued input. */
   assertion<Result>(
     type: string,
     label: string,
-    site: SessionAction["site"],
+    site: CallSite,
     run: () => Promise<Result>,
   ): Promise<Result> {
-    return this.#queue.wait({ kind: "assertion", type, label, site }, run);
+    return this.#performer.queue.wait({ kind: "assertion", type, label, site }, run);
   }
 
   /** @internal The child's command, or `null` in memory. */
@@ -375,27 +324,18 @@ export class Session {
 
   /** @internal Waits from now, whatever input is queued. */
   until(condition: Condition, options: WaitOptions = {}): Promise<void> {
-    return waitUntil(this.#state, condition, deadlineOf(options, this.deadline), options.signal);
+    return this.#performer.until(condition, options);
   }
 
   /** @internal */
-  async untilExit(options: WaitOptions): Promise<ExitStatus> {
-    const transport = this.#transport;
-    const condition = {
-      expected: "the program to exit",
-      holds: () => transport.exitStatus() !== null,
-    };
-    await this.until(condition, options);
-    this.#state.failures.throwUnseen();
-    const status = transport.exitStatus() as ExitStatus;
-    if (this.#state.command) this.#exitSeen = status;
-    return { ...status };
+  untilExit(options: WaitOptions): Promise<ExitStatus> {
+    return this.#performer.untilExit(options);
   }
 
   async #shutDown(): Promise<void> {
     const state = this.#state;
     // Input that was not awaited is still sent, so that its errors are not lost.
-    await this.#queue.drained();
+    await this.#performer.queue.drained();
     for (const observer of state.observers) observer.closing?.();
     state.closed = true;
     state.live.notify();
@@ -408,27 +348,8 @@ export class Session {
     state.failures.throwUnseen();
   }
 
-  get #mouse(): MouseActions {
-    return new MouseActions(this.#state, this.#inputs);
-  }
-
-  #action(kind: SessionAction["kind"], method: Method, label: string): SessionAction {
-    return { kind, type: method.name, label, site: callSite(method) };
-  }
-
-  #input(method: Method, label: string, run: () => Promise<void>): Promise<void> {
-    return this.#queue.input(this.#action("input", method, label), () => {
-      // Until the spec has seen the exit, refusing input would depend on a race.
-      if (!this.#exitSeen) return run();
-      throw sessionError(
-        this.#state,
-        `Cannot ${label}: the program ${describeExit(this.#exitSeen)}`,
-      );
-    });
-  }
-
-  #wait<Result>(method: Method, label: string, run: () => Promise<Result>): Promise<Result> {
-    return this.#queue.wait(this.#action("wait", method, label), run);
+  #call<Result>(method: Method, action: Action): Promise<Result> {
+    return this.#performer.perform(action, callSite(method)) as Promise<Result>;
   }
 
   #memory(member: string): MemoryTransport {

@@ -2,6 +2,8 @@ import { decodeInput, type InputEvent } from "../../emulator/input-events.js";
 
 export interface SentInput {
   label: string;
+  /** Whether its bytes are logged, so that having none is worth saying. */
+  logsBytes: boolean;
   /** The first bytes that it sent. */
   bytes: number[];
   length: number;
@@ -23,8 +25,9 @@ export class InputLog {
   #pending: Pending[] = [];
   #pendingBytes = 0;
 
-  begin(label: string): void {
-    if (this.recent.push({ label, bytes: [], length: 0 }) > RECENT_ACTIONS) this.recent.shift();
+  begin(label: string, logsBytes: boolean): void {
+    if (this.recent.push({ label, logsBytes, bytes: [], length: 0 }) > RECENT_ACTIONS)
+      this.recent.shift();
   }
 
   add(item: Pending): void {

@@ -11,8 +11,11 @@ const MAX_PACED_KEYS = 10_000;
 export class Inputs {
   readonly transport: Transport;
   readonly #state: SessionState;
+  readonly #secret: boolean;
 
-  constructor(state: SessionState, transport: Transport) {
+  /** One action's inputs. */
+  constructor(state: SessionState, transport: Transport, secret: boolean) {
+    this.#secret = secret;
     this.#state = state;
     this.transport = transport;
   }
@@ -23,8 +26,8 @@ export class Inputs {
     state.assertOpen();
     const bytes = encode();
     if (bytes.length === 0) return;
-    state.inputs.add(bytes);
-    state.live.input(bytes);
+    if (!this.#secret) state.inputs.add(bytes);
+    state.live.input(this.#secret ? undefined : bytes);
     await this.transport.send(bytes);
   }
 

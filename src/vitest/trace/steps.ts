@@ -67,9 +67,10 @@ export function findSteps(
   const last = events.length - 1;
   const steps = new Map<ActionStart, PlacedStep>();
   const begin = (start: ActionStart, from: number): PlacedStep => {
-    const { kind, label, site } = start.action;
+    const { kind, type, label, site } = start.action;
     const step: PlacedStep["step"] = {
       kind: kind === "input" ? "action" : kind,
+      type,
       ...sources.find(site.stack),
       error: UNFINISHED,
     };

@@ -1,0 +1,73 @@
+// An action is plain data for one thing done to a terminal. Every method of a session makes one,
+// and so do YAML steps and commands. Its label, its redaction and its code are derived from it.
+import { quote } from "../model/index.js";
+import type { WaitTarget } from "./conditions.js";
+import {
+  type ClickOptions,
+  type DragOptions,
+  describeTarget,
+  type MouseTarget,
+  type ScrollDirection,
+  type ScrollOptions,
+} from "./input/mouse-actions.js";
+import type { WaitOptions } from "./options.js";
+import { abbreviate } from "./report.js";
+
+export type InputAction =
+  /** With `secret`, neither the text nor its bytes reach a report, a trace or a recording. */
+  | { type: "type" | "paste"; text: string; secret?: boolean }
+  | { type: "press"; keys: readonly string[] }
+  | { type: "bytes"; data: string | Uint8Array }
+  | { type: "click"; target: MouseTarget; options?: ClickOptions }
+  | { type: "drag"; from: MouseTarget; to: MouseTarget; options?: DragOptions }
+  | { type: "scroll"; direction: ScrollDirection; options?: ScrollOptions }
+  | { type: "focus" | "blur" }
+  | { type: "resize"; columns: number; rows: number };
+
+export type WaitAction =
+  | { type: "step" | "events" }
+  | { type: "settle" | "waitForExit"; options?: WaitOptions }
+  | { type: "waitFor"; target: WaitTarget; options?: WaitOptions }
+  | { type: "waitForStable"; milliseconds: number; options?: WaitOptions };
+
+export type Action = InputAction | WaitAction;
+
+const WAITS = ["step", "events", "settle", "waitForExit", "waitFor", "waitForStable"];
+
+export const isWait = (action: Action): action is WaitAction => WAITS.includes(action.type);
+
+export const isSecret = (action: Action): boolean => "secret" in action && !!action.secret;
+
+const textLabel = (text: unknown): string => quote(abbreviate(String(text)));
+
+function describeArguments(action: Action): string {
+  switch (action.type) {
+    case "type":
+    case "paste":
+      return action.secret ? "a secret" : textLabel(action.text);
+    case "press":
+      return abbreviate(action.keys.map(textLabel).join(", "), 100);
+    case "bytes":
+      return ArrayBuffer.isView(action.data)
+        ? `${action.data.length} bytes`
+        : textLabel(action.data);
+    case "click":
+      return describeTarget(action.target);
+    case "drag":
+      return `${describeTarget(action.from)}, ${describeTarget(action.to)}`;
+    case "scroll":
+      return textLabel(action.direction);
+    case "resize":
+      return `${action.columns}, ${action.rows}`;
+    case "waitFor":
+      return typeof action.target === "function" ? "a function" : quote(action.target);
+    case "waitForStable":
+      return String(action.milliseconds);
+    default:
+      return "";
+  }
+}
+
+/** As a spec would write it, with long text cut short: `press("Enter")`. */
+export const describeAction = (action: Action): string =>
+  `${action.type}(${describeArguments(action)})`;

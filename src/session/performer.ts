@@ -1,0 +1,127 @@
+import { keysForText } from "../emulator/index.js";
+import type { ExitStatus } from "../pty/index.js";
+import { ActionQueue } from "./action-queue.js";
+import {
+  type Action,
+  describeAction,
+  type InputAction,
+  isSecret,
+  isWait,
+  type WaitAction,
+} from "./actions.js";
+import { stableCondition, targetCondition } from "./conditions.js";
+import type { CallSite } from "./errors.js";
+import { Inputs } from "./input/inputs.js";
+import { MouseActions } from "./input/mouse-actions.js";
+import { deadlineOf, type WaitOptions } from "./options.js";
+import { describeExit, sessionError } from "./report.js";
+import type { SessionState } from "./state.js";
+import type { Transport } from "./transport.js";
+import { type Condition, checkDeadline, waitUntil } from "./wait.js";
+
+function checkText(method: string, text: unknown): string {
+  if (typeof text === "string") return text;
+  throw new TypeError(`${method} takes a string, not ${String(text)}`);
+}
+
+/** Carries out a session's actions, each in its turn. */
+export class Performer {
+  readonly queue: ActionQueue;
+  readonly #state: SessionState;
+  readonly #transport: Transport;
+  #exitSeen: ExitStatus | undefined;
+
+  constructor(state: SessionState, transport: Transport) {
+    this.queue = new ActionQueue(state);
+    this.#state = state;
+    this.#transport = transport;
+  }
+
+  perform(action: Action, site: CallSite): Promise<unknown> {
+    const call = { type: action.type, label: describeAction(action), site };
+    if (isWait(action)) return this.queue.wait({ kind: "wait", ...call }, () => this.#wait(action));
+    return this.queue.input({ kind: "input", ...call }, () => {
+      this.#state.inputs.begin(call.label, action.type !== "resize" && !isSecret(action));
+      // Until the spec has seen the exit, refusing input would depend on a race.
+      if (!this.#exitSeen || action.type === "resize") return this.#input(action);
+      const heading = `Cannot ${call.label}: the program ${describeExit(this.#exitSeen)}`;
+      throw sessionError(this.#state, heading);
+    });
+  }
+
+  /** `extra` is time that the condition itself takes, on top of the deadline. */
+  until(condition: Condition, options: WaitOptions = {}, extra = 0): Promise<void> {
+    const deadline = deadlineOf(options, this.#state.deadline) + extra;
+    return waitUntil(this.#state, condition, deadline, options.signal);
+  }
+
+  async untilExit(options?: WaitOptions): Promise<ExitStatus> {
+    const transport = this.#transport;
+    const holds = (): boolean => transport.exitStatus() !== null;
+    await this.until({ expected: "the program to exit", holds }, options);
+    this.#state.failures.throwUnseen();
+    const status = transport.exitStatus() as ExitStatus;
+    if (this.#state.command) this.#exitSeen = status;
+    return { ...status };
+  }
+
+  #input(action: InputAction): Promise<void> {
+    const { emulator } = this.#state;
+    const inputs = new Inputs(this.#state, this.#transport, isSecret(action));
+    const mouse = (): MouseActions => new MouseActions(this.#state, inputs);
+    switch (action.type) {
+      case "type":
+        return inputs.keys(keysForText(checkText("type", action.text)));
+      case "press":
+        return inputs.keys(action.keys);
+      case "paste":
+        return inputs.send(() => emulator.encodePaste(checkText("paste", action.text)));
+      case "bytes": {
+        const { data } = action;
+        return inputs.send(() =>
+          ArrayBuffer.isView(data) ? data : Buffer.from(checkText("bytes", data)),
+        );
+      }
+      case "click":
+        return mouse().click(action.target, action.options ?? {});
+      case "drag":
+        return mouse().drag(action.from, action.to, action.options ?? {});
+      case "scroll":
+        return mouse().scroll(action.direction, action.options ?? {});
+      case "focus":
+      case "blur":
+        return inputs.send(() => emulator.encodeFocus(action.type === "focus"));
+      case "resize":
+        return inputs.resize(action.columns, action.rows);
+    }
+  }
+
+  async #wait(action: WaitAction): Promise<unknown> {
+    const state = this.#state;
+    switch (action.type) {
+      case "step":
+        await this.#transport.step();
+        return state.failures.throwUnseen();
+      case "settle": {
+        const { options = {} } = action;
+        await this.#transport.settle(deadlineOf(options, state.deadline), options.signal);
+        return state.failures.throwUnseen();
+      }
+      case "waitFor":
+        return this.until(targetCondition(state.emulator.screen, action.target), action.options);
+      case "waitForStable": {
+        const { milliseconds, options } = action;
+        checkDeadline("The time to stay stable", milliseconds);
+        const condition = stableCondition(state, milliseconds, () => {
+          state.live.rests();
+          return true;
+        });
+        return this.until(condition, options, milliseconds);
+      }
+      case "waitForExit":
+        return this.untilExit(action.options);
+      case "events":
+        return state.inputs.takeEvents();
+    }
+  }
+}
