@@ -1,7 +1,7 @@
-import deployScene from ".ghostspec-scene/deploy.js";
 import { Session } from "ghostspec";
 import { attachScenes, message, simplifyTraceContent, traceScene } from "ghostspec/scene";
 import { expect, test } from "vitest";
+import deployScene from "./.ghostspec-scene/deploy.js";
 
 test("reads the recording", async () => {
   const trace = await traceScene(deployScene(), new URL("deploy.dump", import.meta.url));
