@@ -33,7 +33,7 @@ async function relay(command: string[], options: Options): Promise<void> {
   const channels = [...entries, ...flagged].map((entry) => CHANNELS[entry.name](entry));
   const scenes = channels.length > 0 ? await configuredScenes(config, "exec", command) : [];
   const { terminal } = config;
-  // The usual handler exits at once, which would cut the dump short.
+  // The program's status is the one to give, whatever becomes of the output.
   process.stdout.removeAllListeners("error").on("error", () => {});
   const { code, signal } = await exec({ command, scenes, channels, terminal, onWarning: warn });
   await new Promise((flushed) => process.stdout.write("", flushed));

@@ -1,14 +1,7 @@
-import {
-  closeSync,
-  constants,
-  createWriteStream,
-  fstatSync,
-  mkdirSync,
-  openSync,
-  writeFileSync,
-} from "node:fs";
+import { createWriteStream, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Writable } from "node:stream";
+import { openAnew } from "../files/atomic-write.js";
 import { FileError, onFile } from "../files/errors.js";
 import type { ExitStatus } from "../pty/index.js";
 import { allowedEnvironment, RecordingWriter } from "../recording/writer.js";
@@ -87,15 +80,12 @@ class DumpChannel implements Channel {
 
 /** Only its owner may read it, since it holds whatever the terminal showed. */
 function openPrivately(path: string): number {
-  const { O_WRONLY, O_CREAT, O_TRUNC, O_NONBLOCK } = constants;
-  const descriptor = onFile(path, "write", () => {
-    mkdirSync(dirname(path), { recursive: true });
-    // Opening a pipe that nobody reads would otherwise never return.
-    return openSync(path, O_WRONLY | O_CREAT | O_TRUNC | O_NONBLOCK, 0o600);
-  });
-  if (fstatSync(descriptor).isFile()) return descriptor;
-  closeSync(descriptor);
-  throw new FileError(path, "it is not a regular file");
+  const existing = onFile(path, "write", () => statSync(path, { throwIfNoEntry: false }));
+  // Opening a pipe that nobody reads would never return.
+  if (existing && !existing.isFile() && !existing.isDirectory()) {
+    throw new FileError(path, "it is not a regular file");
+  }
+  return openAnew(path, 0o600);
 }
 
 /** The default directory fills with whatever was on the screen, which `git add .` must not take. */

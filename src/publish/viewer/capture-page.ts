@@ -33,13 +33,16 @@ function entryBody(line: TranscriptLine): Markup {
   if (line.kind !== "tool") return html`<p class="prompt">${line.text}</p>`;
   const { command } = (line.input ?? {}) as { command?: Json };
   const subject = line.path ?? (typeof command === "string" ? command.slice(0, 120) : "");
-  return html`<details><summary><b>${line.tool}</b> <code>${subject}</code></summary>
+  return html`<details><summary><b>${line.tool}</b> <code>${subject}</code>${line.failed && html` <b class="error">failed</b>`}</summary>
 <dl>${fields("input", line.input)}${fields("output", line.output)}</dl></details>`;
 }
 
 async function filesAt(item: Item, manifest: CaptureManifest, cursor: number): Promise<Markup> {
   const states = await inBatches(statesAt(manifest.files, cursor), async (state) => {
     const { path, blob, withheld = "unknown" } = state;
+    if (state.removed) {
+      return html`<p class="file"><del><code>${path}</code></del> <span class="quiet">removed at ${state.cursor}</span></p>`;
+    }
     const content = blob
       ? html`<pre>\n${(await item.blob(blob)).toString()}</pre><p class="quiet">sha256 ${blob}</p>`
       : html`<p>${marker("file-contents")} ${WITHHELD[withheld]}</p>`;

@@ -4,7 +4,7 @@ import { onFile } from "../../files/errors.js";
 import { Recording } from "../../recording/index.js";
 import type { RedactionOptions } from "../../redact/detector.js";
 import { prepareRecording } from "../prepare-recording.js";
-import { inBatches, listItems, readBlob, readManifest } from "../store/items.js";
+import { inBatches, latestNamed, listItems, readBlob, readManifest } from "../store/items.js";
 import { ITEM_ID, type Manifest } from "../store/manifest.js";
 import type { Store } from "../store/store.js";
 
@@ -83,11 +83,4 @@ export class Library {
     const origin = `From the local fixture ${path}, because ${why}`;
     return { id: name, manifest, origin, blob: async (hash) => blobs.get(hash) as Buffer };
   }
-}
-
-async function latestNamed(store: Store, name: string): Promise<Manifest | null> {
-  const ids = (await listItems(store)).filter((id) => id.replace(/-[0-9a-f]{12}$/, "") === name);
-  const manifests = await inBatches(ids, (id) => readManifest(store, id));
-  const started = (manifest: Manifest | null): string => manifest?.startedAt ?? "";
-  return manifests.reduce((a, b) => (b && started(b) >= started(a) ? b : a), null);
 }

@@ -10,9 +10,9 @@ export const shownTime = (time = ""): string => time.replace("T", " ").replace(/
 function listRow(listed: Listed): Markup {
   const link = html`<td><a href="${itemUrl(listed.id)}">${listed.id}</a></td>`;
   if ("error" in listed)
-    return html`<tr>${link}<td class="error" colspan="3">${listed.error}</td></tr>`;
-  const { kind, startedAt, redactions } = listed.manifest;
-  return html`<tr>${link}<td>${kind}</td><td>${shownTime(startedAt)}</td><td>${redactions}</td></tr>`;
+    return html`<tr>${link}<td class="error" colspan="4">${listed.error}</td></tr>`;
+  const { kind, startedAt, publishedAt, redactions } = listed.manifest;
+  return html`<tr>${link}<td>${kind}</td><td>${shownTime(startedAt)}</td><td>${shownTime(publishedAt)}</td><td>${redactions}</td></tr>`;
 }
 
 /** `null` past the last page. Pages count from 1. */
@@ -28,7 +28,7 @@ export async function indexPage(library: Library, number: number): Promise<strin
     "Items",
     html`<h1>Items</h1>
 <p class="quiet">${library.store ? `${ids.length} in ${library.store.location}` : "No store is configured"}</p>
-${listed.length > 0 && html`<table><tr><th>Item</th><th>Kind</th><th>Started</th><th>Masked</th></tr>${listed.map(listRow)}</table>`}
+${listed.length > 0 && html`<table><tr><th>Item</th><th>Kind</th><th>Started</th><th>Published</th><th>Masked</th></tr>${listed.map(listRow)}</table>`}
 <p>${number > 1 && html`<a href="/?page=${number - 1}">Previous</a>`}
 ${number < pages && html`<a href="/?page=${number + 1}">Next</a>`}</p>
 ${fixtures.length > 0 && html`<h2>Local fixtures</h2><ul>${fixtures.map((name) => html`<li><a href="${itemUrl(name)}">${name}</a></li>`)}</ul>`}`,
