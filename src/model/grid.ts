@@ -9,6 +9,21 @@ export interface Position {
   column: number;
 }
 
+/** The cells of one row from the column `from` up to, and without, `to`. */
+export interface CellSpan {
+  row: number;
+  from: number;
+  to: number;
+}
+
+/** A rectangle of cells: its top left cell and its size. */
+export interface Bounds {
+  row: number;
+  column: number;
+  rows: number;
+  columns: number;
+}
+
 /** The visible rows at one moment: what a `Screen` reads. */
 export interface Grid {
   readonly columns: number;

@@ -1,3 +1,4 @@
+export * from "./arguments.js";
 export * from "./cell.js";
 export * from "./color.js";
 export * from "./escape.js";
@@ -5,10 +6,12 @@ export * from "./grid.js";
 export * from "./inspect.js";
 export * from "./limits.js";
 export * from "./line.js";
+export * from "./locator/index.js";
 export * from "./rich-text.js";
 export * from "./screen.js";
 export * from "./search.js";
 export * from "./sgr.js";
 export * from "./snapshot.js";
+export * from "./style.js";
 export * from "./suggest.js";
 export * from "./theme.js";

@@ -2,6 +2,8 @@ import { type Cell, cellsOf } from "./cell.js";
 import { quote } from "./escape.js";
 import { type Grid, gridOf, type Position } from "./grid.js";
 import { type InspectOptions, inspectGrid } from "./inspect.js";
+import type { RegionOptions } from "./locator/data.js";
+import { Locator } from "./locator/locator.js";
 import { findMatches, hasMatch, type Pattern } from "./search.js";
 import type { Snapshot } from "./snapshot.js";
 
@@ -116,6 +118,26 @@ export class Screen {
     return Array.from(findMatches(this.#source(), pattern), (match) => match.start);
   }
 
+  /** Where the text shows. A space in it also matches a line break that the program made. */
+  getByText(text: string | RegExp): Locator {
+    return this.#root.getByText(text);
+  }
+
+  /** The text of each hyperlink (OSC 8) to this address. */
+  getByLink(url: string | RegExp): Locator {
+    return this.#root.getByLink(url);
+  }
+
+  /** The inside of each frame of box characters, or of those with this text in their title. */
+  pane(title?: string | RegExp): Locator {
+    return this.#root.pane(title);
+  }
+
+  /** A rectangle of cells. What is left out runs to the edge of the screen. */
+  region(region: RegionOptions): Locator {
+    return this.#root.region(region);
+  }
+
   /** The size, the cursor and every row, framed and numbered. */
   inspect(options?: InspectOptions): string {
     return inspectGrid(this.#source(), options);
@@ -139,6 +161,10 @@ export class Screen {
   /** @internal */
   [GRID](): Grid {
     return this.#source();
+  }
+
+  get #root(): Locator {
+    return Locator.on({ grid: this.#source });
   }
 
   #current(): Derived {

@@ -1,3 +1,4 @@
+import { isRegExp } from "./arguments.js";
 import { escapeRegExp } from "./escape.js";
 import type { Grid, Position } from "./grid.js";
 import { blanksBeforeWrap, cellSizes, glyphsOf } from "./line.js";
@@ -48,7 +49,8 @@ function locate(grid: Grid, reading: Reading, offset: number, lastCell: boolean)
   return { row, column: Math.min(grid.columns - 1, column + remaining) };
 }
 
-function expressionFor(pattern: Pattern): RegExp {
+/** Finds every match, with `^` and `$` at the ends of each line. */
+export function expressionFor(pattern: Pattern): RegExp {
   if (typeof pattern !== "string") {
     return new RegExp(pattern.source, `${pattern.flags.replace(/[gmy]/g, "")}gm`);
   }
@@ -59,11 +61,7 @@ function expressionFor(pattern: Pattern): RegExp {
 
 export function checkPattern(pattern: unknown): asserts pattern is Pattern {
   if (pattern === "") throw new TypeError("Cannot search for empty text: every screen shows it");
-  // Not instanceof, which fails across the realms of a test runner.
-  if (
-    typeof pattern !== "string" &&
-    Object.prototype.toString.call(pattern) !== "[object RegExp]"
-  ) {
+  if (typeof pattern !== "string" && !isRegExp(pattern)) {
     throw new TypeError(`Search for text or a RegExp, not ${String(pattern)}`);
   }
 }

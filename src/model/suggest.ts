@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { describeGiven, isRecord } from "./arguments.js";
 import { quote } from "./escape.js";
 
 type Levenshtein = typeof import("fastest-levenshtein");
@@ -36,8 +37,13 @@ export function didYouMean(name: string, names: Iterable<string>): string {
   return nearest === null ? "" : ` Did you mean ${quote(nearest)}?`;
 }
 
-/** Refuses a misspelt option, which would otherwise be silently ignored. */
+/** Refuses a misspelt option, or options that are no object: both would be silently ignored. */
 export function checkOptionNames(owner: string, options: object, names: readonly string[]): void {
+  if (!isRecord(options)) {
+    throw new TypeError(
+      `${owner} takes an object such as { ${names.slice(0, 3).join(", ")} }, not ${describeGiven(options)}`,
+    );
+  }
   for (const name of Object.keys(options)) {
     if (names.includes(name)) continue;
     const hint = didYouMean(name, names) || ` It takes ${names.join(", ")}.`;

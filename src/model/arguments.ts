@@ -1,0 +1,36 @@
+import { escapeControls, quote } from "./escape.js";
+
+// Not instanceof, which fails across the realms of a test runner.
+const kindOf = (value: unknown): string => Object.prototype.toString.call(value).slice(8, -1);
+
+export const isRegExp = (value: unknown): value is RegExp => kindOf(value) === "RegExp";
+
+/** An object with named members: not an array, a Map, a promise or a function. */
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  kindOf(value) === "Object";
+
+/** Completes "…, not " in an error about a wrong argument. */
+export function describeGiven(value: unknown): string {
+  if (typeof value === "string") return quote(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  if (isRegExp(value)) return quote(value);
+  if (typeof value === "function") return "a function";
+  if (typeof value !== "object" || value === null) return escapeControls(String(value));
+  const kind = kindOf(value);
+  if (kind === "Object" || kind === "Array") return `an ${kind.toLowerCase()}`;
+  return `${/^[AEIO]/.test(kind) ? "an" : "a"} ${kind}`;
+}
+
+/** As in: `name must be wanted, not what was given`. */
+export function wrongArgument(name: string, wanted: string, given: unknown): TypeError {
+  return new TypeError(`${name} must be ${wanted}, not ${describeGiven(given)}`);
+}
+
+/** Refuses a value of another type. `undefined` passes, as an option that was left out. */
+export function checkOptional(
+  name: string,
+  value: unknown,
+  type: "boolean" | "string" | "number" | "function",
+): void {
+  if (value === undefined || typeof value === type) return;
+  throw wrongArgument(name, type === "boolean" ? "true or false" : `a ${type}`, value);
+}

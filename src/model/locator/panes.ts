@@ -1,0 +1,115 @@
+import type { Bounds, CellSpan, Grid } from "../grid.js";
+import { armsAt, isCorner, SCROLLBAR, VERTICAL } from "./frames/arms.js";
+import { type Frame, findFrames, insideOf } from "./frames/find.js";
+import { labelsOn, titleOf } from "./frames/labels.js";
+import type { Place } from "./place.js";
+import { Rows } from "./rows.js";
+import { encloses, holdsCell, spansOf, within, without } from "./spans.js";
+
+/** The inside of a frame. */
+export interface Pane extends Place {
+  kind: "pane";
+  title: string;
+  /** The forms of the title that a pattern may match. */
+  names: readonly string[];
+  outline: Bounds;
+  covers: readonly Bounds[];
+}
+
+/** The text on the top edge, or else on a bottom edge that no other pane shares. */
+function labelsOf(rows: Rows, { outline, covers }: Frame): string[] {
+  const right = outline.column + outline.columns - 1;
+  const on = (row: number): string[] => {
+    if (row < 0 || row >= rows.grid.rows) return [];
+    const edge: CellSpan[] = [{ row, from: outline.column + 1, to: right }];
+    return covers
+      .reduce(without, edge)
+      .flatMap(({ from, to }) => labelsOn(rows, row, from - 1, to));
+  };
+  const top = on(outline.row);
+  const bottom = outline.row + outline.rows - 1;
+  return top.length === 0 && isCorner(armsAt(rows, bottom, outline.column)) ? on(bottom) : top;
+}
+
+/** What broke a side without having a frame: it reaches as far as its own background does. */
+function framelessCovers(rows: Rows, outline: Bounds): Bounds[] {
+  const backdrop = (row: number, column: number): string => {
+    const { background, inverse } = rows.cell(row, column);
+    return `${background} ${inverse}`;
+  };
+  const border = backdrop(outline.row, outline.column);
+  return spansOf(insideOf(outline)).flatMap(({ row, from, to }) =>
+    [from - 1, to].flatMap((side) => {
+      const own = backdrop(row, side);
+      const intact = armsAt(rows, row, side) & VERTICAL || SCROLLBAR.test(rows.shape(row, side));
+      if (intact || own === border) return [];
+      const step = side < from ? 1 : -1;
+      let last = side;
+      while (last + step >= from && last + step < to && backdrop(row, last + step) === own)
+        last += step;
+      return [{ row, column: Math.min(side, last), rows: 1, columns: Math.abs(last - side) + 1 }];
+    }),
+  );
+}
+
+function paneOf(rows: Rows, frame: Frame): Pane {
+  const { outline } = frame;
+  const bounds = insideOf(outline);
+  const covers = frame.damaged ? framelessCovers(rows, outline) : frame.covers;
+  const spans = covers.reduce(without, spansOf(bounds));
+  return { kind: "pane", bounds, spans, outline, covers, ...titleOf(labelsOf(rows, frame)) };
+}
+
+const known = new WeakMap<Grid, Pane[]>();
+
+/** Every pane of the grid, in the reading order of their top left corners. */
+export function panesOf(grid: Grid): Pane[] {
+  const rows = Rows.of(grid);
+  const panes = known.get(grid) ?? findFrames(rows).map((frame) => paneOf(rows, frame));
+  known.set(grid, panes);
+  return panes;
+}
+
+/** The panes inside a place, at any depth, but not those that cover it. */
+export function panesIn(grid: Grid, place: Place): Pane[] {
+  if (place.kind === "screen") return panesOf(grid);
+  return panesOf(grid).filter(
+    (pane) =>
+      pane.bounds !== place.bounds &&
+      encloses(place.bounds, pane.bounds) &&
+      pane.spans.every(({ row, from }) => holdsCell(place.spans, row, from)),
+  );
+}
+
+/** The smallest pane whose own cells hold the cell. */
+export function paneAround(grid: Grid, row: number, column: number): Pane | undefined {
+  const area = ({ bounds }: Pane): number => bounds.rows * bounds.columns;
+  return panesOf(grid)
+    .filter(({ spans }) => holdsCell(spans, row, column))
+    .sort((a, b) => area(a) - area(b))[0];
+}
+
+/** The cells of a place that belong to no pane inside it, nor to such a pane's border. */
+export function ownSpans(grid: Grid, place: Place): CellSpan[] {
+  return panesIn(grid, place).reduce(
+    (spans, { outline }) => without(spans, outline),
+    [...place.spans],
+  );
+}
+
+/** The parts of a pane between its vertical dividers, if it has any. */
+export function dividedParts(grid: Grid, { outline, bounds, spans }: Pane): CellSpan[][] {
+  const rows = Rows.of(grid);
+  const end = bounds.column + bounds.columns;
+  const parts: CellSpan[][] = [];
+  let start = bounds.column;
+  for (let column = start; column <= end; column++) {
+    const divides = [outline.row, outline.row + outline.rows - 1].some(
+      (row) => armsAt(rows, row, column) & VERTICAL,
+    );
+    if (column < end && !divides) continue;
+    parts.push(within(spans, { ...bounds, column: start, columns: column - start }));
+    start = column + 1;
+  }
+  return parts.length > 1 ? parts : [];
+}

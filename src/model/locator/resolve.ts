@@ -1,0 +1,115 @@
+import type { CellSpan, Grid } from "../grid.js";
+import { styleDifferences } from "../style.js";
+import {
+  type LocatorData,
+  type LocatorLink,
+  type PatternData,
+  patternFrom,
+  type RegionOptions,
+} from "./data.js";
+import { isHighlighted } from "./highlight.js";
+import { lineAround, linesOf } from "./lines.js";
+import { panesIn } from "./panes.js";
+import { type Place, placeOf, placePositions, screenPlace } from "./place.js";
+import { Rows } from "./rows.js";
+import { within } from "./spans.js";
+import { findLinks, findText, textExpression } from "./text-search.js";
+
+/** What a locator finds on one grid. */
+export interface Resolution {
+  links: LocatorData;
+  /** In reading order. */
+  places: Place[];
+  /** The index of the first link that found nothing. */
+  emptyAt: number | null;
+  /** What that link had to work on. */
+  searched: Place[];
+  /** Whether a container is missing, so that finding nothing in it proves nothing. */
+  vacuous: boolean;
+}
+
+const isArea = ({ kind }: Place): boolean => kind !== "text" && kind !== "line";
+
+function regionOf(place: Place, { row = 0, column = 0, rows, columns }: RegionOptions): Place[] {
+  const { bounds } = place;
+  const spans = within(place.spans, {
+    row: bounds.row + (row < 0 ? bounds.rows + row : row),
+    column: bounds.column + (column < 0 ? bounds.columns + column : column),
+    rows: rows ?? Infinity,
+    columns: columns ?? Infinity,
+  });
+  return spans.length > 0 ? [placeOf("region", spans, place)] : [];
+}
+
+function passes(grid: Grid, place: Place, link: LocatorLink & { type: "filter" }): boolean {
+  const { style, hasText, hasNotText } = link;
+  const has = (text: PatternData): boolean => findText(grid, place, patternFrom(text)).length > 0;
+  if (hasText !== undefined && !has(hasText)) return false;
+  if (hasNotText !== undefined && has(hasNotText)) return false;
+  if (!style) return true;
+  const rows = Rows.of(grid);
+  return placePositions(grid, place).every(
+    ({ row, column }) => styleDifferences(rows.cell(row, column), style, grid.colors).length === 0,
+  );
+}
+
+function follow(grid: Grid, place: Place, link: Exclude<LocatorLink, { type: "nth" }>): Place[] {
+  switch (link.type) {
+    case "text":
+      return findText(grid, place, patternFrom(link.text));
+    case "link":
+      return findLinks(grid, place, patternFrom(link.url));
+    case "pane": {
+      if (link.title === undefined) return panesIn(grid, place);
+      const title = textExpression(patternFrom(link.title));
+      return panesIn(grid, place).filter(({ names }) =>
+        names.some((name) => name.search(title) >= 0),
+      );
+    }
+    case "region":
+      return regionOf(place, link);
+    case "filter":
+      return passes(grid, place, link) ? [place] : [];
+    case "highlighted":
+      return (isArea(place) ? linesOf(grid, place) : [place]).filter((one) =>
+        isHighlighted(grid, one),
+      );
+    case "line":
+      return isArea(place) ? linesOf(grid, place) : [lineAround(grid, place)];
+  }
+}
+
+/** In reading order, and once each: nested containers find the same things. */
+function distinct(places: Place[]): Place[] {
+  if (places.length < 2) return places;
+  const start = ({ kind, spans, bounds }: Place): [number, number] =>
+    kind === "text" ? [bounds.row, (spans[0] as CellSpan).from] : [bounds.row, bounds.column];
+  const byCells = new Map(
+    places.map((place) => [`${start(place)} ${Object.values(place.bounds)}`, place]),
+  );
+  return [...byCells.values()].sort(
+    (a, b) => start(a)[0] - start(b)[0] || start(a)[1] - start(b)[1],
+  );
+}
+
+/** Whether a later link would have looked inside what the link at `emptyAt` did not find. */
+function isContainer(links: LocatorData, emptyAt: number): boolean {
+  const finds = ({ type }: LocatorLink): boolean => type !== "filter" && type !== "nth";
+  const missing = links.slice(0, emptyAt + 1).findLast(finds)?.type;
+  const later = links.slice(emptyAt + 1).filter(finds);
+  if (missing === "pane" || missing === "region") return later.length > 0;
+  return later.some(({ type }) => type !== "highlighted" && type !== "line");
+}
+
+export function resolveLocator(grid: Grid, links: LocatorData): Resolution {
+  let places = [screenPlace(grid)];
+  for (const [index, link] of links.entries()) {
+    const searched = places;
+    if (link.type === "nth") places = [searched.at(link.index) ?? []].flat();
+    else places = distinct(searched.flatMap((place) => follow(grid, place, link)));
+    if (places.length === 0) {
+      return { links, places, emptyAt: index, searched, vacuous: isContainer(links, index) };
+    }
+  }
+  return { links, places, emptyAt: null, searched: [], vacuous: false };
+}
