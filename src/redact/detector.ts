@@ -1,12 +1,17 @@
-import { findAssignments } from "./assignments.js";
-import { COMMAND_PASSWORD_RULES } from "./command-passwords.js";
-import { findCookies } from "./cookies.js";
 import { type Find, patternRule, type Rule } from "./find.js";
 import { MARKERS } from "./marker.js";
-import { pathRules } from "./paths.js";
-import { findPrivateKeys } from "./private-keys.js";
-import { loadSecretlintRule } from "./secretlint.js";
-import { TOKEN_RULES } from "./tokens.js";
+import { findAssignments, namesIn } from "./rules/assignments.js";
+import { findBlocks, findSecretData } from "./rules/blocks.js";
+import { findCommandPasswords } from "./rules/commands.js";
+import { encodedRule } from "./rules/encoded.js";
+import { findAuthorizations, findCookies } from "./rules/headers.js";
+import { findNearby } from "./rules/nearby.js";
+import { pathRules } from "./rules/paths.js";
+import { findPrivateKeys } from "./rules/private-keys.js";
+import { loadSecretlintRule } from "./rules/secretlint.js";
+import { findTableCells } from "./rules/tables.js";
+import { findTokens } from "./rules/tokens.js";
+import { URL_RULES } from "./rules/urls.js";
 
 export interface RedactionOptions {
   /** The user's own. Where one has a group named `secret`, only that is masked. */
@@ -20,21 +25,43 @@ export interface RedactionOptions {
 
 export type Detector = (text: string) => Find[];
 
+function findByName(text: string): Find[] {
+  const names = [...namesIn(text)];
+  if (names.length === 0) return [];
+  return [findAssignments, findBlocks, findTableCells].flatMap((rule) => [...rule(text, names)]);
+}
+
+function together(rules: readonly Rule[]): Detector {
+  return (text) => {
+    const finds: Find[] = [];
+    for (const rule of rules) for (const find of rule(text)) finds.push(find);
+    return finds;
+  };
+}
+
 /** All the rules as one, the most specific first. It finds nothing in its own markers. */
 export async function createDetector(options: RedactionOptions): Promise<Detector> {
-  const rules: Rule[] = [
-    ...TOKEN_RULES,
+  const inPlainText = together([
+    findTokens,
     await loadSecretlintRule(),
     findPrivateKeys,
     ...(options.patterns ?? []).map((pattern) => patternRule(pattern, "custom", "secret")),
-    ...COMMAND_PASSWORD_RULES,
-    findAssignments,
+    ...URL_RULES,
+    findAuthorizations,
+    findCommandPasswords,
     findCookies,
+    findByName,
+    findSecretData,
+  ]);
+  const detect = together([
+    inPlainText,
+    encodedRule(inPlainText),
+    findNearby,
     ...pathRules(options.roots ?? [], "repo"),
     ...pathRules(options.homes ?? [], "home"),
-  ];
+  ]);
   return (text) => {
-    const finds = rules.flatMap((rule) => [...rule(text)]);
+    const finds = detect(text);
     if (finds.length === 0 || !text.includes("[")) return finds;
     const marked = new Uint8Array(text.length);
     for (const { index, 0: found } of text.matchAll(MARKERS)) {

@@ -6,9 +6,10 @@ export interface Find {
   reason: string;
   /**
    * A `secret` is masked wherever a piece of it shows, and a `token` also takes in the characters
-   * that follow such a piece. A `path` is masked only whole, since its pieces are common words.
+   * that follow such a piece. A `path` is masked only whole, and a `word` only in its place,
+   * since those are made of common words.
    */
-  kind: "token" | "secret" | "path";
+  kind: "token" | "secret" | "path" | "word";
 }
 
 export type Rule = (text: string) => Iterable<Find>;

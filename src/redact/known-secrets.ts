@@ -1,17 +1,14 @@
 import type { Find } from "./find.js";
-import { findKeyLines, KEY } from "./private-keys.js";
+import { PIECE, PieceIndex } from "./piece-index.js";
+import { findKeyLines, KEY } from "./rules/private-keys.js";
 
-/** No run of this many characters of a secret is left anywhere. */
-const PIECE = 8;
 /** A secret shorter than a piece is looked for as a whole word, unless it is shorter than this. */
 const SHORTEST = 6;
 /** Of a longer value, only this much is recognised out of its context. */
 const LONGEST = 65_536;
-const WORD = new RegExp(
-  String.raw`(?<![^\s"'=:@,;()])[^\s"'=:@,;()]{${SHORTEST},${PIECE - 1}}(?![^\s"'=:@,;()])`,
-  "g",
-);
-const MORE_TOKEN = /\w*/y;
+const MORE_TOKEN = /[\w-]*/y;
+const WORD_CHARACTER = /[\p{L}\d]/u;
+const GIVEN = { reason: "secret", kind: "secret" } as const;
 
 /** What was found, without the secret. */
 export interface Finding {
@@ -25,54 +22,66 @@ type Origin = Pick<Find, "reason" | "kind">;
 /** The secrets found so far, so that they are recognised in part and out of context. */
 export class KnownSecrets {
   readonly #findings = new Map<string, Finding & Pick<Find, "kind">>();
-  readonly #pieces = new Map<string, Origin>();
+  readonly #pieces = new PieceIndex<Origin>();
   readonly #words = new Map<string, Origin>();
   /** The last piece of each token. */
-  readonly #endings = new Set<string>();
+  readonly #endings = new PieceIndex<Origin>();
+  /** Values shorter than a piece that the user called secret. They count inside words too. */
+  readonly #given = new Set<string>();
 
   #holdsKey = false;
 
   get empty(): boolean {
-    return this.#pieces.size + this.#words.size === 0;
+    return this.#pieces.size + this.#words.size + this.#given.size === 0;
   }
 
   add(value: string, { reason, kind }: Origin, place: () => string): void {
     if (this.#findings.has(value)) return;
     this.#findings.set(value, { reason, kind, place: place() });
     this.#holdsKey ||= reason === KEY.reason;
-    if (kind !== "path") this.#index(value.replace(/^[a-z]+:\/\//, ""), { reason, kind });
+    if (kind === "path" || kind === "word") return;
+    this.#index(value.replace(/^[a-z]+:\/\//, ""), { reason, kind });
+  }
+
+  addGiven(value: string): void {
+    // Its pieces may be mostly blanks, which are not indexed.
+    if (value.length < PIECE || /\s\s/.test(value)) this.#given.add(value);
+    this.#index(value, GIVEN);
   }
 
   /** Learns more of the secrets that no screen shows whole. */
   follow(text: string): void {
     for (const { start, end } of this.#keyLinesIn(text)) this.#index(text.slice(start, end), KEY);
-    if (this.#endings.size === 0) return;
     // In a field that scrolls sideways, each view of a token overlaps the last.
-    for (let start = 0; start + PIECE < text.length; start++) {
-      const piece = text.slice(start, start + PIECE);
-      if (!this.#endings.has(piece)) continue;
+    let covered = 0;
+    this.#endings.search(text, (start, origin) => {
+      if (start < covered) return;
       MORE_TOKEN.lastIndex = start + PIECE;
-      const more = MORE_TOKEN.exec(text)?.[0] ?? "";
-      const origin = this.#pieces.get(piece);
-      if (more && origin) this.#index(piece + more, { reason: origin.reason, kind: "token" });
-      start += more.length;
-    }
+      covered = start + (MORE_TOKEN.exec(text)?.[0].length ?? 0);
+      if (covered > start) this.#index(text.slice(start, covered + PIECE), origin);
+    });
   }
 
   /** Where the text holds a piece of a secret. */
   findIn(text: string): Find[] {
     const finds: Find[] = [];
-    for (let start = 0; this.#pieces.size > 0 && start + PIECE <= text.length; start++) {
-      const origin = this.#pieces.get(text.slice(start, start + PIECE));
-      if (!origin) continue;
+    this.#pieces.search(text, (start, { reason, kind }) => {
       const last = finds.at(-1);
-      if (last && last.end >= start) Object.assign(last, origin, { end: start + PIECE });
-      else finds.push({ start, end: start + PIECE, ...origin });
-    }
+      if (!last || last.end < start) finds.push({ start, end: start + PIECE, reason, kind });
+      else [last.end, last.reason] = [start + PIECE, reason];
+    });
     for (const find of this.#keyLinesIn(text)) finds.push(find);
-    for (const { index, 0: word } of this.#words.size > 0 ? text.matchAll(WORD) : []) {
-      const origin = this.#words.get(word);
-      if (origin) finds.push({ start: index, end: index + word.length, ...origin });
+    for (const value of this.#given) {
+      for (let at = text.indexOf(value); at >= 0; at = text.indexOf(value, at + 1)) {
+        finds.push({ start: at, end: at + value.length, ...GIVEN });
+      }
+    }
+    for (let start = 0; this.#words.size > 0 && start < text.length; start++) {
+      if (WORD_CHARACTER.test(text.charAt(start - 1))) continue;
+      for (let end = start + SHORTEST; end < start + PIECE && end <= text.length; end++) {
+        const origin = this.#words.get(text.slice(start, end));
+        if (origin && !WORD_CHARACTER.test(text.charAt(end))) finds.push({ start, end, ...origin });
+      }
     }
     return finds;
   }
@@ -95,11 +104,7 @@ export class KnownSecrets {
 
   #index(value: string, origin: Origin): void {
     if (value.length >= SHORTEST && value.length < PIECE) this.#words.set(value, origin);
-    for (let start = 0; start + PIECE <= Math.min(value.length, LONGEST); start++) {
-      const piece = value.slice(start, start + PIECE);
-      if (!this.#pieces.has(piece) && piece.trim().length > PIECE / 2)
-        this.#pieces.set(piece, origin);
-    }
-    if (origin.kind === "token" && value.length >= PIECE) this.#endings.add(value.slice(-PIECE));
+    this.#pieces.add(value.slice(0, LONGEST), origin);
+    if (origin.kind === "token") this.#endings.add(value.slice(-PIECE), origin);
   }
 }

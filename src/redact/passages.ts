@@ -1,12 +1,7 @@
 import type { Find } from "./find.js";
-import { mayBelongToKey } from "./private-keys.js";
+import { breakOf, rangesAround } from "./row-context.js";
 import type { Row } from "./row-history.js";
 
-/** How many rows of a long wrapped line or key are read again on each side of a change. */
-const MAX_CONTEXT = 200;
-/** A key's short last lines, or the blank one after its headers. */
-const KEY_GAP = 3;
-const RIGHT_BORDER = /(?<=[^\s│┃║|]) ?[│┃║|]$/;
 const LEFT_MARGIN = /^ *(?:[│┃║|] *)?/;
 
 /** A stretch of one row, by its index in the snapshot and offsets into its text. */
@@ -41,39 +36,6 @@ export class Passage {
     }
     return found;
   }
-}
-
-/** Where a row's text ends, if the program may have broken it at the edge or at a box's border. */
-function breakOf(row: Row, columns: number): number | null {
-  if (row.line.detail?.wrapped) return null;
-  const border = RIGHT_BORDER.exec(row.text.slice(-3));
-  if (border) return row.text.length - border[0].length;
-  return row.width >= columns - 1 && !/[│┃║|]$/.test(row.text) ? row.text.length : null;
-}
-
-function rangesAround(rows: Row[], changed: number[], columns: number): [number, number][] {
-  const links = (row: Row | undefined): boolean =>
-    !!row &&
-    (!!row.line.detail?.wrapped || breakOf(row, columns) !== null || mayBelongToKey(row.text));
-  const ranges: [number, number][] = [];
-  for (const [position, index] of changed.entries()) {
-    const last = ranges.at(-1);
-    if (last && index <= last[1]) last[1] = Math.max(last[1], index + 1);
-    else {
-      const floor = Math.max(last?.[1] ?? 0, index - MAX_CONTEXT);
-      let from = index;
-      for (let above = index - 1; above >= floor && from - above <= KEY_GAP; above--) {
-        if (links(rows[above])) from = above;
-      }
-      if (last && from === last[1]) last[1] = index + 1;
-      else ranges.push([from, index + 1]);
-    }
-    const range = ranges.at(-1);
-    if (!range || changed[position + 1] === index + 1) continue;
-    const ceiling = Math.min(rows.length, index + MAX_CONTEXT);
-    while (range[1] < ceiling && links(rows[range[1] - 1])) range[1]++;
-  }
-  return ranges;
 }
 
 /**

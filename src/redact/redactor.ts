@@ -1,11 +1,12 @@
-import { isSecretField } from "./assignments.js";
 import { createDetector, type Detector, type RedactionOptions } from "./detector.js";
 import { type Find, mergeFinds } from "./find.js";
 import { type Finding, KnownSecrets } from "./known-secrets.js";
 import { MARKERS, marker } from "./marker.js";
+import { findCommandPasswords } from "./rules/commands.js";
+import { sensitivityOf } from "./rules/names.js";
+import { findOf, isSecretValue } from "./rules/values.js";
 
 const STYLING = /\x1b\[[\d;:]*[mK]/g;
-const FIELD: Pick<Find, "reason" | "kind"> = { reason: "secret", kind: "secret" };
 
 export type Json = string | number | boolean | null | Json[] | { [name: string]: Json };
 
@@ -16,9 +17,10 @@ function decoded(link: string): string {
   return link.replace(/%([2-7][0-9a-f])/gi, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
 }
 
-function isSecretValue(name: string, value: Json): boolean {
+function isSecretField(name: string, value: Json): boolean {
   if (typeof value !== "string" && typeof value !== "number") return false;
-  return isSecretField(name, String(value).replace(MARKERS, ""));
+  const sensitivity = name && sensitivityOf(name);
+  return !!sensitivity && isSecretValue(sensitivity, "exact", String(value).replace(MARKERS, ""));
 }
 
 /**
@@ -53,6 +55,23 @@ export class Redactor {
     return finds;
   }
 
+  /** Takes a value as secret whatever it looks like, also as JSON and a URL would spell it. */
+  addSecret(value: string): void {
+    const spellings = [
+      JSON.stringify(value).slice(1, -1),
+      new URLSearchParams({ "": value }).toString().slice(1),
+    ];
+    const lines = value.split(/[\r\n]+/).filter((line) => line.trim());
+    if (lines.length === 0) return;
+    for (const form of new Set([
+      ...lines,
+      ...spellings,
+      ...spellings.map((one) => one.replaceAll("+", "%20")),
+    ])) {
+      this.known.addGiven(form);
+    }
+  }
+
   learnText(text: string, place: string): void {
     this.scan(unstyled(text), () => place);
   }
@@ -80,14 +99,17 @@ export class Redactor {
 
   /** A field's name, or the flag before an argument, can tell that a value is secret. */
   learnJson(value: Json, place: string, name = ""): void {
-    if (isSecretValue(name, value)) this.known.add(String(value), FIELD, () => place);
+    if (isSecretField(name, value)) {
+      this.known.add(String(value), findOf(0, String(value)), () => place);
+    }
     if (typeof value === "string") this.learnText(value, place);
     else if (Array.isArray(value)) {
       for (const [index, item] of value.entries()) this.learnJson(item, place, flag(value, index));
+      this.learnText(commandLine(value).join(" "), place);
     } else if (typeof value === "object" && value !== null) {
       for (const [key, item] of Object.entries(value)) {
         this.learnText(key, place);
-        this.learnJson(item, place, key);
+        this.learnJson(item, place, nameIn(value, key));
       }
     }
   }
@@ -97,14 +119,28 @@ export class Redactor {
   }
 
   #maskJson(value: Json, name: string): Json {
-    if (isSecretValue(name, value)) return marker(FIELD.reason);
+    if (isSecretField(name, value)) return marker("secret");
     if (typeof value === "string") return this.maskText(value);
     if (typeof value !== "object" || value === null) return value;
     if (Array.isArray(value)) {
-      return value.map((item, index) => this.#maskJson(item, flag(value, index)));
+      const words = commandLine(value);
+      const finds = mergeFinds([...findCommandPasswords(words.join(" "))]);
+      let [next, end] = [0, -1];
+      return value.map((item, index) => {
+        const start = end + 1;
+        end = start + (words[index]?.length ?? 0);
+        while ((finds[next]?.end ?? Infinity) <= start) next++;
+        const masked = this.#maskJson(item, flag(value, index));
+        // A password too short to be known elsewhere is still told by the words before it.
+        const find = finds[next];
+        return find && find.start < end && masked === item ? marker(find.reason) : masked;
+      });
     }
     return Object.fromEntries(
-      Object.entries(value).map(([key, item]) => [this.maskText(key), this.#maskJson(item, key)]),
+      Object.entries(value).map(([key, item]) => [
+        this.maskText(key),
+        this.#maskJson(item, nameIn(value, key)),
+      ]),
     );
   }
 }
@@ -112,4 +148,16 @@ export class Redactor {
 function flag(items: Json[], index: number): string {
   const before = items[index - 1];
   return typeof before === "string" && /^--[\w-]+$/.test(before) ? before : "";
+}
+
+/** In `{ name, value }`, the value goes by that name. */
+function nameIn(fields: { [name: string]: Json }, key: string): string {
+  const name = /^value$/i.test(key) && (fields.name ?? fields.Name ?? fields.key ?? fields.Key);
+  return typeof name === "string" ? name : key;
+}
+
+/** A list of strings as the words of a shell command. Any other list has none. */
+function commandLine(items: Json[]): string[] {
+  if (!items.every((item) => typeof item === "string")) return [];
+  return items.map((item) => (/\s/.test(item) ? JSON.stringify(item) : item));
 }

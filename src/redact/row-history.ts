@@ -1,5 +1,11 @@
 import { type Line, measureRow, type Snapshot, sameLine } from "../model/index.js";
 
+export interface RowTraits {
+  /** How many of the following lines can hold a secret that only this one tells. */
+  reach: number;
+  inKey: "boundary" | "body" | undefined;
+}
+
 /** One state of a row. It stays the same object for as long as the row does not change. */
 export interface Row {
   /** Follows the row as it scrolls. Two runs over the same frames give the same ids. */
@@ -7,6 +13,8 @@ export interface Row {
   line: Line;
   /** Set by the masker, if it differs. */
   masked?: Line;
+  /** Set once it has been read as context for another row. */
+  traits?: RowTraits;
   /** A wrapped row has its trailing blanks, so that it joins the next as it is. */
   readonly text: string;
   /** How many cells the text takes. */
@@ -74,7 +82,15 @@ export class RowHistory {
       changed.push(index);
       const { text, width } = measureRow(line, columns);
       const since = old ? carryOver(old, text, frame) : frame;
-      return { id: old?.id ?? this.#nextId++, line, masked: undefined, text, width, since };
+      return {
+        id: old?.id ?? this.#nextId++,
+        line,
+        masked: undefined,
+        traits: undefined,
+        text,
+        width,
+        since,
+      };
     });
     this.#screens[side] = { rows, offset, columns };
     return { rows, changed };

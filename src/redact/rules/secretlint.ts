@@ -1,5 +1,6 @@
 import type { SecretLintRuleContext, SecretLintSourceCode } from "@secretlint/types";
-import type { Find, Rule } from "./find.js";
+import type { Find, Rule } from "../find.js";
+import { endOfToken } from "./tokens.js";
 
 const LEFT_OUT = [
   // It would let text on a screen switch the other rules off.
@@ -27,7 +28,12 @@ export async function loadSecretlintRule(): Promise<Rule> {
     const report = ({ range: [from, end] }: { range: readonly [number, number] }): void => {
       // Of a webhook's URL, only the last part is secret.
       const start = text.startsWith("http", from) ? text.lastIndexOf("/", end - 2) + 1 : from;
-      finds.push({ start, end, reason: `${name}-token`, kind: "token" });
+      finds.push({
+        start,
+        end: Math.max(end, endOfToken(text, end - 1)),
+        reason: `${name}-token`,
+        kind: "token",
+      });
     };
     const context = { sharedOptions: {}, createTranslator: () => () => ({}), report };
     return [rule.create(context as unknown as SecretLintRuleContext, {})];

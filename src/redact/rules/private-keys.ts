@@ -1,4 +1,4 @@
-import type { Find } from "./find.js";
+import type { Find } from "../find.js";
 
 const BOUNDARY = /-----(BEGIN|END) [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g;
 const LINE = /(?:[^\n\\]|\\(?![rn]))+/g;
@@ -18,9 +18,10 @@ export function* findKeyLines(text: string): Iterable<Find> {
   }
 }
 
-/** Whether a row may be a part of a key, and so must be read with its neighbours. */
-export function mayBelongToKey(text: string): boolean {
-  return /[A-Za-z0-9+/]{16}|PRIVATE KEY/.test(text) || HEADER.test(text);
+/** Whether a row is a key's first or last line, or could be one between them. */
+export function placeInKey(text: string): "boundary" | "body" | undefined {
+  if (text.includes("PRIVATE KEY")) return "boundary";
+  return /[A-Za-z0-9+/]{16}/.test(text) || HEADER.test(text) ? "body" : undefined;
 }
 
 /** The base64 in each line. Only long runs count if there are any, so a gutter is left alone. */

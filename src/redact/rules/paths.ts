@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
-import { escapeRegExp } from "../model/index.js";
-import { patternRule, type Rule } from "./find.js";
+import { escapeRegExp } from "../../model/index.js";
+import { patternRule, type Rule } from "../find.js";
 
 function resolved(path: string): string {
   try {
