@@ -34,3 +34,7 @@ export function checkOptional(
   if (value === undefined || typeof value === type) return;
   throw wrongArgument(name, type === "boolean" ? "true or false" : `a ${type}`, value);
 }
+
+export function checkBoolean(name: string, value: unknown): void {
+  checkOptional(name, value, "boolean");
+}

@@ -1,4 +1,6 @@
+import { isRecord, wrongArgument } from "./arguments.js";
 import { Color, hexOf } from "./color.js";
+import { checkOptionNames } from "./suggest.js";
 
 /** The colours of a terminal, as `#rrggbb`. What is absent is as in Ghostty's default theme. */
 export interface ThemeColors {
@@ -53,25 +55,34 @@ export function baseColors(colors?: ThemeColors): Required<Omit<ThemeColors, "pa
   };
 }
 
+function checkedColor(name: string, color: unknown): string {
+  if (typeof color !== "string") throw wrongArgument(name, "#rrggbb or #rgb", color);
+  return Color.parse(color).hex;
+}
+
 /** Checks a theme, and gives its colours as lower-case `#rrggbb`. */
 export function themeColors(theme: Theme): ThemeColors {
-  if (typeof theme !== "object" || theme === null) {
-    const named = Object.hasOwn(NAMED_THEMES, theme) ? NAMED_THEMES[theme] : undefined;
-    if (named) return named;
-    throw new TypeError(
-      `theme must be "dark", "light" or an object of colours, not ${JSON.stringify(theme)}`,
-    );
+  if (typeof theme === "string" && Object.hasOwn(NAMED_THEMES, theme)) {
+    return NAMED_THEMES[theme] as ThemeColors;
   }
+  if (!isRecord(theme)) {
+    throw wrongArgument("theme", '"dark", "light" or an object of colours', theme);
+  }
+  checkOptionNames("theme", theme, ["foreground", "background", "cursor", "palette"]);
   const colors: ThemeColors = {};
   for (const key of ["foreground", "background", "cursor"] as const) {
-    if (theme[key] !== undefined) colors[key] = Color.parse(theme[key]).hex;
+    if (theme[key] !== undefined) colors[key] = checkedColor(`theme.${key}`, theme[key]);
   }
-  for (const [index, color] of Object.entries(theme.palette ?? {})) {
+  const { palette = {} } = theme;
+  if (!isRecord(palette) && !Array.isArray(palette)) {
+    throw wrongArgument("theme.palette", "an object of colours by index", palette);
+  }
+  for (const [index, color] of Object.entries(palette)) {
     if (!/^\d+$/.test(index) || Number(index) > 255) {
       throw new RangeError(`theme.palette has indexes from 0 to 255, not ${index}`);
     }
     colors.palette ??= {};
-    colors.palette[Number(index)] = Color.parse(color).hex;
+    colors.palette[Number(index)] = checkedColor(`theme.palette[${index}]`, color);
   }
   return colors;
 }

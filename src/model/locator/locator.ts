@@ -19,7 +19,7 @@ import { resolveLocator } from "./resolve.js";
 import { readTable } from "./tables/read.js";
 
 export interface LocatorHoverOptions {
-  modifiers?: readonly ("shift" | "ctrl" | "alt" | "super")[];
+  modifiers?: readonly ("Ctrl" | "Alt" | "Shift" | "Super")[];
 }
 
 export interface LocatorClickOptions extends LocatorHoverOptions {
