@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { basename } from "node:path";
 import { build, type Plugin } from "esbuild";
 import { lazyBuiltins, oneCoreChunk } from "./bundle-plugins.js";
@@ -13,12 +13,15 @@ const OUTPUT = "dist/lib";
 
 const CORE = "src/index.ts";
 
-/** The source of each built file: `src/<name>/index.ts` for `<name>.js`. */
+function sourceOf(name: string): string {
+  if (name === "index") return CORE;
+  const adapter = `src/runners/${name}/index.ts`;
+  return existsSync(adapter) ? adapter : `src/${name}/index.ts`;
+}
+
 function entryPoints(files: string[]): Record<string, string> {
   const names = files.map((file) => basename(file, ".js"));
-  return Object.fromEntries(
-    names.map((name) => [name, name === "index" ? CORE : `src/${name}/index.ts`]),
-  );
+  return Object.fromEntries(names.map((name) => [name, sourceOf(name)]));
 }
 
 function bundleForNode(files: string[], plugins: Plugin[]): Promise<unknown> {

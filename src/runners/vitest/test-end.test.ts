@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { scratchDirectory } from "../files.support.js";
-import { installIn, runVitest } from "./project.support.js";
+import { scratchDirectory } from "../../files.support.js";
+import { installIn, runVitest } from "../project.support.js";
 
 const SPEC = `import { afterEach, expect, test } from "vitest";
 import { Session } from "ghostspec";

@@ -1,21 +1,23 @@
 import { readFileSync } from "node:fs";
 import { isAbsolute, relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Step } from "../../trace/stored-step.js";
+import type { Step } from "./stored-step.js";
 
 const FRAME = /^\s+at (?:async )?(?:.*? \()?((?:file:\/\/)?\/.*?)(?:\?[^/]*)?:(\d+):\d+\)?$/gm;
 const MAX_CODE_LENGTH = 300;
 
-/** Finds the spec's own line in a stack trace, which vitest has already mapped to its source. */
+/** Our code is outside node_modules when it is linked. This file is two folders deep, built or not. */
+const OWN_DIRECTORIES = ["src/", "dist/"].map((name) =>
+  fileURLToPath(new URL(`../../${name}`, import.meta.url)),
+);
+
+/** Finds the spec's own line in a stack trace, which the runner has already mapped to its source. */
 export class SourceLines {
   readonly #root: string;
-  readonly #ownDirectories: string[];
   readonly #files = new Map<string, string[]>();
 
-  /** `ownDirectories` hold ghostspec's code, which is outside node_modules when it is linked. */
-  constructor(root: string, ownDirectories: string[]) {
+  constructor(root: string) {
     this.#root = root;
-    this.#ownDirectories = ownDirectories;
   }
 
   find(stack: string | undefined): Pick<Step, "location" | "code"> {
@@ -30,7 +32,7 @@ export class SourceLines {
 
   #isLibrary(path: string): boolean {
     if (path.includes("/node_modules/")) return true;
-    return !/\.test\.\w+$/.test(path) && this.#ownDirectories.some((own) => path.startsWith(own));
+    return !/\.test\.\w+$/.test(path) && OWN_DIRECTORIES.some((own) => path.startsWith(own));
   }
 
   #linesOf(path: string): string[] {

@@ -1,6 +1,6 @@
 import { chai } from "vitest";
-import { isScreen } from "../model/index.js";
-import { Session } from "../session/index.js";
+import { isScreen } from "../../model/index.js";
+import { Session } from "../../session/index.js";
 
 type Check = (this: Chai.AssertionStatic, ...args: unknown[]) => unknown;
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Emulator } from "../../emulator/index.js";
 import { scratchDirectory } from "../../files.support.js";
-import "../index.js";
+import "./index.js";
 import { installIn, runVitest } from "../project.support.js";
 
 const SPEC = `

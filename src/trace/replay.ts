@@ -1,10 +1,15 @@
-import { DEFAULT_SCROLLBACK, Emulator, MODE } from "../../emulator/index.js";
-import type { Entry } from "../../recording/types.js";
-import { encodeRecording } from "../../recording/writer.js";
-import { roundTime } from "../../render/player/data.js";
+import { DEFAULT_SCROLLBACK, Emulator, MODE } from "../emulator/index.js";
+import type { Entry } from "../recording/types.js";
+import { encodeRecording } from "../recording/writer.js";
 import type { LogEvent, TraceLog } from "./log.js";
 import type { SourceLines } from "./source-lines.js";
-import { distinctTimes, findSteps, type PlacedStep, type TestFailure } from "./steps.js";
+import {
+  distinctTimes,
+  findSteps,
+  type PlacedStep,
+  type TestFailure,
+  toMicrosecond,
+} from "./steps.js";
 
 /** For all the frames of a trace: about 2,000 frames of 80x24. */
 const MAX_CELLS = 4_000_000;
@@ -38,7 +43,7 @@ function withinBudget(candidates: Map<number, boolean>, budget: number): Map<num
 
 function markerFor({ label, step, from, to }: PlacedStep, times: number[]): Entry {
   const time = times[from] ?? 0;
-  const duration = roundTime((times[to] ?? 0) - time);
+  const duration = toMicrosecond((times[to] ?? 0) - time);
   return { type: "marker", time, label, data: { step: { ...step, duration } } };
 }
 

@@ -232,15 +232,18 @@ test("on a large screen the frames are cut to a budget, and the latest steps kee
   expect(textAt(recording, Infinity)).toBe(`> ${"x".repeat(25)}`);
 });
 
-test("an error from elsewhere is the last step, and a wait that was cut off says so", async () => {
+test("an error from elsewhere is the last step, and a wait that was cut off has the timeout", async () => {
   expect((await stepsOf("fails after closing")).at(-1)).toMatchObject({
     kind: "failure",
     location: locationOf('expect("a")'),
     error: expect.stringContaining("expected 'a' to be 'b'"),
   });
-  expect((await stepsOf("times out")).slice(-2)).toMatchObject([
-    { label: 'waitFor("never")', error: "It had not finished when the test ended." },
-    { kind: "failure", label: expect.stringContaining("timed out") },
+  expect(await stepsOf("times out")).toMatchObject([
+    {
+      label: 'waitFor("never")',
+      type: "waitFor",
+      error: expect.stringMatching(/timed out in 300ms.*to show "never"/s),
+    },
   ]);
 });
 

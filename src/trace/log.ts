@@ -1,11 +1,11 @@
-import { now } from "../../live/clock.js";
+import { now } from "../live/clock.js";
 import type {
   ExitStatus,
   Session,
   SessionAction,
   SessionObserver,
   SessionOptions,
-} from "../../session/index.js";
+} from "../session/index.js";
 
 export interface ActionStart {
   type: "action";
@@ -53,15 +53,13 @@ export class TraceLog implements SessionObserver {
   readonly options: SessionOptions;
   /** Whether the start of the session has been dropped. */
   truncated = false;
-  readonly #onAction: () => void;
   #session: Session | null;
   #previous: Segment | undefined;
   #current: Segment;
 
-  constructor(session: Session, options: SessionOptions, onAction: () => void) {
+  constructor(session: Session, options: SessionOptions) {
     this.options = options;
     this.#session = session;
-    this.#onAction = onAction;
     this.#current = newSegment(session);
   }
 
@@ -88,7 +86,6 @@ export class TraceLog implements SessionObserver {
   }
 
   action(action: SessionAction): (error?: unknown) => void {
-    this.#onAction();
     const start: ActionStart = { type: "action", time: now(), action };
     this.#add(start, 0);
     return (thrown) => {

@@ -20,7 +20,7 @@ class RunningTest {
   #file: RunnerTestFile | undefined;
   #concurrent = false;
   #hooked = false;
-  #onStart: (() => void) | undefined;
+  #onStart: ((test: RunnerTestCase) => void) | undefined;
 
   /** Call it while a file is being collected. */
   watchFile(): void {
@@ -48,7 +48,7 @@ class RunningTest {
   }
 
   /** From now on, calls back inside each test of the file as it starts. */
-  onStart(listener: () => void): void {
+  onStart(listener: (test: RunnerTestCase) => void): void {
     this.#onStart = listener;
     this.#hook();
   }
@@ -58,7 +58,7 @@ class RunningTest {
     this.#hooked = true;
     TestRunner.getSuiteHooks(this.#file).aroundEach.unshift((runTest, { task }) => {
       const run = (): Promise<void> => {
-        this.#onStart?.();
+        this.#onStart?.(task);
         return runTest();
       };
       return this.#concurrent ? this.#storage.run(task, run) : run();
@@ -67,6 +67,3 @@ class RunningTest {
 }
 
 export const running = new RunningTest();
-
-/** For a hook of ours, which needs no timer of its own. */
-export const NO_TIMEOUT = 0;

@@ -1,9 +1,8 @@
 import { isUtf8 } from "node:buffer";
-import { escapeControls, quote } from "../../model/index.js";
-import { roundTime } from "../../render/player/data.js";
-import type { Step } from "../../trace/stored-step.js";
+import { escapeControls, quote } from "../model/index.js";
 import type { ActionStart, LogEvent } from "./log.js";
 import type { SourceLines } from "./source-lines.js";
+import type { Step } from "./stored-step.js";
 
 /** A step, and the indexes of the events at which it begins and ends. */
 export interface PlacedStep {
@@ -16,6 +15,8 @@ export interface PlacedStep {
 export interface TestFailure {
   message?: string;
   stack?: string;
+  /** The runner ended the test, in the middle of whichever step was unfinished. */
+  timedOut?: boolean;
 }
 
 const MAX_LABEL_LENGTH = 200;
@@ -45,11 +46,14 @@ function describeBytes(pieces: Uint8Array[]): string {
   return `${text}${shown.length < bytes.length ? "…" : ""} (${count})`;
 }
 
+export const toMicrosecond = (milliseconds: number): number =>
+  Math.round(milliseconds * 1000) / 1000;
+
 /** Times that count from `origin` and never repeat, so that a time names one screen. */
 export function distinctTimes(events: readonly LogEvent[], origin: number): number[] {
   let last = 0;
   return events.map(({ time }) => {
-    last = roundTime(Math.max(last + 0.001, time - origin));
+    last = toMicrosecond(Math.max(last + 0.001, time - origin));
     return last;
   });
 }
@@ -99,6 +103,11 @@ export function findSteps(
   });
   if (failure && !failureShown) {
     const error = cleanError(failure.message ?? "");
+    const cutOff = failure.timedOut && placed.findLast(({ step }) => step.error === UNFINISHED);
+    if (cutOff) {
+      cutOff.step.error = error;
+      return placed;
+    }
     const step = { kind: "failure" as const, ...sources.find(failure.stack), error };
     const label = clip(error.split("\n")[0] || "The test failed", MAX_LABEL_LENGTH);
     placed.push({ label, step, from: last, to: last });

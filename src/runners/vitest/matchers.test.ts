@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { emulatorWith } from "../emulator/streams.support.js";
-import { Color } from "../model/index.js";
-import { failureOf, rawApp, shellChild } from "../session/apps.support.js";
-import { Session } from "../session/index.js";
+import { emulatorWith } from "../../emulator/streams.support.js";
+import { Color } from "../../model/index.js";
+import { failureOf, rawApp, shellChild } from "../../session/apps.support.js";
+import { Session } from "../../session/index.js";
 import "./index.js";
 
 const OUTPUT = "plain \x1b[1;31mred\x1b[0m\r\n日本 \x1b[4:3mcurly\x1b[0m";

@@ -1,0 +1,69 @@
+// Ties each session to the tests that use it.
+import {
+  type CallSite,
+  openListeners,
+  type Session,
+  type SessionObserver,
+  type SessionOptions,
+} from "../session/index.js";
+import { type TraceLog, traceSession, tracesAreOn } from "../trace/index.js";
+import type { TestRun, UsedSession } from "./test-run.js";
+
+export interface Runner {
+  /** The test that the calling code belongs to. */
+  currentRun(): TestRun | undefined;
+  /** From now on, `useSharedSessions` must be called as each test starts. */
+  needsStarts?(): void;
+}
+
+let runner: Runner | undefined;
+
+/** Those that were opened outside any test, as in `beforeAll`. A test may only read their screens. */
+const shared = new Set<FollowedSession>();
+
+export const currentRun = (): TestRun | undefined => runner?.currentRun();
+
+class FollowedSession implements SessionObserver, UsedSession {
+  readonly session: Session;
+  readonly log: TraceLog | undefined;
+  readonly openedIn = currentRun();
+  site: CallSite | undefined;
+  #run: TestRun | undefined;
+
+  constructor(session: Session, options: SessionOptions) {
+    this.session = session;
+    this.log = traceSession(session, options);
+    this.useIn(this.openedIn);
+    if (this.openedIn) return;
+    shared.add(this);
+    runner?.needsStarts?.();
+  }
+
+  useIn(run: TestRun | undefined): void {
+    this.#run = run ?? this.#run;
+    run?.use(this);
+  }
+
+  action({ site }: { site: CallSite }): undefined {
+    this.site = site;
+    this.useIn(currentRun());
+  }
+
+  closing(): void {
+    shared.delete(this);
+    this.#run?.closing(this);
+  }
+}
+
+export function useSharedSessions(run: TestRun | undefined): void {
+  for (const session of shared) session.useIn(run);
+}
+
+export function followSessions(under: Runner): void {
+  // A wrong setting fails now, and not in every test.
+  tracesAreOn();
+  runner = under;
+  openListeners.set("runner", (session, options) => {
+    session.observe(new FollowedSession(session, options));
+  });
+}

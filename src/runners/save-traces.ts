@@ -1,0 +1,65 @@
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { displayPath } from "../assert/display-path.js";
+import { writeFileAtomically } from "../files/atomic-write.js";
+import { escapeControls } from "../model/index.js";
+import { Recording } from "../recording/index.js";
+import { renderHtml } from "../render/html.js";
+import type { TraceLog } from "../trace/index.js";
+import { replayLog } from "../trace/replay.js";
+import { SourceLines } from "../trace/source-lines.js";
+import type { TestFailure } from "../trace/steps.js";
+import { slug, type TestIdentity } from "./test-identity.js";
+
+const DEFAULT_DIRECTORY = ".ghostspec/traces";
+
+export interface SavedTraces {
+  /** The paths of the players. */
+  players: string[];
+  /** For the end of the failure's message: `Trace: …`, or why there is none. */
+  lines: string[];
+}
+
+function traceName({ project, file, id, name }: TestIdentity): string {
+  const identity = JSON.stringify([project, file, id, name]);
+  const hash = createHash("sha256").update(identity).digest("hex").slice(0, 10);
+  const stem = basename(file).replace(/(\.(test|spec))?\.\w+$/, "");
+  return [slug(stem), slug(name), hash].filter(Boolean).join("-");
+}
+
+/** A trace holds typed input, which `git add .` must not take. */
+function keepFromGit(directory: string): void {
+  const path = join(directory, ".gitignore");
+  if (!existsSync(path)) writeFileAtomically(path, "*\n");
+}
+
+/** Writes a dump and a player for each session of a failed test. `transform` gets each dump first. */
+export async function saveTraces(
+  test: TestIdentity,
+  logs: readonly TraceLog[],
+  failure: TestFailure,
+  transform?: (dump: Uint8Array) => Promise<Uint8Array>,
+): Promise<SavedTraces> {
+  const directory = resolve(test.root, process.env.GHOSTSPEC_TRACE_DIR || DEFAULT_DIRECTORY);
+  const sources = new SourceLines(test.root);
+  const players: string[] = [];
+  const lines: string[] = [];
+  for (const [index, log] of logs.entries()) {
+    const stem = join(directory, traceName(test) + (index > 0 ? `-${index + 1}` : ""));
+    try {
+      const whole = replayLog(log, `${test.file} > ${test.name}`, failure, sources);
+      const dump = (await transform?.(whole)) ?? whole;
+      // A directory of the user's choice may hold other files.
+      if (directory === resolve(test.root, DEFAULT_DIRECTORY)) keepFromGit(directory);
+      writeFileAtomically(`${stem}.dump`, dump);
+      writeFileAtomically(`${stem}.html`, renderHtml(await Recording.fromBytes(dump, stem)));
+      players.push(`${stem}.html`);
+      lines.push(`Trace: ${displayPath(stem)}.html`);
+    } catch (cause) {
+      // The test's own failure matters more than this one.
+      lines.push(`No trace was written: ${cause instanceof Error ? cause.message : cause}`);
+    }
+  }
+  return { players, lines: lines.map(escapeControls) };
+}

@@ -1,0 +1,113 @@
+import { type CallSite, type Session, thrownAt, type Watched } from "../session/index.js";
+import type { TraceLog } from "../trace/index.js";
+import type { TestIdentity } from "./test-identity.js";
+
+/** An error as a runner keeps it for its reporters. Changing it changes the report. */
+export interface TestError {
+  message?: string;
+  stack?: string;
+}
+
+/** What an adapter knows of one attempt at a test. */
+export interface RunnerTest {
+  identity(): TestIdentity;
+  /** The error that has failed it so far. */
+  failure(): { error: TestError; timedOut: boolean } | undefined;
+}
+
+/** A session, as the tests that use it see it. */
+export interface UsedSession {
+  readonly session: Session;
+  readonly log: TraceLog | undefined;
+  readonly openedIn: TestRun | undefined;
+  /** The line of its latest action. */
+  readonly site: CallSite | undefined;
+}
+
+/** A property test may open thousands. */
+const MAX_TRACES = 5;
+
+function replaceMessage(error: TestError, message: string): void {
+  // Some reporters print the stack, which begins with its own copy of the message or, for a
+  // timeout, with a placeholder.
+  const copy = error.message && error.stack?.includes(error.message) ? error.message : /(?<=: ).*/;
+  error.stack = error.stack?.replace(copy, () => message);
+  error.message = message;
+}
+
+/** One attempt at a test, under any runner: the sessions that it used, and what its end means for them. */
+export class TestRun {
+  readonly test: RunnerTest;
+  readonly #open = new Set<UsedSession>();
+  readonly #logs: TraceLog[] = [];
+  readonly #assertions: { promise: Watched<unknown>; label: string; site: CallSite }[] = [];
+
+  constructor(test: RunnerTest) {
+    this.test = test;
+  }
+
+  use(used: UsedSession): void {
+    if (this.#open.has(used)) return;
+    this.#open.add(used);
+    if (!used.log || this.#logs.push(used.log) <= MAX_TRACES) return;
+    // One that is still open may yet be what fails.
+    const oldestClosed = this.#logs.findIndex((log) => log.closed);
+    this.#logs.splice(Math.max(0, oldestClosed), 1);
+  }
+
+  /** A hook may close a session after the timeout, and its screen would be lost. */
+  closing(used: UsedSession): void {
+    if (this.#open.delete(used)) this.#explainTimeout(used);
+  }
+
+  mustAwait(promise: Watched<unknown>, label: string, site: CallSite): void {
+    this.#assertions.push({ promise, label, site });
+  }
+
+  /** Call it when the test is over. It throws if the test passed only because it did not wait. */
+  finish(): Promise<unknown> | undefined {
+    const open = [...this.#open];
+    const own = open.filter(({ openedIn }) => openedIn === this);
+    const forgotten = this.#assertions.splice(0).find(({ promise }) => !promise.observed);
+    const failure = this.test.failure();
+    this.#open.clear();
+    if (failure?.timedOut) {
+      for (const used of open) this.#explainTimeout(used);
+      for (const { log } of own) log?.closing();
+      return Promise.allSettled(own.map(({ session }) => session.abort()));
+    }
+    if (failure) return undefined;
+    if (forgotten) {
+      const message = `expect(session).${forgotten.label} was not awaited. Put \`await\` before it.`;
+      throw thrownAt(new Error(message), forgotten.site);
+    }
+    if (!own.some(({ session }) => session.closesItself)) return undefined;
+    throw new Error(
+      "The test ended while Session.open(options, fn) was running. Put `await` before it.",
+    );
+  }
+
+  /** If the test has failed, writes its traces and names them in its error. */
+  async saveTraces(): Promise<void> {
+    const logs = this.#logs.splice(0);
+    const failure = this.test.failure();
+    if (!failure || logs.length === 0) return;
+    const { error, timedOut } = failure;
+    const { message = "", stack } = error;
+    const { saveTraces } = await import("./save-traces.js");
+    const { lines } = await saveTraces(this.test.identity(), logs, { message, stack, timedOut });
+    replaceMessage(error, [message.trimEnd(), "", ...lines].join("\n"));
+  }
+
+  /** A runner's timeout names no cause. It ties with a command's deadline, so it is a usual failure. */
+  #explainTimeout({ session, site }: UsedSession): void {
+    const failure = this.test.failure();
+    if (!failure?.timedOut) return;
+    const { error } = failure;
+    const waits = session.describeWaits(", but the test ended first");
+    const heading = (error.message ?? "").replace(/\n.*long-running test.*/, "");
+    replaceMessage(error, `${heading}\n\n${waits.join("\n\n") || session.report()}`);
+    const frames = site?.stack?.replace(/^.*/, "");
+    if (waits.length > 0 && frames) error.stack = `Error: ${error.message}${frames}`;
+  }
+}
