@@ -2,5 +2,6 @@
 // `screen/` stores and compares screens, and `types` is what a spec sees. No test runner is known here.
 export { type MatcherName, matchers, runMatcher } from "./matchers.js";
 export type { MatcherContext, Outcome, Pending, Verdict } from "./outcome.js";
+export { ScreenFile } from "./screen/screen-file.js";
 export type { StoredScreen, StoreMode } from "./screen/stored-screen.js";
 export type { MatcherResult, MatchScreenOptions, TerminalMatchers } from "./types.js";
