@@ -1,11 +1,11 @@
 import { extname } from "node:path";
-import { writeFileAtomically } from "../files/atomic-write.js";
 import { didYouMean, quote } from "../model/index.js";
 import { withChapters } from "../publish/chapters.js";
 import { defineCommand, wholeNumberOption } from "./define-command.js";
 import { UsageError } from "./errors.js";
 import { EXPORT_FORMATS, type ExportFormat } from "./export-formats.js";
 import { openRecording } from "./open-recording.js";
+import { writeOutputFile } from "./output-file.js";
 import { progress } from "./progress.js";
 
 import { refuseSameFile } from "./same-file.js";
@@ -52,6 +52,6 @@ export const run = defineCommand("export", (command) =>
         at: options.at?.(recording),
         onProgress: progress(`exporting ${file}`),
       });
-      writeFileAtomically(options.output, content);
+      await writeOutputFile(options.output, content);
     }),
 );

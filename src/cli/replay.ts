@@ -5,7 +5,7 @@ import { playback } from "../recording/playback.js";
 import { defineCommand } from "./define-command.js";
 import { warn } from "./errors.js";
 import { openRecording } from "./open-recording.js";
-import { write } from "./output.js";
+import { outputClosed, write } from "./output.js";
 import { ReplayTerminal } from "./replay-terminal.js";
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -34,7 +34,8 @@ async function play(recording: Recording, speed: number): Promise<void> {
       if (event.type === "resize") {
         [columns, rows] = [Math.max(columns, event.columns), Math.max(rows, event.rows)];
       }
-      if (event.type !== "output") continue;
+      // With no reader there is nothing to wait for, but damage further on must still be found.
+      if (event.type !== "output" || (outputClosed.aborted && !terminal)) continue;
       await until(began + (event.time - recording.start) / speed, terminal?.stopped);
       if (terminal?.stopped.aborted) break;
       await (terminal ? terminal.show(event.data) : write(event.data));

@@ -1,9 +1,8 @@
 // Sessions import this file, so it must stay cheap to load: no reader, no library.
 import { createHash } from "node:crypto";
-import { closeSync, mkdirSync, openSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { closeSync, writeFileSync } from "node:fs";
 import { type Capabilities, engineCommit } from "../emulator/index.js";
-import { AtomicFile } from "../files/atomic-write.js";
+import { AtomicFile, openAnew } from "../files/atomic-write.js";
 import { onFile } from "../files/errors.js";
 import { type Snapshot, type Theme, themeColors } from "../model/index.js";
 import { changeBetween } from "./frame-codec.js";
@@ -76,7 +75,7 @@ export class RecordingWriter {
   #previous: Snapshot | null = null;
   #previousScreen: Snapshot | null = null;
 
-  /** `target` is a path, written in place, or a function that takes each piece of the file. */
+  /** `target` is a path, which gets a new file at once, or a function that takes each piece. */
   constructor(target: string | ((bytes: Uint8Array) => void), options: HeaderOptions) {
     const { columns, rows, scrollback, capabilities, startedAt, title, redacted = false } = options;
     this.#framesOnly = redacted || !!options.framesOnly;
@@ -203,10 +202,7 @@ export class RecordingWriter {
   }
 
   #openFile(path: string): (bytes: Uint8Array) => void {
-    const descriptor = onFile(path, "write", () => {
-      mkdirSync(dirname(path), { recursive: true });
-      return openSync(path, "w");
-    });
+    const descriptor = openAnew(path);
     this.#descriptor = descriptor;
     return (bytes) => onFile(path, "write", () => writeFileSync(descriptor, bytes));
   }
