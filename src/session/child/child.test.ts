@@ -157,20 +157,21 @@ describe("input", () => {
 
   test("arrives a keystroke at a time, with mouse, paste and focus", async () => {
     const session = nodeChild(echoChunks("\x1b[?1000;1006;1004;2004hOK\n"), { rows: 12 });
-    await session.waitFor("OK");
+    await session.waitFor("[I");
     await session.type("hi\n");
     await session.click("OK");
     await session.paste("p");
-    await session.focus();
-    await session.waitFor("[I");
-    expect(session.screen.lines.slice(1, 8).map((line) => JSON.parse(line))).toEqual([
+    await session.blur();
+    await session.waitFor("[O");
+    expect(session.screen.lines.slice(1, 9).map((line) => JSON.parse(line))).toEqual([
+      "\x1b[I",
       "h",
       "i",
       "\r",
       "\x1b[<0;1;1M",
       "\x1b[<0;1;1m",
       "\x1b[200~p\x1b[201~",
-      "\x1b[I",
+      "\x1b[O",
     ]);
     expect((await session.events()).map(({ type }) => type)).toEqual([
       "key",

@@ -1,95 +1,158 @@
 import { now } from "../../live/clock.js";
 import type { PtyProcess } from "../../pty/index.js";
 import { backOff } from "../../pty/real-time.js";
+import type { Delays } from "../delays.js";
 import type { SessionState } from "../state.js";
+import { isLoneEscape } from "../transport.js";
+import { Activity } from "./activity.js";
+import { BlindPacer, LONGEST_DOUBT } from "./blind-pacer.js";
+import { SocketRelays } from "./socket-relays.js";
+import { type BeforeInput, LONGEST_TIMER_WAIT, TimerWait } from "./timer-wait.js";
 
 /** How long a child may take to start, to read a key, or to handle one, before the next is sent. */
-const BUSY_PATIENCE = 2000;
+const BUSY_TIMEOUT = 2000;
 /** A child that sleeps this long with input unread is not reading, and the keys are typed ahead. */
-const ASLEEP_PATIENCE = 250;
+const ASLEEP_TIMEOUT = 250;
 /** How long an input waits for a busy child to print something. */
-const REACTION_PATIENCE = 100;
-/** Where the child cannot be watched, the pause after a key that it does not answer. */
-const BLIND_PAUSE = 20;
-/** Node's readline and tmux hold a lone escape for 500 ms, in case it starts a sequence. */
-const ESCAPE_PAUSE = 550;
+const REACTION_TIMEOUT = 100;
 /** Longer than a spinner's frame, so output with this much stillness after it was not one. */
 const STILL_AFTER_ANSWER = 150;
-/** Output this long after any key and any other output was not asked for. */
-const UNPROMPTED_GAP = 30;
-const ANIMATION_WINDOW = 1500;
+/** tmux takes keys that come within a millisecond for a paste, and skips its bindings. */
+const RELAY_GAP = 2;
+/** A program that sleeps on a timer this short has put off its answer itself. */
+const THROTTLE_TIMER = 50;
 
 /** Spaces inputs by what the child does, so that each arrives in a read of its own. */
 export class Pacer {
+  readonly activity = new Activity();
   readonly #child: PtyProcess;
   readonly #state: SessionState;
-  #lastActivity = now();
-  #unprompted: number[] = [];
-  /** Each is set when patience ran out, so that a child that never rests costs it only once. */
+  readonly #blind: BlindPacer;
+  readonly #socketRelays: SocketRelays;
+  /** Each is set when its wait ran out, so that a child that never rests costs that only once. */
   #neverIdle = false;
   #notReading = false;
-  /** Until when the child may still join a lone escape to the next key. */
-  #escapeHeldUntil = 0;
-  #escapeAnswered = false;
+  /** Set while input goes where we may not look, such as another user's terminal behind sudo. */
+  #unseenReads = false;
+  #nextInputAt = 0;
+  /** A lone Escape that the child may still join to the next key. */
+  #escape: { wait: TimerWait; answered: boolean } | undefined;
+  /** A resize that the child may still repaint for. */
+  #repaint: TimerWait | undefined;
 
   constructor(child: PtyProcess, state: SessionState) {
     this.#child = child;
     this.#state = state;
+    this.#blind = new BlindPacer(child, state, this.activity);
+    this.#socketRelays = new SocketRelays(child);
   }
 
-  sawOutput(): void {
-    const time = now();
-    if (time - this.#lastActivity > UNPROMPTED_GAP)
-      this.#unprompted = [...this.#unprompted.slice(-1), time];
-    this.#lastActivity = time;
+  /** The longest that the pacer's own caution can keep `settled` false. */
+  get caution(): number {
+    if (this.#escape || this.#repaint) return LONGEST_TIMER_WAIT;
+    return this.#watched ? 0 : LONGEST_DOUBT;
   }
 
   async beforeInput(): Promise<void> {
-    if (now() < this.#escapeHeldUntil) await this.#outlastEscape();
-    await this.untilIdle();
-    this.#lastActivity = now();
+    while (now() < this.#nextInputAt && !this.#over)
+      await this.#state.live.nextChange(this.#nextInputAt - now());
+    if (this.#escape) await this.#outlastEscape();
+    await this.#untilAsleep();
+    if (!this.#watched) await this.#blind.untilStarted();
   }
 
-  /** `writes` is the count of the child's writes from before the input. */
-  async afterInput(writes: number, loneEscape: boolean): Promise<void> {
-    const state = this.#state;
-    const animating =
-      this.#unprompted.length > 1 && now() - (this.#unprompted[0] ?? 0) < ANIMATION_WINDOW;
-    if ((await this.#untilRead()) === null) {
-      if (state.live.writes === writes) await state.live.nextChange(BLIND_PAUSE);
-    } else {
-      const patience = this.#neverIdle ? 0 : REACTION_PATIENCE;
-      await this.#until(
-        () => state.live.writes !== writes || this.#child.idle() !== false,
-        patience,
-      );
-      this.#child.flushOutput();
+  /** Calls `deliver`, which sends `bytes`, and lets the child react. */
+  async input(bytes: Uint8Array, delays: Delays, deliver: () => Promise<void>): Promise<void> {
+    const { writes } = this.#state.live;
+    const { animating } = this.activity;
+    const loneEscape = isLoneEscape(bytes);
+    const fixedPause = loneEscape ? delays.escapeDelay : delays.keyDelay;
+    const before: BeforeInput = { mark: this.#child.mark };
+    if (loneEscape) before.timers = this.#child.timers();
+    const guesses = fixedPause === undefined;
+    // Escape gets a longer wait below, in which its answer can come.
+    const kind = loneEscape ? "report" : guesses && !this.#watched && this.#blind.kindOf(bytes);
+    this.activity.sawInput();
+    await deliver();
+
+    const seen = await this.#untilReaction(writes);
+    if (!seen && guesses) await this.#blind.untilAnswered(writes, kind || "key");
+    else if (guesses && !loneEscape) await this.#lookForRelay(writes, before);
+    if (!seen) this.activity.sawInput();
+
+    if (loneEscape && guesses) {
+      // The program's timer starts only when it has handled the key.
+      await this.#untilAsleep();
+      const answered = this.#state.live.writes !== writes && !animating;
+      const watched = seen && (answered || !this.#socketRelays.suspected);
+      this.#escape = { wait: new TimerWait(this.#child, before, watched), answered };
     }
-    if (!loneEscape) return;
-    this.#escapeHeldUntil = now() + ESCAPE_PAUSE;
-    this.#escapeAnswered = state.live.writes !== writes && !animating;
+    const gap = this.#child.job?.relay === "watched" ? RELAY_GAP : 0;
+    this.#nextInputAt = now() + Math.max(fixedPause ?? 0, delays.keyDelay ?? 0, gap);
   }
 
-  /** Waits until the foreground job is asleep, and takes what it printed. */
+  /** Calls `deliver`, which tells the child of its new size, and lets the child react. */
+  async resize(deliver: () => void): Promise<void> {
+    const { writes } = this.#state.live;
+    const before = { mark: this.#child.mark };
+    this.activity.sawInput();
+    deliver();
+    const seen = await this.#untilReaction(writes);
+    if (!seen) await this.#blind.untilAnswered(writes, "report");
+    this.#repaint = new TimerWait(this.#child, before, seen);
+  }
+
+  /** Waits until the program has finished the work in hand, and takes what it printed. */
   async untilIdle(): Promise<void> {
-    const patience = this.#neverIdle ? 0 : Math.min(BUSY_PATIENCE, this.#state.deadline / 2);
-    this.#neverIdle = !(await this.#until(() => this.#child.idle() !== false, patience));
+    await this.#untilAsleep();
+    if (!this.#watched) await this.#blind.untilIdle();
+  }
+
+  /** Takes what the program has printed, and says whether it is known to be idle. */
+  rests(): boolean {
+    const idle = this.#child.idle();
+    this.#child.flushOutput();
+    return idle !== false && (this.#watched || this.#blind.doubtFor === 0);
+  }
+
+  /** As `rests`, and no Escape or resize is waiting on one of the program's timers. */
+  settled(): boolean {
+    if (this.#escape && !this.#escapeIsThrough()) return false;
+    if (this.#repaint?.isOver() === false) return false;
+    this.#repaint = undefined;
+    return this.rests();
+  }
+
+  /** Whether the program that takes the keys is one that we can see. */
+  get #watched(): boolean {
+    const { job } = this.#child;
+    return (
+      job !== null && job.relay !== "remote" && !this.#unseenReads && !this.#socketRelays.found
+    );
+  }
+
+  get #over(): boolean {
+    return this.#state.closed || this.#state.live.exit !== null;
+  }
+
+  async #untilAsleep(): Promise<void> {
+    const timeout = this.#neverIdle ? 0 : Math.min(BUSY_TIMEOUT, this.#state.deadline / 2);
+    this.#neverIdle = !(await this.#until(() => this.#child.idle() !== false, timeout));
     this.#child.flushOutput();
   }
 
-  /** Only a prompt answer, and then stillness, shows that the escape was taken for a key. */
-  async #outlastEscape(): Promise<void> {
-    const state = this.#state;
-    while (now() < this.#escapeHeldUntil && !state.live.exit && !state.closed) {
-      const stillAt = this.#escapeAnswered ? this.#lastActivity + STILL_AFTER_ANSWER : Infinity;
-      if (now() >= stillAt && this.#child.idle() !== false) {
-        const { writes } = state.live;
-        this.#child.flushOutput();
-        if (state.live.writes === writes) break;
-      }
-      await state.live.nextChange(Math.min(stillAt, this.#escapeHeldUntil) - now());
-    }
-    this.#escapeHeldUntil = 0;
+  /** Waits until the child has printed or gone back to sleep. False if that cannot be seen. */
+  async #untilReaction(writes: number): Promise<boolean> {
+    const read = await this.#untilRead();
+    // A relay that is stuck or flooded says nothing of what its program has read.
+    this.#unseenReads = read === null || (!read && this.#child.job?.relay === "watched");
+    if (!this.#watched) return false;
+    await this.#until(
+      () => this.#state.live.writes !== writes || this.#child.idle() !== false,
+      this.#neverIdle ? 0 : REACTION_TIMEOUT,
+    );
+    this.#child.flushOutput();
+    return true;
   }
 
   async #untilRead(): Promise<boolean | null> {
@@ -100,13 +163,43 @@ export class Pacer {
       if (read !== false) this.#notReading = false;
       if (read !== false || this.#notReading || this.#state.closed) return read;
       if (!this.#child.idle()) awakeAt = now();
-      this.#notReading = now() - awakeAt > ASLEEP_PATIENCE || now() - began > BUSY_PATIENCE;
+      this.#notReading = now() - awakeAt > ASLEEP_TIMEOUT || now() - began > BUSY_TIMEOUT;
     }
   }
 
-  async #until(done: () => boolean, patience: number): Promise<boolean> {
+  async #lookForRelay(writes: number, { mark }: BeforeInput): Promise<void> {
+    const relays = this.#socketRelays;
+    if (this.#state.live.writes !== writes) return relays.note("prompt");
+    if (this.#notReading || !relays.suspected || this.#child.lineMode()?.canonical) return;
+    const timers = this.#child.timers(mark);
+    if (timers?.some((length) => length > 0 && length <= THROTTLE_TIMER)) return;
+    relays.note((await this.#blind.answersLate(writes)) ? "late" : "none");
+  }
+
+  async #outlastEscape(): Promise<void> {
+    for (const began = now(); !this.#over; await backOff(began)) {
+      if (!this.#escapeIsThrough()) continue;
+      if (this.#child.job?.relay !== "watched" || this.#notReading) break;
+      // The relay may have let go of the key just now, and its program may hold it next.
+      await this.#untilRead();
+      if (this.#escapeIsThrough()) break;
+    }
+    this.#escape = undefined;
+  }
+
+  #escapeIsThrough(): boolean {
+    if (!this.#escape || this.#escape.wait.isOver()) return true;
+    // A prompt answer, and then stillness, shows that it was taken for a key. A timer that is still
+    // running is then for something else, such as a second Escape.
+    const still = (): boolean => this.activity.quietFor >= STILL_AFTER_ANSWER;
+    if (!this.#escape.answered || !still() || this.#child.idle() === false) return false;
+    this.#child.flushOutput();
+    return still();
+  }
+
+  async #until(done: () => boolean, timeout: number): Promise<boolean> {
     for (const began = now(); !done(); await backOff(began)) {
-      if (now() - began >= patience || this.#state.closed) return false;
+      if (now() - began >= timeout || this.#state.closed) return false;
     }
     return true;
   }

@@ -2,13 +2,17 @@ import { CELL_HEIGHT, CELL_WIDTH } from "../../emulator/index.js";
 import { after } from "../../live/clock.js";
 import { type ExitStatus, type PtyProcess, spawnPty } from "../../pty/index.js";
 import { stableCondition } from "../conditions.js";
+import type { Delays } from "../delays.js";
 import type { SessionState } from "../state.js";
-import { isLoneEscape, type Transport } from "../transport.js";
+import type { Transport } from "../transport.js";
 import { waitError, waitUntil } from "../wait.js";
+import { LongLines } from "./long-lines.js";
 import { Pacer } from "./pacer.js";
 
 /** Longer than the frame of a program that paints 30 times a second. */
 const SETTLED_AFTER = 50;
+/** How often a settle looks at a program whose screen is still but which is not at rest. */
+const LOOK_INTERVAL = 5;
 /** A child that asks and never reads gets no more answers than this. */
 const MAX_UNREAD_REPLIES = 1024 * 1024;
 
@@ -18,11 +22,17 @@ export interface ChildOptions {
   env: Record<string, string>;
 }
 
+const pixelsOf = (columns: number, rows: number): { width: number; height: number } => ({
+  width: columns * CELL_WIDTH,
+  height: rows * CELL_HEIGHT,
+});
+
 /** A child process on a pseudo-terminal. */
 export class PtyTransport implements Transport {
   readonly child: PtyProcess;
   readonly #state: SessionState;
   readonly #pacer: Pacer;
+  readonly #longLines: LongLines;
   #unreadReplies = 0;
 
   constructor(state: SessionState, options: ChildOptions) {
@@ -32,8 +42,9 @@ export class PtyTransport implements Transport {
       ...options,
       columns,
       rows,
+      pixels: pixelsOf(columns, rows),
       onData: (chunk) => {
-        this.#pacer.sawOutput();
+        this.#pacer.activity.sawOutput();
         try {
           state.live.output(Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length));
         } catch (error) {
@@ -43,19 +54,22 @@ export class PtyTransport implements Transport {
       onExit: (status) => state.live.exited(status),
     });
     this.#pacer = new Pacer(this.child, state);
+    this.#longLines = new LongLines(this.child);
   }
 
   ready(): Promise<void> {
     return this.#pacer.beforeInput();
   }
 
-  async send(bytes: Uint8Array): Promise<void> {
+  async send(bytes: Uint8Array, delays: Delays = {}): Promise<void> {
     const state = this.#state;
     if (state.live.exit) return state.warn("Some input came after the program had exited.");
-    const { writes } = state.live;
-    const written = this.child.write(bytes);
-    if (this.child.queuedBytes > 0) await this.#whileTaking(written);
-    await this.#pacer.afterInput(writes, isLoneEscape(bytes));
+    const warning = this.#longLines.warningFor(bytes);
+    if (warning) state.warn(warning);
+    await this.#pacer.input(bytes, delays, async () => {
+      const written = this.child.write(bytes);
+      if (this.child.queuedBytes > 0) await this.#whileTaking(written);
+    });
   }
 
   reply(bytes: Uint8Array): void {
@@ -66,10 +80,8 @@ export class PtyTransport implements Transport {
     });
   }
 
-  async resize(columns: number, rows: number): Promise<void> {
-    const { writes } = this.#state.live;
-    this.child.resize(columns, rows, { width: columns * CELL_WIDTH, height: rows * CELL_HEIGHT });
-    await this.#pacer.afterInput(writes, false);
+  resize(columns: number, rows: number): Promise<void> {
+    return this.#pacer.resize(() => this.child.resize(columns, rows, pixelsOf(columns, rows)));
   }
 
   step(): Promise<void> {
@@ -77,20 +89,29 @@ export class PtyTransport implements Transport {
   }
 
   settle(deadline: number, signal?: AbortSignal): Promise<void> {
-    const state = this.#state;
-    const condition = stableCondition(state, SETTLED_AFTER, () => this.rests());
+    const { holds, lookAgainIn } = stableCondition(this.#state, SETTLED_AFTER, () =>
+      this.#pacer.settled(),
+    );
+    const condition = {
+      expected: "the program to come to rest",
+      holds,
+      lookAgainIn: () => Math.max(LOOK_INTERVAL, lookAgainIn?.() ?? 0),
+    };
+    // What the program is given to show itself is not taken from the deadline.
     return waitUntil(
-      state,
-      { ...condition, expected: "the program to come to rest" },
-      deadline + SETTLED_AFTER,
+      this.#state,
+      condition,
+      deadline + SETTLED_AFTER + this.#pacer.caution,
       signal,
     );
   }
 
   rests(): boolean {
-    const idle = this.child.idle() !== false;
-    this.child.flushOutput();
-    return idle;
+    return this.#pacer.rests();
+  }
+
+  timers(): number[] | null {
+    return this.child.timers();
   }
 
   exitStatus(): ExitStatus | null {

@@ -1,14 +1,21 @@
 import { scheduler } from "node:timers/promises";
-import { now, turn } from "../../live/clock.js";
+import { after, now, turn } from "../../live/clock.js";
 import type { ExitStatus } from "../../pty/index.js";
+import type { Delays } from "../delays.js";
 import type { SessionState } from "../state.js";
 import { isLoneEscape, type Transport } from "../transport.js";
 import { abortedWait, waitError } from "../wait.js";
+import { type AppTimer, timersSetDuring } from "./app-timers.js";
 import { MemoryTerminal, type Terminal } from "./memory-terminal.js";
 
 /** React takes a turn to render and another for its effects, which may set state again. */
 const QUIET_TURNS = 4;
 const MAX_TURNS = 100;
+/** Ink's Escape timer takes 20 ms. One that waits for a second press takes longer than this. */
+const LONGEST_ESCAPE_TIMER = 200;
+/** Few repaints after a resize are put off for longer. */
+const LONGEST_REPAINT_TIMER = 550;
+const TIMER_LOOK_INTERVAL = 5;
 
 const isThenable = (value: unknown): value is PromiseLike<unknown> =>
   typeof (value as PromiseLike<unknown> | null)?.then === "function";
@@ -20,6 +27,10 @@ export class MemoryTransport implements Transport {
   #terminal: MemoryTerminal | undefined;
   #starting = false;
   #running = 0;
+  #nextInputAt = 0;
+  /** Real timers that the app set for the last Escape, and for resizes. */
+  #escapeTimers: AppTimer[] = [];
+  #repaintTimers: AppTimer[] = [];
   #exit: ExitStatus | null = null;
 
   constructor(state: SessionState, environment: () => Terminal["env"]) {
@@ -57,17 +68,20 @@ export class MemoryTransport implements Transport {
   }
 
   ready(): Promise<void> | undefined {
+    if (this.#escapeTimers.length > 0 || now() < this.#nextInputAt) return this.#pause();
     // Prompts discard the keys that come before their first paint.
     return this.#starting ? this.step() : undefined;
   }
 
-  async send(bytes: Uint8Array): Promise<void> {
-    this.terminal.receive(bytes);
-    if (isLoneEscape(bytes)) {
-      await turn();
-      this.terminal.stdin.releaseEscape();
+  async send(bytes: Uint8Array, { keyDelay = 0, escapeDelay }: Delays = {}): Promise<void> {
+    const loneEscape = isLoneEscape(bytes);
+    const escapeEndsAt = loneEscape ? now() + (escapeDelay ?? 0) : 0;
+    if (loneEscape) await this.#sendEscape(bytes, escapeDelay);
+    else {
+      this.terminal.receive(bytes);
+      await this.step();
     }
-    await this.step();
+    this.#nextInputAt = Math.max(now() + keyDelay, escapeEndsAt);
     this.#state.failures.throwUnseen("listener");
   }
 
@@ -77,8 +91,14 @@ export class MemoryTransport implements Transport {
   }
 
   async resize(): Promise<void> {
-    this.#terminal?.resized();
-    await this.step();
+    const timers = await timersSetDuring(() => {
+      this.#terminal?.resized();
+      return this.step();
+    });
+    // Fake timers are for the spec to advance.
+    this.#repaintTimers = [...this.#repaintTimers, ...timers].filter(
+      (timer) => timer.pending() && !timer.fire && timer.length <= LONGEST_REPAINT_TIMER,
+    );
     this.#state.failures.throwUnseen("listener");
   }
 
@@ -93,6 +113,7 @@ export class MemoryTransport implements Transport {
 
   async settle(deadline: number, signal?: AbortSignal): Promise<void> {
     const state = this.#state;
+    await this.#outlast([...this.#escapeTimers, ...this.#repaintTimers.splice(0)], signal);
     const end = now() + deadline;
     const condition = { expected: "the app to stop writing" };
     for (let before = -1; before !== state.live.writes; ) {
@@ -113,6 +134,10 @@ export class MemoryTransport implements Transport {
     return true;
   }
 
+  timers(): null {
+    return null;
+  }
+
   exitStatus(): ExitStatus | null {
     if (this.#running > 0) return null;
     if (this.#exit) return this.#exit;
@@ -126,5 +151,49 @@ export class MemoryTransport implements Transport {
     this.#terminal.deliver(null);
     // Lets the streams run their callbacks, which would otherwise pile up in a loop of sessions.
     return scheduler.yield();
+  }
+
+  /** An app tells Escape from the start of a sequence by a timer, which must run before the next key. */
+  async #sendEscape(bytes: Uint8Array, escapeDelay: number | undefined): Promise<void> {
+    const { writes } = this.#state.live;
+    const set = await timersSetDuring(async () => {
+      this.terminal.receive(bytes);
+      await turn();
+      this.terminal.stdin.releaseEscape();
+      await this.step();
+    });
+    const timers = set.filter(({ length }) => length <= (escapeDelay ?? LONGEST_ESCAPE_TIMER));
+    if (timers.length === 0) return;
+    if (this.#state.live.writes !== writes) {
+      // It has probably taken the key, and the spec should get to see what it painted.
+      this.#escapeTimers = timers.filter(({ fire }) => !fire);
+      return;
+    }
+    for (const timer of timers.sort((a, b) => a.length - b.length))
+      if (timer.pending()) timer.fire?.();
+    await this.#outlast(timers);
+    await this.step();
+  }
+
+  async #pause(): Promise<void> {
+    const state = this.#state;
+    await this.#outlast(this.#escapeTimers.splice(0));
+    while (now() < this.#nextInputAt && !state.closed)
+      await state.live.nextChange(this.#nextInputAt - now());
+    await this.step();
+  }
+
+  /** Node runs timers in the order of their ends, so those are through once one of ours is. */
+  async #outlast(timers: AppTimer[], signal?: AbortSignal): Promise<void> {
+    const pending = (): AppTimer[] => timers.filter((timer) => timer.pending());
+    if (pending().length === 0) return;
+    // A timer that is refreshed again and again is pending for ever.
+    let overdue = false;
+    const cancel = after(Math.max(...pending().map(({ length }) => length)) + 1, () => {
+      overdue = true;
+    });
+    while (pending().length > 0 && !overdue && !this.#state.closed && !signal?.aborted)
+      await this.#state.live.nextChange(TIMER_LOOK_INTERVAL);
+    cancel();
   }
 }
