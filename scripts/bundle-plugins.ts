@@ -1,4 +1,4 @@
-// Both plugins shorten the time from `import` to a first session.
+// The first two plugins shorten the time from `import` to a first session.
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import type { Plugin } from "esbuild";
@@ -46,3 +46,17 @@ export function oneCoreChunk(core: string): Plugin {
     },
   };
 }
+
+/** Lets a browser's bundle share a file with code for Node, and fails if it uses that code. */
+export const unusedBuiltins: Plugin = {
+  name: "unused-builtins",
+  setup(build) {
+    build.initialOptions.metafile = true;
+    build.onResolve({ filter: /^node:/ }, () => ({ external: true, sideEffects: false }));
+    build.onEnd(({ metafile }) => ({
+      errors: Object.values(metafile?.outputs ?? {})
+        .flatMap(({ imports }) => imports.filter(({ path }) => path.startsWith("node:")))
+        .map(({ path }) => ({ text: `The player uses ${path}, which no browser has` })),
+    }));
+  },
+};

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { basename } from "node:path";
 import { build, type Plugin } from "esbuild";
-import { lazyBuiltins, oneCoreChunk } from "./bundle-plugins.js";
+import { lazyBuiltins, oneCoreChunk, unusedBuiltins } from "./bundle-plugins.js";
 
 interface Manifest {
   exports: Record<string, string | { default: string }>;
@@ -49,6 +49,9 @@ async function bundlePlayer(): Promise<void> {
     minify: true,
     format: "iife",
     target: ["chrome111", "firefox115", "safari16.4"],
+    plugins: [unusedBuiltins],
+    // Such code is dropped with them, but esbuild warns before it drops anything.
+    logOverride: { "empty-import-meta": "silent" },
     logLevel: "warning",
   });
 }
