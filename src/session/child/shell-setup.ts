@@ -1,0 +1,117 @@
+// Starts each shell without the user's configuration, and has it print OSC 133 marks: A before a new
+// prompt, B once it reads a line, C before a command and D with its exit code. P;k=s says that the
+// line is incomplete. Each carries an id, so that marks in a command's output are not mistaken.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { onFile } from "../../files/errors.js";
+import { Temporary } from "../../files/temporary.js";
+import type { Environment } from "../environment.js";
+
+export const SHELL_NAMES = ["bash", "zsh", "fish"] as const;
+export type ShellName = (typeof SHELL_NAMES)[number];
+
+export interface ShellSetup {
+  command: string[];
+  environment: Environment;
+  /** To remove once the shell is gone. */
+  directory?: Temporary;
+}
+
+/** Writes a mark with the escapes that printf and bash's prompts both read. */
+type Mark = (fields: string) => string;
+
+/** Without it, Ghostty erases the prompt at a resize and expects the shell to draw it again. */
+const NEW_PROMPT = "A;redraw=0";
+
+function bash(mark: Mark): ShellSetup {
+  // Before 4.4 there is no PS0. A DEBUG trap stands in, which subshells inherit under `set -T`.
+  const script = `
+    export -n PROMPT_COMMAND
+    unset HISTFILE MAILCHECK
+    set +H
+    bind 'set convert-meta off'
+    unset INPUTRC
+    PS1='\\[${mark("P;k=i")}\\]$ '
+    PS2='\\[${mark("P;k=s")}\\]> '
+    __ghostspec_prompt() {
+      printf '${mark("D;%s")}${mark(NEW_PROMPT)}' "$?" >/dev/tty
+      local ready='\\[${mark("B")}\\]'
+      [[ $PS1 == *"$ready"* ]] || PS1=$PS1$ready
+    }
+    PROMPT_COMMAND='{ __ghostspec_prompt; } 2>/dev/null'
+    if ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404)); then
+      PS0='${mark("C")}'
+    else
+      set -T
+      __ghostspec_start="printf '${mark("C")}' >/dev/tty; trap - DEBUG"
+      PROMPT_COMMAND="$PROMPT_COMMAND"'; trap "$__ghostspec_start" DEBUG'
+    fi
+    eval "$PROMPT_COMMAND"`;
+  return {
+    // With --rcfile, Debian's bash would still read the system's file.
+    command: ["bash", "--noprofile", "--norc", "-i"],
+    environment: { PROMPT_COMMAND: script, INPUTRC: "/dev/null", HISTFILE: "/dev/null" },
+  };
+}
+
+function zsh(mark: Mark): ShellSetup {
+  const script = `
+    unset ZDOTDIR HISTFILE
+    unsetopt rcs bang_hist prompt_sp prompt_cr
+    setopt interactive_comments
+    bindkey -e
+    PS1='$ '
+    PS2='> '
+    __ghostspec_prompt() { { printf '${mark("D;%s")}${mark(NEW_PROMPT)}' $? } >/dev/tty 2>/dev/null }
+    __ghostspec_start() { { printf '${mark("C")}' } >/dev/tty 2>/dev/null }
+    zle-line-init() {
+      if [[ $CONTEXT == start ]]; then printf '${mark("B")}' >/dev/tty
+      elif [[ $CONTEXT == cont ]]; then printf '${mark("P;k=s")}' >/dev/tty
+      fi
+    }
+    zle -N zle-line-init
+    precmd_functions=(__ghostspec_prompt)
+    preexec_functions=(__ghostspec_start)`;
+  // zsh takes commands at its start only from a file.
+  const directory = new Temporary(tmpdir());
+  onFile(directory.path, "write", () => {
+    mkdirSync(directory.path, 0o700);
+    writeFileSync(join(directory.path, ".zshenv"), script);
+  });
+  return { command: ["zsh", "-i"], environment: { ZDOTDIR: directory.path }, directory };
+}
+
+function fish(mark: Mark): ShellSetup {
+  // fish gives no new prompt and no status after a syntax error. 123 is its code for a bad command.
+  const script = `
+    set -g fish_greeting
+    set -g fish_autosuggestion_enabled 0
+    function fish_prompt; printf '$ ${mark("B")}'; end
+    function __ghostspec_prompt --on-event fish_prompt; printf '${mark(NEW_PROMPT)}'; end
+    function __ghostspec_start --on-event fish_preexec; printf '${mark("C")}'; end
+    function __ghostspec_end --on-event fish_postexec; printf '${mark("D;%s")}' $status; end
+    function __ghostspec_error --on-event fish_posterror
+      printf '${mark("D;123")}${mark(NEW_PROMPT)}'
+    end
+    function __ghostspec_check
+      commandline --is-valid
+      or test $status != 2
+      and not string match -qr '(?<!\\x5c)(\\x5c\\x5c)*\\x5c$' -- (commandline)[-1]
+      or printf '${mark("P;k=s")}'
+    end
+    function __ghostspec_cancel --on-event fish_cancel; printf '${mark("B")}'; end
+    if string match -q '3.*' $version
+      bind \\r '__ghostspec_check; commandline -f execute'
+    else
+      bind enter __ghostspec_check execute
+    end`;
+  return {
+    command: ["fish", "--no-config", "--private", "--interactive", "--init-command", script],
+    environment: {},
+  };
+}
+
+export function setUpShell(name: ShellName, id: string): ShellSetup {
+  return { bash, zsh, fish }[name]((fields) => `\\e]133;${fields};aid=${id}\\a`);
+}

@@ -1,0 +1,164 @@
+import {
+  chmodSync,
+  cpSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { checkOptions, isRecord, wrongArgument } from "../../emulator/index.js";
+import { FileError, onFile } from "../../files/errors.js";
+import { Temporary } from "../../files/temporary.js";
+import { quote } from "../../model/index.js";
+import type { Environment } from "../environment.js";
+
+export interface WorkspaceOptions {
+  /** Contents by relative path, written over the copy. A path that ends in `/` is a directory. */
+  files?: Readonly<Record<string, string | Uint8Array>>;
+  /** A directory to copy. */
+  from?: string | URL;
+}
+
+/** Each directory of the XDG base directory specification, by its place in the home. */
+const XDG_DIRECTORIES = {
+  XDG_CONFIG_HOME: ".config",
+  XDG_CACHE_HOME: ".cache",
+  XDG_DATA_HOME: ".local/share",
+  XDG_STATE_HOME: ".local/state",
+  XDG_RUNTIME_DIR: ".run",
+  XDG_CONFIG_DIRS: ".system/config",
+  XDG_DATA_DIRS: ".system/share",
+};
+
+/** Inherited variables that lead back to the user's files. Git sets its own while it runs a hook. */
+const LEADS_OUT =
+  /^(XDG_\w+_(DIR|HOME)|ZDOTDIR|GIT_(DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|CONFIG_GLOBAL))$/;
+
+function isInside(directory: string, path: string): boolean {
+  const way = relative(directory, path);
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
+}
+
+export function checkWorkspaceOptions(options: WorkspaceOptions): void {
+  checkOptions("workspace", options, ["files", "from"], '{ files: { "notes.txt": "hello" } }');
+  const { files = {}, from } = options;
+  if (from !== undefined && !(from instanceof URL) && (typeof from !== "string" || !from)) {
+    throw wrongArgument("workspace.from is the path of a directory", from);
+  }
+  if (!isRecord(files))
+    throw wrongArgument("workspace.files is an object of contents by path", files);
+  for (const [name, contents] of Object.entries(files)) {
+    if (typeof contents === "string" || ArrayBuffer.isView(contents)) continue;
+    throw wrongArgument(`workspace.files[${quote(name)}] is a string or bytes`, contents);
+  }
+}
+
+/** A temporary working directory, and beside it a home that holds no files. */
+export class Workspace {
+  readonly path: string;
+  /** The variables that make a program use that home. */
+  readonly environment: Environment;
+  readonly #root: Temporary;
+
+  constructor({ files = {}, from }: WorkspaceOptions) {
+    // The real path is what a program's getcwd gives, and on macOS it is another.
+    this.#root = new Temporary(onFile(tmpdir(), "write", () => realpathSync(tmpdir())));
+    const root = this.#root.path;
+    this.path = join(root, "workspace");
+    try {
+      onFile(root, "write", () => mkdirSync(root, 0o700));
+      this.environment = makeHome(join(root, "home"));
+      if (from === undefined) mkdirSync(this.path);
+      else this.#copy(from);
+      for (const [name, contents] of Object.entries(files)) this.#write(name, contents);
+    } catch (error) {
+      this.remove();
+      throw error;
+    }
+  }
+
+  /** The full path of a name, which must stay inside. `option` is where the name was given. */
+  resolve(option: string, name: string): string {
+    if (typeof name !== "string") throw wrongArgument(`${option} is a path`, name);
+    const path = resolve(this.path, name);
+    let existing = path;
+    while (!this.#exists(existing)) existing = dirname(existing);
+    const stays = !isAbsolute(name) && isInside(this.path, path);
+    if (
+      stays &&
+      isInside(
+        this.path,
+        onFile(name, "write", () => realpathSync(existing)),
+      )
+    )
+      return path;
+    const how = stays ? " by a symbolic link" : "";
+    throw new TypeError(`${option} has ${quote(name)}, which leaves the workspace${how}`);
+  }
+
+  remove(): void {
+    makeWritable(this.#root.path);
+    this.#root.remove();
+  }
+
+  #exists(path: string): boolean {
+    try {
+      return !!lstatSync(path);
+    } catch {
+      return false;
+    }
+  }
+
+  #copy(from: string | URL): void {
+    const name = String(from);
+    onFile(name, "read", () => {
+      const source = realpathSync(from);
+      if (!statSync(source).isDirectory()) throw new FileError(name, "it is not a directory");
+      // Otherwise a relative link is rewritten to lead back into the original.
+      cpSync(source, this.path, {
+        recursive: true,
+        verbatimSymlinks: true,
+        preserveTimestamps: true,
+      });
+    });
+  }
+
+  #write(name: string, contents: string | Uint8Array): void {
+    const path = this.resolve("workspace.files", name);
+    if (name.endsWith("/") && contents.length > 0) {
+      throw new TypeError(`workspace.files has contents for the directory ${quote(name)}`);
+    }
+    onFile(name, "write", () => {
+      mkdirSync(name.endsWith("/") ? path : dirname(path), { recursive: true });
+      if (!name.endsWith("/")) writeFileSync(path, contents);
+    });
+  }
+}
+
+function makeHome(home: string): Environment {
+  const environment: Record<string, string | undefined> = { HOME: home };
+  for (const name of Object.keys(process.env)) {
+    if (LEADS_OUT.test(name)) environment[name] = undefined;
+  }
+  for (const [name, place] of Object.entries(XDG_DIRECTORIES)) {
+    environment[name] = join(home, place);
+    mkdirSync(join(home, place), { recursive: true, mode: 0o700 });
+  }
+  return environment;
+}
+
+/** A directory that a program made read-only, as Go does with its modules, cannot be emptied. */
+function makeWritable(directory: string): void {
+  try {
+    chmodSync(directory, 0o700);
+    for (const entry of readdirSync(directory, { withFileTypes: true })) {
+      if (entry.isDirectory()) makeWritable(join(directory, entry.name));
+    }
+  } catch {
+    // It is gone already, or another user's.
+  }
+}

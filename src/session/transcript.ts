@@ -1,0 +1,61 @@
+import {
+  type Capabilities,
+  TRANSCRIPT_LIMIT,
+  Transcript,
+  type TranscriptReading,
+} from "../emulator/index.js";
+import type { LiveTerminal } from "../live/index.js";
+
+export const TRANSCRIPT_LIMIT_TEXT = `the ${TRANSCRIPT_LIMIT / 2 ** 20} MiB that a transcript holds`;
+
+export interface TranscriptText {
+  readonly text: string;
+  /** A sentence that says why text is missing, or `null` when none is. */
+  readonly overflow: string | null;
+}
+
+/** All that a session's program has left on the primary screen. */
+export class SessionTranscript {
+  readonly #live: LiveTerminal;
+  readonly #transcript: Transcript;
+  #last: { reading: TranscriptReading; text: TranscriptText } | undefined;
+
+  constructor(live: LiveTerminal, capabilities: Capabilities | undefined) {
+    const { columns, rows } = live.emulator;
+    const transcript = new Transcript({ columns, rows, capabilities });
+    this.#live = live;
+    this.#transcript = transcript;
+    live.subscribe({
+      output: (bytes) => transcript.write(bytes),
+      resize: (columns, rows) => transcript.resize(columns, rows),
+    });
+  }
+
+  /** Throws past the limit, since a check for what is absent would pass on a part. */
+  get text(): string {
+    const { text, overflow } = this.read();
+    if (overflow) throw new RangeError(overflow);
+    return text;
+  }
+
+  /** Past the limit, the text is the start of the output and then what the screen shows now. */
+  read(): TranscriptText {
+    const reading = this.#transcript.read();
+    if (reading.complete) {
+      if (this.#last?.reading !== reading) {
+        this.#last = { reading, text: { text: reading.text, overflow: null } };
+      }
+      return this.#last.text;
+    }
+    const { emulator } = this.#live;
+    const shown = emulator.closed || emulator.native.alternate ? "" : emulator.screen.text;
+    return {
+      text: `${reading.text}\n…\n${shown.trimEnd()}`,
+      overflow: `The program printed more than ${TRANSCRIPT_LIMIT_TEXT}, so some of its text is unknown.`,
+    };
+  }
+
+  end(): void {
+    this.#transcript.end();
+  }
+}
