@@ -54,6 +54,10 @@ export class Device {
 
   close(): void {
     this.output.close();
+    this.releaseSlave();
+  }
+
+  releaseSlave(): void {
     if (this.#slave !== null) closeSync(this.#slave);
     this.#slave = null;
   }

@@ -10,7 +10,7 @@ import { nativePty } from "./native.js";
 import { checkPipeOptions, type PipeOptions, Pipes } from "./pipes.js";
 import { type ProcessList, procfsList, psList } from "./process-list.js";
 import { ProcessSession } from "./process-session.js";
-import { canWatch, forkCount, hasProcfs } from "./procfs.js";
+import { canWatch, forkCount, hasProcfs, newestPid } from "./procfs.js";
 import { backOff, now } from "./real-time.js";
 import { findShortage } from "./shortage.js";
 import { hasUnreadInput } from "./unread-input.js";
@@ -196,6 +196,8 @@ export class PtyProcess {
   close(): Promise<void> {
     // A child blocked on its output could not clean up.
     this.#device.output.resume();
+    // Finding the jobs takes a descriptor, so when none is left, one of ours makes way.
+    if (Number.isNaN(newestPid())) this.#device.releaseSlave();
     this.#closing ??= this.#session.end().finally(() => this.#release());
     return this.#closing;
   }

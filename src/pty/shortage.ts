@@ -1,7 +1,7 @@
 import { closeSync, openSync } from "node:fs";
 
-/** A start opens the terminal's two sides, and libuv and the watchdog a few more. */
-const DESCRIPTORS_FOR_A_START = 6;
+/** A start opens the terminal's two sides, and pairs of sockets for the helpers that it runs. */
+const DESCRIPTORS_FOR_A_START = 12;
 
 const REMEDY = "Close the sessions that are no longer needed";
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import "../../vitest/index.js";
+import "ghostspec/vitest";
 import { scratchDirectory } from "../../files.support.js";
 import { testWith } from "../../programs.support.js";
 import { Session } from "../index.js";
