@@ -4,7 +4,7 @@ import { type Frame, findFrames, insideOf } from "./frames/find.js";
 import { labelsOn, titleOf } from "./frames/labels.js";
 import type { Place } from "./place.js";
 import { Rows } from "./rows.js";
-import { encloses, holdsCell, spansOf, within, without } from "./spans.js";
+import { encloses, holdsCell, overlap, spansOf, within, without } from "./spans.js";
 
 /** The inside of a frame. */
 export interface Pane extends Place {
@@ -13,7 +13,7 @@ export interface Pane extends Place {
   /** The forms of the title that a pattern may match. */
   names: readonly string[];
   outline: Bounds;
-  covers: readonly Bounds[];
+  damaged: boolean;
 }
 
 /** The text on the top edge, or else on a bottom edge that no other pane shares. */
@@ -28,7 +28,9 @@ function labelsOf(rows: Rows, { outline, covers }: Frame): string[] {
   };
   const top = on(outline.row);
   const bottom = outline.row + outline.rows - 1;
-  return top.length === 0 && isCorner(armsAt(rows, bottom, outline.column)) ? on(bottom) : top;
+  const inSight = !covers.some((cover) => overlap(cover, { ...outline, rows: 1 }));
+  const isOwn = isCorner(armsAt(rows, bottom, outline.column));
+  return top.length === 0 && inSight && isOwn ? on(bottom) : top;
 }
 
 /** What broke a side without having a frame: it reaches as far as its own background does. */
@@ -53,11 +55,11 @@ function framelessCovers(rows: Rows, outline: Bounds): Bounds[] {
 }
 
 function paneOf(rows: Rows, frame: Frame): Pane {
-  const { outline } = frame;
+  const { outline, damaged } = frame;
   const bounds = insideOf(outline);
-  const covers = frame.damaged ? framelessCovers(rows, outline) : frame.covers;
+  const covers = damaged ? framelessCovers(rows, outline) : frame.covers;
   const spans = covers.reduce(without, spansOf(bounds));
-  return { kind: "pane", bounds, spans, outline, covers, ...titleOf(labelsOf(rows, frame)) };
+  return { kind: "pane", bounds, spans, outline, damaged, ...titleOf(labelsOf(rows, frame)) };
 }
 
 const known = new WeakMap<Grid, Pane[]>();
@@ -65,7 +67,11 @@ const known = new WeakMap<Grid, Pane[]>();
 /** Every pane of the grid, in the reading order of their top left corners. */
 export function panesOf(grid: Grid): Pane[] {
   const rows = Rows.of(grid);
-  const panes = known.get(grid) ?? findFrames(rows).map((frame) => paneOf(rows, frame));
+  const panes =
+    known.get(grid) ??
+    findFrames(rows)
+      .map((frame) => paneOf(rows, frame))
+      .filter(({ spans }) => spans.length > 0);
   known.set(grid, panes);
   return panes;
 }
@@ -112,4 +118,24 @@ export function dividedParts(grid: Grid, { outline, bounds, spans }: Pane): Cell
     start = column + 1;
   }
   return parts.length > 1 ? parts : [];
+}
+
+const THUMB = /^[ \u2580-\u259f↑↓▲▼▮]+$/;
+/** Textual's scrollbar is two cells wide. */
+const MAX_SCROLLBAR_COLUMNS = 2;
+
+/** The spans without a scrollbar that lies inside the right edge of a pane. */
+export function withoutScrollbar(
+  rows: Rows,
+  spans: readonly CellSpan[],
+  { column, columns }: Bounds,
+): CellSpan[] {
+  const end = column + columns;
+  const edge = spans.filter(({ to }) => to === end);
+  let start = end;
+  const isBar = (at: number): boolean => edge.every(({ row }) => THUMB.test(rows.shape(row, at)));
+  while (start > end - MAX_SCROLLBAR_COLUMNS && start > column + 1 && isBar(start - 1)) start--;
+  return spans
+    .map((span) => ({ ...span, to: Math.min(span.to, start) }))
+    .filter(({ from, to }) => from < to);
 }

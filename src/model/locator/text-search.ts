@@ -1,9 +1,10 @@
 import { escapeRegExp } from "../escape.js";
 import type { CellSpan, Grid } from "../grid.js";
 import { expressionFor, type Pattern } from "../search.js";
-import { dividedParts, ownSpans, type Pane, panesIn } from "./panes.js";
+import { dividedParts, ownSpans, type Pane, panesIn, withoutScrollbar } from "./panes.js";
 import { type Place, placeOf, runsOn, trimBlanks, wrappedText } from "./place.js";
 import { Rows } from "./rows.js";
+import { boundsOf } from "./spans.js";
 
 /** Stands where something covers a row. No space matches it, and neither does `.`. */
 const GAP = "\u2028";
@@ -79,19 +80,17 @@ function search(rows: Rows, { text, pieces }: Reading, expression: RegExp): Cell
 /** Text that a program wrapped inside one of the place's panes, which no whole row of it shows. */
 function wrappedInPanes(rows: Rows, place: Place, expression: RegExp): CellSpan[][] {
   const { grid } = rows;
-  const panes = panesIn(grid, place);
-  const divided = place.kind === "pane" ? [place as Pane, ...panes] : panes;
-  const flows = [
-    ...panes.map((pane) => ({ spans: ownSpans(grid, pane), bounds: pane.bounds })),
-    ...divided
-      .flatMap((pane) => dividedParts(grid, pane))
-      .filter((spans) => spans.length > 0)
-      .map((spans) => placeOf("region", spans, place)),
-  ];
-  return flows
-    .flatMap(({ spans, bounds: { column, columns } }) =>
-      search(rows, read(rows, spans, column, column + columns), expression),
-    )
+  const panes = [...(place.kind === "pane" ? [place as Pane] : []), ...panesIn(grid, place)];
+  return panes
+    .flatMap((pane) => [
+      withoutScrollbar(rows, ownSpans(grid, pane), pane.bounds),
+      ...dividedParts(grid, pane),
+    ])
+    .filter((spans) => spans.length > 0)
+    .flatMap((spans) => {
+      const { column, columns } = boundsOf(spans);
+      return search(rows, read(rows, spans, column, column + columns), expression);
+    })
     .filter((spans) => spans.length > 1);
 }
 

@@ -29,7 +29,7 @@ for (const [characters, arms] of [
 }
 
 /** Finds each character that could be a corner. */
-export const JOINTS = /[+\u250c-\u254b\u2552-\u2570]/g;
+export const JOINTS = /[+\u250c-\u254b\u2552-\u2570▊▎█▛▜▙▟▗▖▝▘]/g;
 
 /** What programs draw in place of a side, to show how far its pane has scrolled. */
 export const SCROLLBAR = /[\u2580-\u25ff↑↓⬆⬇^v#*:]/;
@@ -39,36 +39,72 @@ export function boxArms(shape: string): number {
 }
 
 const isAsciiRule = (shape: string): boolean => shape === "-" || shape === "=";
-const isAsciiSide = (shape: string): boolean => shape === "|" || SCROLLBAR.test(shape);
 
 export function armsAt(rows: Rows, row: number, column: number): number {
   const shape = rows.shape(row, column);
   if (shape === "|") return VERTICAL;
   if (isAsciiRule(shape)) return HORIZONTAL;
-  if (shape !== "+") return boxArms(shape);
-  // A plus sign is every joint at once, so its neighbours tell which one it is.
-  const vertical =
-    (isAsciiSide(rows.shape(row - 1, column)) ? UP : 0) |
-    (isAsciiSide(rows.shape(row + 1, column)) ? DOWN : 0);
-  return (
-    vertical |
-    (leadsToRule(rows.shapes(row), column, -1) ? LEFT : 0) |
-    (leadsToRule(rows.shapes(row), column, 1) ? RIGHT : 0)
-  );
+  if (shape >= "▀" && shape <= "▟") return blockArms(rows, row, column);
+  return shape === "+" ? plusArms(rows, row, column) : boxArms(shape);
 }
 
-/** Whether a rule starts beside the plus sign, at once or after a title. */
-function leadsToRule(shapes: string, column: number, step: number): boolean {
-  if (isAsciiRule(shapes[column + step] ?? "")) return true;
-  let blanks = 0;
-  for (let at = column + step; blanks < 2; at += step) {
-    const shape = shapes[at];
-    if (shape === undefined || shape === "|" || boxArms(shape) !== 0) return false;
-    if (shape === "+") return Math.abs(at - column) > blanks + 1;
-    if (isAsciiRule(shape)) return true;
-    blanks = shape === " " ? blanks + 1 : 0;
+/** A plus sign is every joint at once, so its neighbours tell which one it is. */
+function plusArms(rows: Rows, row: number, column: number): number {
+  const rulesAt = (y: number): number =>
+    (leadsToRule(rows, y, column, -1) ? LEFT : 0) | (leadsToRule(rows, y, column, 1) ? RIGHT : 0);
+  const rules = rulesAt(row);
+  const isSide = (y: number): boolean => {
+    const shape = rows.shape(y, column);
+    if (shape !== "+") return shape === "|" || (rules !== 0 && SCROLLBAR.test(shape));
+    // Two with rules on the same side are the corners of two frames, one above the other.
+    const others = rulesAt(y);
+    return rules !== 0 && others !== 0 && !(rules & others);
+  };
+  return rules | (isSide(row - 1) ? UP : 0) | (isSide(row + 1) ? DOWN : 0);
+}
+
+/** The corners of the borders that Textual builds from block elements, each with its rule. */
+const BLOCK_CORNERS: readonly (readonly [corner: string, rule: string, arms: number])[] = [
+  ...["█▀", "▊▔", "▊█", "▛▀", "▗▄"].map((pair) => [pair, DOWN | RIGHT] as const),
+  ...["█▀", "▎▔", "▎█", "▜▀", "▖▄"].map((pair) => [pair, DOWN | LEFT] as const),
+  ...["█▄", "▊▁", "▙▄", "▝▀"].map((pair) => [pair, UP | RIGHT] as const),
+  ...["█▄", "▎▁", "▟▄", "▘▀"].map((pair) => [pair, UP | LEFT] as const),
+].map(([pair, arms]) => [pair.charAt(0), pair.charAt(1), arms]);
+const BLOCK_SIDES = "█▊▎▌▐";
+/** Letters and charts are made of blocks too, but seldom have a rule this long. */
+const MIN_BLOCK_RULE = 4;
+
+function blockArms(rows: Rows, row: number, column: number): number {
+  const shapes = rows.shapes(row);
+  const shape = shapes[column] as string;
+  const isSide = (y: number): boolean => BLOCK_SIDES.includes(rows.shape(y, column));
+  for (const [corner, rule, arms] of BLOCK_CORNERS) {
+    if (corner !== shape || shapes[column + (arms & RIGHT ? 1 : -1)] !== rule) continue;
+    if (isSide(row + (arms & DOWN ? 1 : -1)) && shapes.includes(rule.repeat(MIN_BLOCK_RULE)))
+      return arms;
   }
-  return false;
+  const inBar = shape === "█" && (shapes[column - 1] === "█" || shapes[column + 1] === "█");
+  return isSide(row) && !inBar && (isSide(row - 1) || isSide(row + 1)) ? VERTICAL : 0;
+}
+
+/** Whether a rule leaves the plus sign, at once or after a title. */
+function leadsToRule(rows: Rows, row: number, column: number, step: number): boolean {
+  const shapes = rows.shapes(row);
+  const isEnd = (at: number): boolean => {
+    const shape = shapes[at];
+    if (shape === undefined || shape === "|" || boxArms(shape) !== 0) return true;
+    if (shape === " ") return shapes[at + step] === " ";
+    return shape === "+" && [row - 1, row + 1].some((y) => /[|+#]/.test(rows.shape(y, at)));
+  };
+  let end = column + step;
+  while (!isEnd(end)) end += step;
+  const between = shapes.slice(Math.min(column, end) + 1, Math.max(column, end));
+  // Text beside a frame may have hyphens too, but a rule touches one of its ends.
+  const [near, far] = [shapes[column + step] ?? "", shapes[end - step] ?? ""];
+  if (between === "" || (!isAsciiRule(near) && !isAsciiRule(far))) return false;
+  return (
+    isAsciiRule(far) || shapes[end] === "+" || /[-=]{3}|[-=] /.test(between) || between.length < 3
+  );
 }
 
 /** Whether a line joins the cell to the one above (`step` -1) or below (1). */

@@ -1,7 +1,7 @@
-import type { Bounds } from "../../grid.js";
+import type { Bounds, Position } from "../../grid.js";
 import type { Rows } from "../rows.js";
 import { encloses, overlap } from "../spans.js";
-import { armsAt, DOWN, isCorner, JOINTS, RIGHT, UP } from "./arms.js";
+import { armsAt, DOWN, isCorner, JOINTS, joins, RIGHT } from "./arms.js";
 import type { Start, View } from "./edges.js";
 import { startAt, startsPane, type Traced, traceFrame } from "./trace.js";
 
@@ -18,6 +18,12 @@ export interface Frame {
 const MARGIN_ROWS = 2;
 const MARGIN_COLUMNS = 4;
 const MARGIN = /[ ░▒▓]/;
+
+/** Each round uncovers one layer of frames. A screen of stray box characters could take many. */
+const MAX_ROUNDS = 12;
+
+const ASCII_TOP = /^\+[^|\u2500-\u257f]*--\+/;
+const ASCII_SIDE = /[|+#]/;
 
 /** What may stand in for a corner: a scrollbar's arrow, or the mark of a prompt's step. */
 const ORNAMENT = /[▲▼◄►◀▶↑↓←→◇◆]/;
@@ -37,8 +43,22 @@ function holds(
   );
 }
 
-function onBorder(outline: Bounds, row: number, column: number): boolean {
-  return holds(outline, row, column) && !holds(outline, row, column, -1, -1);
+/** The cells that the borders of the known frames take. */
+class Borders {
+  readonly #outlines = new Map<number, Bounds[]>();
+
+  add(outline: Bounds): void {
+    for (const row of [outline.row, outline.row + outline.rows - 1]) {
+      const known = this.#outlines.get(row);
+      if (known) known.push(outline);
+      else this.#outlines.set(row, [outline]);
+    }
+  }
+
+  /** The frames whose top or bottom edge runs through the cell. */
+  through(row: number, column: number): Bounds[] {
+    return (this.#outlines.get(row) ?? []).filter((outline) => holds(outline, row, column));
+  }
 }
 
 /** Every corner that could start a frame, and each tee with a title after it. */
@@ -48,11 +68,14 @@ function findStarts(rows: Rows): Start[] {
     if ((rows.grid.texts[row] as string).search(JOINTS) < 0) continue;
     for (const { 0: shape, index: column } of rows.shapes(row).matchAll(JOINTS)) {
       const arms = armsAt(rows, row, column);
+      // A plus sign in a sum or a diff starts nothing.
+      if (shape === "+" && ![row - 1, row + 1].some((y) => ASCII_SIDE.test(rows.shape(y, column))))
+        continue;
       if (isCorner(arms)) starts.push(startAt(row, column, arms));
-      else if (arms & DOWN && arms & RIGHT && startsPane(rows, row, column)) {
+      else if (arms & DOWN && arms & RIGHT && startsPane({ rows }, row, column)) {
         starts.push({ row, column, down: 1, right: 1 });
-      } else if (shape === "+" && (arms === DOWN || arms === UP)) {
-        // Its rule is out of sight, or begins with a widely padded title.
+      } else if (shape === "+" && arms === DOWN && ASCII_TOP.test(rows.shapes(row).slice(column))) {
+        // Its rule begins after a widely padded title.
         starts.push(startAt(row, column, arms | RIGHT));
       }
     }
@@ -66,23 +89,31 @@ function findStarts(rows: Rows): Start[] {
  */
 export function findFrames(rows: Rows): Frame[] {
   const frames: Frame[] = [];
+  const borders = new Borders();
   let starts = findStarts(rows);
   const isTopLeft = ({ down, right }: Start): boolean => down > 0 && right > 0;
 
+  const startsKnownFrame = ({ row, column }: Position): boolean =>
+    borders
+      .through(row, column)
+      .some((outline) => outline.row === row && outline.column === column);
+
   // A corner on a known border is that frame's own, or a hook of its title. A pane may start there.
-  const isExplained = (start: Start): boolean =>
-    frames.some(({ outline }) =>
-      isTopLeft(start) && !isCorner(armsAt(rows, start.row, start.column))
-        ? outline.row === start.row && outline.column === start.column
-        : onBorder(outline, start.row, start.column),
-    );
+  const isExplained = (start: Start): boolean => {
+    const { row, column } = start;
+    if (borders.through(row, column).length === 0) return false;
+    if (!isTopLeft(start) || !joins(rows, row, column, 1)) return true;
+    return startsKnownFrame(start);
+  };
 
   /** Tries each corner that is left, and says whether any gave a frame. */
   function pass(trace: (start: Start) => Frame | undefined): boolean {
     const before = frames.length;
     for (const start of starts) {
       const frame = isExplained(start) ? undefined : trace(start);
-      if (frame) frames.push(frame);
+      if (!frame || startsKnownFrame(frame.outline)) continue;
+      frames.push(frame);
+      borders.add(frame.outline);
     }
     starts = starts.filter((start) => !isExplained(start));
     return frames.length > before;
@@ -123,17 +154,24 @@ export function findFrames(rows: Rows): Frame[] {
   const ornament = (row: number, column: number): boolean => ORNAMENT.test(rows.shape(row, column));
   const offScreen = (row: number): boolean => row < 0 || row >= rows.grid.rows;
 
+  const fromTopLeft =
+    (view: View, accepts = (_: Traced): boolean => true) =>
+    (start: Start): Frame | undefined =>
+      isTopLeft(start) ? whole(view, start, accepts) : undefined;
+
+  // From the surest reading to the boldest. Each find may let a surer one succeed.
+  const readings = [
+    (start: Start) => covered(start, standsFree),
+    (start: Start) => covered(start, () => true),
+    fromTopLeft({ rows }),
+    fromTopLeft({ rows, lenient: true }),
+    (start: Start) => whole({ rows, hidden: offScreen }, start, () => true),
+  ];
+  pass(fromTopLeft({ rows }, ({ endsAtTee }) => !endsAtTee));
   pass((start) =>
-    isTopLeft(start) ? whole({ rows }, start, (traced) => !traced.endsAtTee) : undefined,
+    whole({ rows, hidden: ornament }, start, ({ hiddenCorners }) => hiddenCorners > 0),
   );
-  pass((start) => whole({ rows, hidden: ornament }, start, (traced) => traced.hiddenCorners > 0));
-  while (pass((start) => covered(start, standsFree)));
-  while (pass((start) => covered(start, () => true)));
-  pass((start) => (isTopLeft(start) ? whole({ rows }, start, () => true) : undefined));
-  pass((start) =>
-    isTopLeft(start) ? whole({ rows, lenient: true }, start, () => true) : undefined,
-  );
-  pass((start) => whole({ rows, hidden: offScreen }, start, () => true));
+  for (let round = 0; round < MAX_ROUNDS && readings.some(pass); round++);
   return frames.sort(({ outline: a }, { outline: b }) => a.row - b.row || a.column - b.column);
 }
 

@@ -15,7 +15,7 @@ function withoutBrackets(label: string): string {
 /** The pieces of text on a horizontal edge, between the corners in two columns. */
 export function labelsOn(rows: Rows, row: number, left: number, right: number): string[] {
   const text = rows.text(row, left + 1, right);
-  const ascii = boxArms(rows.shape(row, left)) === 0 && !/[\u2500-\u257f]/.test(text);
+  const ascii = boxArms(rows.shape(row, left)) === 0 && !BOX_RULES.test(text);
   return text
     .split(ascii ? ASCII_RULES : BOX_RULES)
     .map((label) => label.trim())

@@ -4,39 +4,33 @@ import { armsAt, DOWN, joins, RIGHT } from "./arms.js";
 import { type Start, type Turn, turnsAcross, turnsAlong, type View } from "./edges.js";
 import { labelsOn } from "./labels.js";
 
+const CUT = / {2}|[|\u2502\u2503\u250c-\u254b\u2551-\u2570]|$/;
+const SIZE = /^(?:.* )?[\d.,]+ ?(?:[KMGTP]i?B?|B|Bytes?|%)$/;
+
 /**
  * Whether a tee is the top left corner of a pane of its own, which it is when a title follows it.
- * Any other tee starts a divider. So does one with a reading on it, as in `├─Used:──598 MiB─┤`.
+ * Any other tee starts a divider. So does one with a size on it, as in `├─Used:──598 MiB─┤`.
  */
-export function startsPane(rows: Rows, row: number, column: number): boolean {
-  if (!(armsAt(rows, row, column) & RIGHT) || !joins(rows, row, column, 1)) return false;
-  const start = { row, column, down: 1, right: 1 };
-  const shapes = rows.shapes(row);
-  let end = turnsAcross({ rows }, start)[0]?.at;
-  if (end === undefined) {
-    // The edge is cut short by a cover. What is left of it ends at the cover's side or margin.
-    const rest = shapes
-      .slice(column + 1)
-      .search(/ {2}|[|\u2502\u2503\u250c-\u254b\u2551-\u2570]|$/);
-    end = column + 1 + rest;
+export function startsPane({ rows, hidden }: View, row: number, column: number): boolean {
+  if (!(armsAt(rows, row, column) & RIGHT)) return false;
+  if (!joins(rows, row, column, 1) && !hidden?.(row + 1, column)) return false;
+  const turns = turnsAcross({ rows, hidden }, { row, column, down: 1, right: 1 });
+  const last = turns.findIndex(({ kind }) => kind !== "hidden");
+  const labels: string[] = [];
+  let from = column;
+  for (const { at } of last < 0 ? turns : turns.slice(0, last + 1)) {
+    labels.push(...labelsOn(rows, row, from, at));
+    from = at;
   }
-  const labels = labelsOn(rows, row, column, end);
-  return labels.length > 0 && !isReading(rows, row, column, end, labels);
-}
-
-function isReading(
-  rows: Rows,
-  row: number,
-  left: number,
-  right: number,
-  labels: string[],
-): boolean {
-  const endsInNumber = /\d[─ ]?\p{L}{0,4}─?$/u.test(rows.text(row, left, right));
-  return (
-    labels.length > 1 &&
-    (labels[0]?.endsWith(":") ||
-      (endsInNumber && labels.length < 4 && /B$/.test(labels.at(-1) ?? "")))
-  );
+  if (turns.length === 0) {
+    // A cover that is not yet known cuts the edge short, at its side or at its margin.
+    const length = rows
+      .shapes(row)
+      .slice(column + 1)
+      .search(CUT);
+    labels.push(...labelsOn(rows, row, column, column + 1 + length));
+  }
+  return labels.length > 0 && !(labels.length > 1 && SIZE.test(labels.slice(1).join(" ")));
 }
 
 /** The turns up to the first at which another pane begins, which is then this one's corner. */
@@ -48,6 +42,8 @@ function untilNextPane(turns: Turn[], begins: (at: number) => boolean): Turn[] {
 
 /** A corner is better evidence than a cover, and a tee is worse: the frame should go on past it. */
 const EVIDENCE = { corner: 2, hidden: 0, tee: -1 };
+/** At the far corner, a tee may be where a neighbour joins. */
+const FAR_EVIDENCE = { corner: 1.5, tee: 1, hidden: 0 };
 
 export interface Traced {
   /** The frame with its border. */
@@ -62,16 +58,42 @@ export interface Traced {
 export function traceFrame(view: View, start: Start): Traced | undefined {
   const { rows } = view;
   const { row, column, down, right } = start;
-  const sideTurns = turnsAlong(view, start);
-  if (sideTurns.length === 0) return undefined;
-  const ys = untilNextPane(
-    sideTurns,
-    (at) => down > 0 && right > 0 && startsPane(rows, at, column),
+  const ys = turnsAlong(view, start);
+  if (ys.length === 0) return undefined;
+  const xs = turnsAcross(view, start);
+  if (down < 0 || right < 0) return bestFrame(view, start, xs, ys);
+  const ownYs = untilNextPane(ys, (at) => startsPane(view, at, column));
+  const ownXs = untilNextPane(xs, (at) => isSideOfPane(view, row, at));
+  const nearXs = untilNextTitle(rows, start, ownXs);
+  return (
+    bestFrame(view, start, nearXs, ownYs) ??
+    (nearXs === ownXs ? undefined : bestFrame(view, start, ownXs, ownYs)) ??
+    // No frame closes at the next pane, so that one hangs on this one's border from the inside.
+    (view.lenient ? bestFrame(view, start, xs, ys) : undefined)
   );
-  const xs = untilNextPane(
-    turnsAcross(view, start),
-    (at) => down > 0 && right > 0 && startsPane(rows, row, at),
-  );
+}
+
+/** With a title on both sides of a cover, the joint between two panes is likely under it. */
+function untilNextTitle(rows: Rows, { row, column }: Start, turns: Turn[]): Turn[] {
+  const first = turns.findIndex(({ kind }) => kind === "hidden");
+  const next = turns.findIndex(({ kind }, index) => index > first && kind !== "hidden");
+  if (first < 0 || next < 0) return turns;
+  const at = (index: number): number => (turns[index] as Turn).at;
+  const titled = (from: number, to: number): boolean => labelsOn(rows, row, from, to).length > 0;
+  return titled(column, at(first)) && titled(at(next - 1), at(next)) ? turns.slice(0, next) : turns;
+}
+
+/** Whether a pane starts at the tee, or further up the line that runs through it. */
+function isSideOfPane(view: View, row: number, column: number): boolean {
+  if (startsPane(view, row, column)) return true;
+  const { rows } = view;
+  if (!joins(rows, row, column, -1)) return false;
+  const above = turnsAlong({ rows }, { row, column, down: -1, right: 1 });
+  return above.some(({ at }) => startsPane(view, at, column));
+}
+
+function bestFrame(view: View, start: Start, xs: Turn[], ys: Turn[]): Traced | undefined {
+  const { row, column, down, right } = start;
   const kinds = (turns: Turn[]): Map<number, Turn["kind"]> =>
     new Map(turns.map(({ at, kind }) => [at, kind]));
   const farSides: Map<number, Turn["kind"]>[] = [];
@@ -83,13 +105,15 @@ export function traceFrame(view: View, start: Start): Traced | undefined {
     for (const [index, x] of xs.entries()) {
       const far = farEdge.get(x.at);
       if (!far || Math.abs(x.at - column) < 2) continue;
-      const score =
-        EVIDENCE[x.kind] + EVIDENCE[y.kind] + (far === "corner" ? 1.5 : far === "tee" ? 1 : 0);
+      const near = EVIDENCE[x.kind] + EVIDENCE[y.kind];
+      if (near + FAR_EVIDENCE.corner < bestScore) continue;
+      farSides[index] ??= kinds(turnsAlong(view, { ...start, column: x.at, right: -right }));
+      const farSide = farSides[index].get(y.at);
+      if (!farSide) continue;
+      const score = near + Math.min(FAR_EVIDENCE[far], FAR_EVIDENCE[farSide]);
       // Among equals, a hidden edge is taken to be near, and a line of tees to be the last.
       if (score < bestScore || (score === bestScore && x.kind !== "tee" && y.kind !== "tee"))
         continue;
-      farSides[index] ??= kinds(turnsAlong(view, { ...start, column: x.at, right: -right }));
-      if (!farSides[index].has(y.at)) continue;
       bestScore = score;
       best = {
         outline: {

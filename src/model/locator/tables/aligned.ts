@@ -105,10 +105,12 @@ export function alignedTable(
 ): Table | undefined {
   const header = lines[start] as CellSpan;
   if (wordsOn(rows, header).length < 2 || isRule(rows, header)) return undefined;
+  if (/^[$❯] \S/.test(shapesOf(rows, header))) return undefined;
   const { cursor, cursorVisible } = rows.grid;
   const body: CellSpan[] = [];
   let underline: CellSpan[] = [];
-  for (const line of lines.slice(start + 1)) {
+  for (const [index, line] of lines.slice(start + 1).entries()) {
+    if (line.row !== header.row + index + 1) break;
     const words = wordsOn(rows, line);
     if (isRule(rows, line)) {
       if (body.length > 0) break;

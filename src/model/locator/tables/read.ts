@@ -1,37 +1,50 @@
 import type { CellSpan, Grid } from "../../grid.js";
 import { areaAround } from "../lines.js";
-import { panesIn } from "../panes.js";
+import { ownSpans, type Pane, panesIn, withoutScrollbar } from "../panes.js";
 import type { Place } from "../place.js";
 import { Rows } from "../rows.js";
 import { byRow } from "../spans.js";
 import { alignedTable } from "./aligned.js";
 import { ruledTable, type Table } from "./ruled.js";
 
+/** A row of data that is taken for a header may seem to have more columns than the real one. */
+const MIN_SHARE_OF_COLUMNS = 0.6;
+
 const filledCells = ({ cells }: Table): number => cells.flat().filter(Boolean).length;
+const width = ({ cells }: Table): number => cells[0]?.length ?? 0;
+
+/** The table with the most text, from the highest line that could be its header. */
+function largest(tables: readonly Table[]): Table | undefined {
+  const best = tables.toSorted((a, b) => filledCells(b) - filledCells(a))[0];
+  if (!best) return undefined;
+  const holdsIt = (table: Table): boolean => table.lines.at(-1) === best.lines.at(-1);
+  return tables.find(
+    (table) => holdsIt(table) && width(table) >= MIN_SHARE_OF_COLUMNS * width(best),
+  );
+}
+
+function linesIn(rows: Rows, container: Place): CellSpan[] {
+  const { grid } = rows;
+  const spans = ownSpans(grid, container);
+  const { outline, damaged } = container as Partial<Pane>;
+  // Rows that were drawn too wide have pushed the frame's side along.
+  if (outline && damaged)
+    return spans.map(({ row }) => ({ row, from: outline.column, to: grid.columns }));
+  // A row that something covers in the middle has no cells to tell, so a table ends there.
+  return byRow(outline ? withoutScrollbar(rows, spans, container.bounds) : spans).map(
+    ([span, other]) => (other ? { ...other, to: other.from } : (span as CellSpan)),
+  );
+}
 
 /** The largest table in an area, or the largest that holds a match. Its header comes first. */
 export function readTable(grid: Grid, place: Place): string[][] | undefined {
   const rows = Rows.of(grid);
   const isMatch = place.kind === "text" || place.kind === "line";
-  const area = isMatch ? areaAround(grid, place) : place;
-  const tables = (read: typeof ruledTable, container: Place): Table[] => {
-    // A row that is partly covered has no cells to tell, so the table ends there.
-    const lines = byRow(container.spans).map((spans) =>
-      spans.length === 1
-        ? (spans[0] as CellSpan)
-        : { ...(spans[0] as CellSpan), to: spans[0]?.from ?? 0 },
-    );
-    return lines
-      .flatMap((_, start) => read(rows, lines, start) ?? [])
-      .filter((table) => !isMatch || table.lines.some(({ row }) => row === place.bounds.row));
-  };
-  const largest = (found: Table[]): Table | undefined =>
-    found.sort((a, b) => filledCells(b) - filledCells(a))[0];
-  const containers = isMatch ? [area] : [area, ...panesIn(grid, area)];
-  const ruled = largest(
-    containers
-      .flatMap((one) => tables(ruledTable, one))
-      .filter(({ cells }) => (cells[0]?.length ?? 0) > 1),
-  );
-  return (ruled ?? largest(containers.flatMap((one) => tables(alignedTable, one))))?.cells;
+  const containers = isMatch ? [areaAround(grid, place)] : [place, ...panesIn(grid, place)];
+  const areas = containers.map((container) => linesIn(rows, container));
+  const all = (read: typeof ruledTable): Table[] =>
+    areas
+      .flatMap((lines) => lines.flatMap((_, start) => read(rows, lines, start) ?? []))
+      .filter(({ lines }) => !isMatch || lines.some(({ row }) => row === place.bounds.row));
+  return (largest(all(ruledTable)) ?? largest(all(alignedTable)))?.cells;
 }

@@ -7,6 +7,7 @@ export interface Table {
   lines: CellSpan[];
 }
 
+const MAX_HEADER_LINES = 3;
 const BARS = /[|│┃║┆┇┊┋╎╏]/g;
 const RULE = /^[ :|+=\u2500-\u257f-]*$/;
 const RULE_STROKE = /[-=]{2}|\+[-=]|[─━═┄┅┈┉╌╍]/;
@@ -42,7 +43,7 @@ function joinWrapped(groups: string[][][]): string[][] {
     group.slice(1).every((cells) => cells.includes(""));
   const ruledThroughout = body.length > 1 && body.every(wrapped);
   return [
-    ...(wrapped(head) ? [join(head)] : head),
+    ...(head.length <= MAX_HEADER_LINES && wrapped(head) ? [join(head)] : head),
     ...(ruledThroughout ? body.map(join) : body.flat()),
   ];
 }
@@ -62,15 +63,18 @@ export function ruledTable(
   const openRight = shapes.slice(last + 1 - header.from).trim() !== "";
   const groups: string[][][] = [[]];
   const used: CellSpan[] = [];
-  for (const line of lines.slice(start)) {
+  for (const [index, line] of lines.slice(start).entries()) {
+    if (line.row !== header.row + index) break;
     if (isRule(rows, line)) {
       groups.push([]);
       if (/^ *[└┗╚╰╘╙]/.test(shapesOf(rows, line))) break;
       continue;
     }
     const own = barsOn(rows, line);
-    if (!bars.every((column) => own.includes(column))) break;
-    const edges = [line.from - 1, ...bars, line.to];
+    const inLine = bars.every((column) => own.includes(column));
+    // A program that counts a wide character as one cell draws its bars out of line.
+    if (!inLine && own.length !== bars.length) break;
+    const edges = [line.from - 1, ...(inLine ? bars : own), line.to];
     const cells = edges
       .slice(1)
       .map((end, index) => rows.text(line.row, (edges[index] as number) + 1, end).trim());
