@@ -9,6 +9,7 @@ const LOWER = "abcdefghijklmnopqrstuvwxyz";
 const UPPER = LOWER.toUpperCase();
 const ALPHABETS = {
   hex: `${DIGITS}abcdef`,
+  HEX: `${DIGITS}ABCDEF`,
   digits: DIGITS,
   lower: LOWER + DIGITS,
   upper: UPPER + DIGITS,
@@ -55,7 +56,7 @@ function secretOf(hole, seed) {
   if (!hole.startsWith("a:")) return makers(seed)[hole] ?? assertKnown(hole);
   const spelt = hole
     .slice(2)
-    .replace(/\{([a-z]+)(\d+)\}/g, (_, alphabet, length, at) =>
+    .replace(/\{([a-zA-Z]+)(\d+)\}/g, (_, alphabet, length, at) =>
       noise(Number(length), `${seed}.${at}`, ALPHABETS[alphabet] ?? assertKnown(alphabet)),
     );
   return spelt.replace(/\{base64 (.*)\}/s, (_, text) => btoa(text.replaceAll("\\n", "\n")));

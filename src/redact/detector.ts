@@ -1,13 +1,15 @@
 import { type Find, patternRule, type Rule } from "./find.js";
 import { MARKERS } from "./marker.js";
-import { findAssignments, namesIn } from "./rules/assignments.js";
-import { findBlocks, findSecretData } from "./rules/blocks.js";
+import { findAssignments } from "./rules/assignments.js";
+import { findBlocks } from "./rules/blocks.js";
 import { findCommandPasswords } from "./rules/commands.js";
 import { encodedRule } from "./rules/encoded.js";
 import { findAuthorizations, findCookies } from "./rules/headers.js";
+import { findSecretData } from "./rules/kubernetes.js";
+import { namesIn } from "./rules/names.js";
 import { findNearby } from "./rules/nearby.js";
 import { pathRules } from "./rules/paths.js";
-import { findPrivateKeys } from "./rules/private-keys.js";
+import { findOtherKeys, findPrivateKeys } from "./rules/private-keys.js";
 import { loadSecretlintRule } from "./rules/secretlint.js";
 import { findTableCells } from "./rules/tables.js";
 import { findTokens } from "./rules/tokens.js";
@@ -45,6 +47,7 @@ export async function createDetector(options: RedactionOptions): Promise<Detecto
     findTokens,
     await loadSecretlintRule(),
     findPrivateKeys,
+    findOtherKeys,
     ...(options.patterns ?? []).map((pattern) => patternRule(pattern, "custom", "secret")),
     ...URL_RULES,
     findAuthorizations,

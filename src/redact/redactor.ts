@@ -3,6 +3,7 @@ import { type Find, mergeFinds } from "./find.js";
 import { type Finding, KnownSecrets } from "./known-secrets.js";
 import { MARKERS, marker } from "./marker.js";
 import { findCommandPasswords } from "./rules/commands.js";
+import { unescaped } from "./rules/encoded.js";
 import { sensitivityOf } from "./rules/names.js";
 import { findOf, isSecretValue } from "./rules/values.js";
 
@@ -12,10 +13,6 @@ export type Json = string | number | boolean | null | Json[] | { [name: string]:
 
 /** Text without the colours that may split a secret, as `grep --color` does. */
 export const unstyled = (text: string): string => text.replace(STYLING, "");
-
-function decoded(link: string): string {
-  return link.replace(/%([2-7][0-9a-f])/gi, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
-}
 
 function isSecretField(name: string, value: Json): boolean {
   if (typeof value !== "string" && typeof value !== "number") return false;
@@ -88,11 +85,11 @@ export class Redactor {
   }
 
   learnLink(link: string, place: string): void {
-    this.learnText(decoded(link), place);
+    this.learnText(unescaped(link), place);
   }
 
   maskLink(link: string): string {
-    const plain = decoded(link);
+    const plain = unescaped(link);
     const masked = this.maskText(plain);
     return this.maskText(masked === plain ? link : masked);
   }

@@ -1,9 +1,10 @@
 // Which rows of a screen must be read again when some change. Reading them all would make each
 // frame cost as much as its scrollback.
 import type { Row, RowTraits } from "./row-history.js";
-import { namesIn } from "./rules/assignments.js";
-import { LINES_APART, TELLING } from "./rules/nearby.js";
+import { LINES_APART } from "./rules/answers.js";
+import { namesIn } from "./rules/names.js";
 import { placeInKey } from "./rules/private-keys.js";
+import { TELLING } from "./rules/stray-words.js";
 import { secretColumns } from "./rules/tables.js";
 
 /** How many rows of a long wrapped line or key are read again on each side of a change. */
@@ -29,10 +30,11 @@ export function breakOf(row: Row, columns: number): number | null {
 }
 
 function reachOf(line: string): number {
-  if (/[dD]ata"?: ?\{?$/.test(line.slice(-9))) return BLOCK_REACH;
+  if (/(?:[dD]ata"?: ?\{?|Private-Lines: \d+)$/.test(line.slice(-20))) return BLOCK_REACH;
+  if (/\bvalue"?: /.test(line)) return 1;
   const [name] = namesIn(line);
   if (!name && !TELLING.test(line)) return 0;
-  if (/(?:[:[|>][-+]?|<<\S+)[\s│┃]*$/.test(line.slice(-100)) || secretColumns(line).length > 0)
+  if (/(?:[:[{|>][-+]?|<<\S+)[\s│┃]*$/.test(line.slice(-100)) || secretColumns(line).length > 0)
     return BLOCK_REACH;
   // A line that ends in a long value has said what it had to say.
   return /[A-Za-z\d]{20}\S*$/.test(line.slice(-100)) ? 0 : LINES_APART;

@@ -1,7 +1,7 @@
 import type { Find } from "../find.js";
-import type { Name } from "./assignments.js";
-import { isVariable } from "./names.js";
-import { matchAt, readValue, whole, withMoreWords } from "./read-value.js";
+
+import { isVariable, type Name } from "./names.js";
+import { leadOf, matchAt, readValue, whole, withMoreWords } from "./read-value.js";
 import { findOf, isSecretValue } from "./values.js";
 
 /** A diff's sign, a line number or a border, and then indentation. */
@@ -15,15 +15,22 @@ const VALUE_FIELD = String.raw`\\*["']?(?:[A-Za-z]{0,12}[vV]alue|VALUE|val|defau
 /** From a name that is itself a value to the field that holds the secret, past two other fields. */
 const TO_VALUE_FIELD = new RegExp(
   [
-    String.raw`\\*["']?(?: ?\{)?(?:,?[\s│┃|+]{0,80}["']?(?:[tT]ype|description|sensitive)["']? {0,20}[:=][^\n,]{1,100}){0,2},?[\s│┃|+\d]{0,80}${VALUE_FIELD}`,
+    String.raw`\\*["']?(?:(?::| =)? ?\{)?(?:,?[\s│┃|+]{0,80}["']?(?:[tT]ype|description|sensitive)["']? {0,20}[:=][^\n,]{1,100}){0,2},?[\s│┃|+\d]{0,80}${VALUE_FIELD}`,
     String.raw`["']? (?:-{1,2}[\w-]{1,20}[ =](?:\S{1,60} )?){0,3}?(?:--(?:value|body|secret-string|data)|-b|-Value)[ =]`,
     String.raw`(?:<\/(?:key|name|param-name)>|">)\s{0,80}<(?:string|value|param-value)>`,
   ].join("|"),
   "y",
 );
 
+const FROM_VALUE_FIELD =
+  /\bvalue"?(?:: ?|=)("[^"\n]*",?\s{0,40}|[^\n"]+\n[ ]{0,40})"?(?:name|key)"?(?:: ?|=)["']?$/di;
+
 /** The lines under a name that are indented further than it, without their margins. */
-function* linesUnder(text: string, from: number, column: number): Iterable<[number, string]> {
+export function* linesUnder(
+  text: string,
+  from: number,
+  column: number,
+): Iterable<[number, string]> {
   for (let [at, count] = [from, 0]; at > 0 && at < text.length && count < MAX_LINES; count++) {
     const start = at + (matchAt(MARGIN, text, at)?.[0].length ?? 0);
     const line = matchAt(LINE, text, start)?.[0].trimEnd() ?? "";
@@ -56,7 +63,12 @@ function* under(text: string, name: Name): Iterable<Find> {
     const rest = line.slice(value.start - start + value.text.length);
     // Anything more makes it a field of its own, or a sentence.
     if (!/^["']?[,;]?(?: \\)?$/.test(rest) || (!value.quoted && value.text.endsWith(":"))) return;
-    const firm = (field || continued || /[=>]/.test(sign)) && !item;
+    const firm =
+      (field ||
+        continued ||
+        /[=>]/.test(sign) ||
+        (name.sensitivity === "password" && /^[a-z_]+$/.test(name.text) && !name.lead.trim())) &&
+      !item;
     const tie = firm ? (value.quoted ? "literal" : "likely") : "loose";
     if (isSecretValue(name.sensitivity, tie, value.text))
       yield findOf(value.start, whole(text, value));
@@ -64,18 +76,35 @@ function* under(text: string, name: Name): Iterable<Find> {
   }
 }
 
-function beside(text: string, name: Name): Find | undefined {
+/** A `value` field that comes after the name. */
+function* after(text: string, name: Name): Iterable<Find> {
   const link = matchAt(TO_VALUE_FIELD, text, name.end)?.[0];
-  const value = link === undefined ? undefined : readValue(text, name.end + link.length);
-  if (!link || !value) return undefined;
+  const value = link && readValue(text, name.end + link.length);
+  if (!link || !value) return;
+  if (/^[|>][-+]?$/.test(value.text)) {
+    const end = name.end + link.lastIndexOf(":");
+    yield* under(text, { ...name, end, lead: leadOf(text, end).replace(/\w+$/, "") });
+    return;
+  }
   let content = value.text;
   if (link.endsWith(">"))
-    content = /^[^<\n]*/.exec(text.slice(value.start, value.start + 4096))?.[0] ?? "";
+    [content = ""] = text.slice(value.start, value.start + 4096).split(/[<\n]/, 1);
   else if (!value.quoted)
     content = link.includes("\n") ? withMoreWords(text, value) : content.replace(/[,}\]]+$/, "");
   const tie = value.quoted || isVariable(name.text) ? "literal" : "likely";
-  if (!isSecretValue(name.sensitivity, tie, content)) return undefined;
-  return findOf(value.start, content === value.text ? whole(text, value) : content);
+  if (!isSecretValue(name.sensitivity, tie, content)) return;
+  yield findOf(value.start, content === value.text ? whole(text, value) : content);
+}
+
+/** A `value` field that comes before the name, in the same item. */
+function* before(text: string, name: Name): Iterable<Find> {
+  if (!/(?:name|key)"?(?:: |[:=])["']?$/i.test(name.lead.slice(-8))) return;
+  const from = Math.max(0, name.start - 300);
+  const field = FROM_VALUE_FIELD.exec(text.slice(from, name.start));
+  const value = field && readValue(text, from + (field.indices?.[1]?.[0] ?? 0));
+  const content = value && (value.quoted ? value.text : withMoreWords(text, value));
+  if (content && isSecretValue(name.sensitivity, "literal", content))
+    yield findOf(value.start, content);
 }
 
 /** Values apart from their names: in the lines below, or in a `value` field beside a `name` field. */
@@ -83,39 +112,9 @@ export function* findBlocks(text: string, names: readonly Name[]): Iterable<Find
   let covered = 0;
   for (const name of names) {
     if (name.start < covered) continue;
-    const paired = beside(text, name);
-    if (paired && /^[|>][-+]?$/.test(text.slice(paired.start, paired.end))) continue;
-    for (const find of paired ? [paired] : under(text, name)) {
-      covered = find.end;
+    for (const find of [...before(text, name), ...after(text, name), ...under(text, name)]) {
+      covered = Math.max(covered, find.end);
       yield find;
-    }
-  }
-}
-
-const DATA = /(?<![\w.-])(stringData|data)"?: ?\{?[ \t]*\r?\n/g;
-const ENTRY = /^"?([\w.-]+)"?: "?([^\s"|>][^"]*)"?,?$/d;
-
-/** In a Kubernetes Secret every entry is secret, whatever its name. Its `kind` may be out of view. */
-export function* findSecretData(text: string): Iterable<Find> {
-  for (const { index, 0: opening, 1: field } of text.matchAll(DATA)) {
-    const column =
-      text
-        .slice(Math.max(0, index - 80), index)
-        .split("\n")
-        .at(-1)?.length ?? 0;
-    for (const [start, line] of linesUnder(text, index + opening.length, column)) {
-      if (/[:{]$/.test(line)) break;
-      const entry = ENTRY.exec(line);
-      const [, key = "", value = ""] = entry ?? [];
-      const isBase64 = value.length % 4 === 0 && /^[A-Za-z\d+/]{6,}={0,2}$/.test(value);
-      const decodes = isBase64 && (/^[ -~\s]+$/.test(atob(value)) || value.endsWith("="));
-      if (
-        field === "data"
-          ? !decodes || key.endsWith(".crt")
-          : !isSecretValue("password", "literal", value)
-      )
-        continue;
-      yield findOf(start + (entry?.indices?.[2]?.[0] ?? 0), value);
     }
   }
 }

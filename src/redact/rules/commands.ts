@@ -38,6 +38,9 @@ const PLACES: [program: string, lead: string, tie?: Tie][] = [
   ["wpa_passphrase|net user", ` ${WORD}`],
   ["mc", ` alias set ${WORD}${WORD}${WORD}`],
   ["vault|bao", " (?:login|operator unseal|unwrap) (?!\\w+=)", "likely"],
+  ["poetry", ` config http-basic\\.\\S+ ${WORD}`],
+  ["SETUSER|setuser", `${LATER}>`],
+  ["snmp-server", " community "],
   ["ConvertTo-SecureString", " (?:-String )?"],
   ["AUTH|auth", String.raw` (?<=> auth |> AUTH )(?:\S{1,60} (?=\S))?`],
   [
@@ -84,7 +87,10 @@ export function* findCommandPasswords(text: string): Iterable<Find> {
       if (!value || (!value.quoted && /^--?[a-zA-Z][a-z-]*$|^[|<>[]\W*$/.test(value.text)))
         continue;
       const password = value.quoted ? value.text : value.text.replace(/;$/, "");
-      if (/^pass(?:w(?:or)?d)?$/.test(password) || !isSecretValue("password", tie, password))
+      if (
+        /^(?:pass(?:w(?:or)?d)?|pwd|secret)$/.test(password) ||
+        !isSecretValue("password", tie, password)
+      )
         continue;
       const find = findOf(
         value.start,

@@ -1,6 +1,8 @@
 import type { Find } from "../find.js";
 
-const BOUNDARY = /-----(BEGIN|END) [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g;
+const BOUNDARY =
+  /-----(BEGIN|END) (?:[A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?|OpenVPN Static key V1)-----/g;
+const MENTION = /PRIVATE KEY|OpenVPN Static key/;
 const LINE = /(?:[^\n\\]|\\(?![rn]))+/g;
 const BASE64 = /[A-Za-z0-9+/=]+/g;
 const HEADER = /(?:Proc-Type|DEK-Info|Version|Comment): /;
@@ -20,7 +22,7 @@ export function* findKeyLines(text: string): Iterable<Find> {
 
 /** Whether a row is a key's first or last line, or could be one between them. */
 export function placeInKey(text: string): "boundary" | "body" | undefined {
-  if (text.includes("PRIVATE KEY")) return "boundary";
+  if (MENTION.test(text)) return "boundary";
   return /[A-Za-z0-9+/]{16}/.test(text) || HEADER.test(text) ? "body" : undefined;
 }
 
@@ -39,9 +41,22 @@ function linesOf(text: string, from: number, to: number): { finds: Find[]; long:
   });
 }
 
+const PUTTY = /Private-Lines: \d+\r?\n([A-Za-z0-9+/=\r\n]+)(?![\w:-])/dg;
+/** The private numbers of a JSON web key. */
+const WEB_KEY = /\b(?:d|p|q|dp|dq|qi|k)["']?: ?["']([\w-]{43,})["']/dg;
+
+export function* findOtherKeys(text: string): Iterable<Find> {
+  for (const match of [...text.matchAll(PUTTY), ...text.matchAll(WEB_KEY)]) {
+    const from = match.indices?.[1]?.[0] ?? 0;
+    for (const { index, 0: line } of match[1]?.matchAll(/\S+/g) ?? []) {
+      yield { start: from + index, end: from + index + line.length, ...KEY };
+    }
+  }
+}
+
 /** The body of a PEM or PGP private key, even when only its first or its last line is in view. */
 export function* findPrivateKeys(text: string): Iterable<Find> {
-  if (!text.includes("PRIVATE KEY")) return;
+  if (!MENTION.test(text)) return;
   const boundaries = [...text.matchAll(BOUNDARY)];
   for (const [index, boundary] of boundaries.entries()) {
     if (boundary[1] === "BEGIN") {

@@ -1,4 +1,3 @@
-import { looksRandom } from "./randomness.js";
 import { setOf } from "./vocabulary.js";
 
 export interface Value {
@@ -52,7 +51,7 @@ export function whole(text: string, value: Value): string {
 /** A bare value with the words that follow it, where they may be the rest of a passphrase. */
 export function withMoreWords(text: string, { start, text: first }: Value): string {
   // Scripts from here on put no spaces between words.
-  if (/[\u2e80-\uffff]|;$/.test(first) || looksRandom(first, 12)) return first;
+  if (/[\u2e80-\uffff]|;$/.test(first)) return first;
   const more = matchAt(MORE_WORDS, text, start + first.length)?.[0] ?? "";
   const isCommand =
     PROGRAMS.has(more.split(" ")[1] ?? "") ||

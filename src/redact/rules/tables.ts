@@ -1,6 +1,6 @@
 import type { Find } from "../find.js";
-import type { Name } from "./assignments.js";
-import { sensitivityOf } from "./names.js";
+
+import { type Name, sensitivityOf } from "./names.js";
 import { findOf, isSecretValue } from "./values.js";
 
 const MAX_WIDTH = 400;

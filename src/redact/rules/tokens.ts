@@ -36,6 +36,7 @@ const SHAPES: [reason: string, pattern: string][] = [
     "aws-key",
     String.raw`AKIA[A-Z\d]{8,}|A(?:SIA|BIA|CCA)(?<![A-Za-z\d]....)[A-Z\d]{16}(?![A-Z\d])`,
   ],
+  ["password", String.raw`\*(?<!\S\*)[\dA-F]{40}(?!\w)|\{(?:SSHA|CRYPT)\}[\w+/=.$]{20,}`],
   ["github-token", String.raw`gh[pousr]_[A-Za-z\d]{16}\w*`],
   [
     "jwt",

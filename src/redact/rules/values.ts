@@ -21,6 +21,8 @@ const STAND_INS = new RegExp(
     String.raw`^(?:%[A-Za-z_]*%?$|%\(\w+\)s|[#%]\{|<%|\{\{|\{[A-Za-z_.]*(?:\d?\}$|\(|$)|\{\w+[.[][^ ]*\}$)`,
     String.raw`^(?:<[A-Za-z _.:/|'-]*(?:>|$)|\[[A-Za-z _.=|-]*(?:\]+$|$)|\([A-Za-z _.,-]*(?:\)\W?$|$))`,
     String.raw`^(?:(?:%s|\{\d?\})\W?)+$`,
+    // The next flag, or a word that a manual breaks at the line's end.
+    "^--[a-z]{2,}(?:$|[-=])|‐$",
     // Hidden already.
     String.raw`^(?:[\w-]{0,12}(?:\*{3,}|•+|\.{3}|…|x{4,}|X{4,})[\w*]{0,4}$|[xX]{3}[xX-]*$|==)`,
     // Where it is kept.
@@ -39,9 +41,16 @@ const EXPRESSION = new RegExp(
   String.raw`^[&*!(@:[{]{0,2}${IDENTIFIER}(?:(?:[?!]?\.|::|->)#?${IDENTIFIER}|${BRACKETS})*(?:[([<][^)\]>]*|[([].*[("'[].*|[!?]?[)\]}>,;:.]*)$`,
 );
 const TECHNICAL =
-  /^(?:(?:sha|md|aes|des|rsa|ed|utf|base|x|pkcs|oauth|argon|pbkdf|ipv|tlsv?|sslv?|http|u?int|[ui]|float|krb|rfc|ntlmv|scram-sha|hmac-sha|wpa|fido|ec|[hre]s|v)[-_#]?\d[\w.-]{0,8}|\d+[-a-z]+|[\w.-]+\(\d\w{0,4}\))$/i;
+  /^(?:(?:sha|md|aes|des|rsa|ed|utf|base|x|pkcs|oauth|argon|pbkdf|ipv|tlsv?|sslv?|http|u?int|[ui]|float|krb|rfc|ntlmv|scram-sha|hmac-sha|wpa|fido|ec|[hre]s|v)[-_#]?\d[\w.-]{0,8}|\d+-[a-z-]+|\d+[a-z]{1,5}|md5-[a-z]+|[\w.-]+\(\d\w{0,4}\))$/i;
+
+/** As in the help text `--password=PASSWORD` or `KEY=VALUE,...`. */
+function isMetavariable(value: string): boolean {
+  const word = /^\[?([A-Z][A-Z_|-]*)\d?(?:$|[\]>,;:[=)]|\.(?:$|[. ])| +[a-z[(]|(‐))/.exec(value);
+  return !!word && (!!word[2] || shareOfTalk(word[1] ?? "") >= 0.3);
+}
 
 export function standsForNoSecret(value: string): boolean {
+  if (isMetavariable(value)) return true;
   const lower = value.trim().toLowerCase();
   if (
     !/[\p{L}\d]/u.test(value.replace(MARKERS, "")) &&
@@ -59,7 +68,8 @@ export function standsForNoSecret(value: string): boolean {
 function isDescription(value: string): boolean {
   if (/[^\w .,:'|/[\]<>-]|\d/.test(value)) return false;
   return wordsOf(value).every(
-    (word) => isTalk(word.replace(/^(?:my|your|new|old|the)(?=.{3})/, "")) || isTalk(word),
+    (word) =>
+      isTalk(word.replace(/^(?:my|your|new|old|the|fake|dummy)(?=.{3})/, "")) || isTalk(word),
   );
 }
 
@@ -74,11 +84,12 @@ export function isProse(value: string): boolean {
 function isCode(value: string): boolean {
   if (!EXPRESSION.test(value)) return false;
   const parts = value.split(/[^\w$]+/);
+  if (/^\w*\d\w*[!?.]+$/.test(value)) return false;
   if (parts.some((part) => looksRandom(part, /\d/.test(part) ? 8 : 14))) return false;
   if (parts.length === 1)
     return !/\d/.test(value) && /_|[a-z][A-Z]/.test(value) && shareOfTalk(value) >= 0.5;
   if (
-    /\(\)|[([]["']|[([]$|^(?:self|this)\.|^[a-z_][\w.]{4,}(?:\([a-z_.]+\)|\[\d\])\W*$/.test(value)
+    /\(\)|[([]["']|[([]$|^(?:self|this)\.|^[a-z_][\w.]{4,}(?:\([a-z_.]+\)?|\[\d\])\W*$/.test(value)
   )
     return true;
   return shareOfTalk(value) >= (/\d/.test(value) ? 0.5 : 0.2);
@@ -99,14 +110,22 @@ export function looksLikePassword(value: string): boolean {
 export function isSecretValue(sensitivity: Sensitivity, tie: Tie, value: string): boolean {
   if (standsForNoSecret(value)) return false;
   if (sensitivity === "hint") {
+    if (
+      tie !== "loose" &&
+      value.length >= 32 &&
+      !/[a-z]{3} [a-z]{3}/.test(value) &&
+      /\s/.test(value)
+    )
+      return looksRandom(value, 32) && !/^ssh-|^ecdsa-/.test(value);
     if (/\s|^sha\d+[-:]|^[\w.-]{1,30}=[^=]/i.test(value) || isCode(value)) return false;
     // Forty hexadecimal digits are a commit's hash sooner than anything.
     if (isHex(value) && (tie === "loose" || (value.length === 40 && tie !== "exact"))) return false;
+    const hasSymbol = /^[A-Za-z][^/=:]*[A-Za-z][!@#$%^&*]/.test(value) && /\d/.test(value);
+    if (hasSymbol && value.length >= 8 && looksLikePassword(value)) return true;
     return looksRandom(value, tie === "loose" ? 20 : 12);
   }
-  const metavariable = /^[A-Z][A-Z_|-]*[\]>.,]*$/.test(value) && shareOfTalk(value) >= 0.5;
-  if (tie === "exact") return !metavariable;
-  if (metavariable || isProse(value) || isDescription(value)) return false;
+  if (tie === "exact") return true;
+  if (isProse(value) || isDescription(value)) return false;
   if (tie === "literal")
     return sensitivity === "password" || !value.includes(" ") || !/^[A-Z]/.test(value);
   if (isCode(value) || TECHNICAL.test(value)) return false;
@@ -116,8 +135,8 @@ export function isSecretValue(sensitivity: Sensitivity, tie: Tie, value: string)
   return looksLikePassword(value) || /^\d{6,}$/.test(value);
 }
 
-/** A value such as the word "password" is masked in its place alone, or every label would go too. */
+/** The word "password", or a JSON object, is masked in its place alone, or labels would go too. */
 export function findOf(start: number, value: string, reason = "secret"): Find {
-  const common = value.length < 12 && isDescription(value);
+  const common = (value.length < 12 && isDescription(value)) || /^\{\\*"/.test(value);
   return { start, end: start + value.length, reason, kind: common ? "word" : "secret" };
 }

@@ -1,0 +1,45 @@
+// Judges a word that no format ties to a name, by its looks alone.
+import { isHex, looksRandom } from "./randomness.js";
+import { isSecretValue, standsForNoSecret } from "./values.js";
+
+/** Words that make a suspicious value near them a secret. */
+export const TELLING =
+  /token(?!i[sz])|secret|passw(?:or)?d|passphrase|cred(?:ential|s\b)|bearer|(?:api|access|private|auth|license|master|signing|encryption|recovery|unseal|account|admin|activation|your|new|generated)[ _.-]?key|(?:recovery|backup|authorization|verification|access) code|\.key\b|_(?:key|pass|pwd?)\b|\bo?auth(?:entica\w+)?(?![a-z])|\blog(?:ged )?in\b|\bgen(?:key|psk)\b|\bkey[:-]?gen(?:erate)?\b(?<!ssh-keygen)|\bopenssl rand\b|\bpass show\b|\bop read\b|\bpwgen\b/i;
+/** Of those, the ones that speak of something that a person may have chosen. */
+export const TELLING_OF_PASSWORD = /pass|pw|secret|cred|auth|log(?:ged )?in/i;
+
+/** Lines that speak of these show hashes, ids and public keys. */
+export const HASH_TALK =
+  /commit|checksum|digest|integrity|fingerprint|\bsha-?\d|sum\b|\bmd5|hash|\bgit |docker (?:run|create|secret|ps)|public|\.pub\b|ssh-(?:rsa|ed)|\bh1:|revision|\bmerge|etag|\bblob/i;
+
+const FILE_OR_HOST = /^\/?(?:[a-z_.-]{3,}\d?\/){2}|\.[a-z]{2,4}(?:$|[/:])|:\/\/|^\/\//;
+const HASH_OR_ID = /^(?:sha\d+|h1|md5)[-:]|^(?:req|msg|toolu|call|run|cus|pk|id)_/i;
+/** A name with a hash or a date at its end, such as a pod's or a build's. */
+const NUMBERED_NAME = /^[a-z][a-z_-]{3,}[:/@_-][\da-f]+$|^(?:[a-z]{2,}[-_./:]){2}[a-z\d._:/-]+$/;
+
+export function isRandomWord(word: string): boolean {
+  if (!looksRandom(word, 16) || standsForNoSecret(word)) return false;
+  if (isHex(word)) return word.length >= 20;
+  if (FILE_OR_HOST.test(word) || HASH_OR_ID.test(word) || NUMBERED_NAME.test(word)) return false;
+  return word.split(/[_.:/-]/).some((part) => part.length >= 10 || /\d.*[a-z].*\d/i.test(part));
+}
+
+/** Spelt as people make up passwords, and as they do not name anything else. */
+export function isChosenWord(word: string): boolean {
+  if (word.length < 8 || word.length > 64 || !/\d/.test(word) || isHex(word)) return false;
+  if (/[=[\]{}<>|\\`"',;:]|^\W|^[A-Z\d_-]+$/.test(word) || FILE_OR_HOST.test(word)) return false;
+  if (!isSecretValue("password", "loose", word)) return false;
+  if (/[A-Za-z][!@#$%^&*+?]+[A-Za-z\d]|\d[!@#$%^&*+?]/.test(word))
+    return /[A-Za-z]{3}/.test(word) && !/@\d+\./.test(word);
+  if (
+    /(?:sha|md|aes|rsa|utf|base|pkcs|x|int|ed|v|win|rfc|iso|p)-?(?:8|11|12|16|32|64|\d{3,5})/i.test(
+      word,
+    ) &&
+    !looksRandom(word, 12)
+  )
+    return false;
+  return (
+    /^[A-Za-z][a-z]{2,}(?:[().]?[A-Z][a-z]+\)?|-[A-Z][a-z]+-)?\d{2,}[a-z]*$/.test(word) ||
+    (/^[A-Za-z\d]+$/.test(word) && looksRandom(word, 10))
+  );
+}
