@@ -13,6 +13,7 @@ import { readScript } from "../../src/script/parse-script.js";
 import { TrackedScreen } from "../../src/tracking/index.js";
 import { mutate, pick, type Random } from "./mutate.js";
 import { recordingTargets } from "./recording-targets.js";
+import { redactionTarget } from "./redaction-target.js";
 
 export interface Target {
   make(random: Random): Buffer;
@@ -38,6 +39,7 @@ function trackedState(input: Buffer, chunk: number): unknown {
 
 export const targets: Record<string, Target> = {
   ...recordingTargets,
+  redaction: redactionTarget,
   script: {
     make: from(
       ...globSync("fixtures/**/*.yml")

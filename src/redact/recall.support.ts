@@ -23,8 +23,8 @@ function textOf(snapshot) {
     .join("");
 }
 
-/** How many characters of the secrets still stand in their places, in the worst frame. */
-export async function charactersLeft({ text, secrets }, form) {
+/** How many of the secrets' characters show in the worst frame, and what a second check finds. */
+export async function leftIn({ text, secrets }, form) {
   const { bytes, snapshots } = FORMS[form](text);
   const masked = await redacted(bytes);
   const last = textOf(snapshots.at(-1));
@@ -39,5 +39,8 @@ export async function charactersLeft({ text, secrets }, form) {
     const bare = shown.replace(/\[R[\w:-]*\]|\[\*+\]|\*/g, (marker) => "\0".repeat(marker.length));
     return offsets.filter((at) => bare[at] === last[at]).length;
   });
-  return Math.max(...left);
+  return {
+    characters: Math.max(...left),
+    findings: (await redacted(masked.output)).redactor.findings,
+  };
 }

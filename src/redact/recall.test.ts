@@ -1,9 +1,50 @@
 import { expect, test } from "vitest";
+import { recorded } from "../recording/dump.support.js";
 import { contexts } from "./contexts.support.js";
-import { charactersLeft, FORMS } from "./recall.support.js";
+import { createDetector } from "./detector.js";
+import { FORMS, leftIn } from "./recall.support.js";
+import { redacted } from "./secrets.support.js";
 
-test.each(contexts())("no character of a secret is left: $name", async (context) => {
-  for (const form of Object.keys(FORMS)) {
-    expect([form, await charactersLeft(context, form)]).toEqual([form, 0]);
-  }
+const SEEDS = 20;
+
+test("every character of every secret in the corpus is found, whatever its random parts", async () => {
+  const detect = await createDetector({});
+  const all = Array.from({ length: SEEDS }, (_, seed) => contexts(seed)).flat();
+  const leaking = all.filter(({ text, secrets }) => {
+    const shown = text.split("");
+    for (const { start, end } of detect(text)) shown.fill(" ", start, end);
+    return secrets.some((secret) =>
+      shown.join("").substr(text.indexOf(secret), secret.length).trim(),
+    );
+  });
+  expect(all.length).toBeGreaterThan(60 * SEEDS);
+  expect(leaking).toEqual([]);
+});
+
+// The slow suite takes every context through every form.
+test.each(Object.keys(FORMS).map((form, index) => [form, index]))(
+  "a secret that is %s is masked",
+  async (form, index) => {
+    for (const context of contexts().filter((_, at) => at % 12 === index)) {
+      expect([context.name, await leftIn(context, form)]).toEqual([
+        context.name,
+        { characters: 0, findings: [] },
+      ]);
+    }
+  },
+);
+
+test("the measure sees a secret that is left", async () => {
+  const context = { text: "just plumtree", secrets: ["plumtree"] };
+  for (const form of Object.keys(FORMS)) expect((await leftIn(context, form)).characters).toBe(8);
+});
+
+test.each([
+  "usage: db [--password=PASSWORD] [--token TOKEN] KEY=VALUE,...",
+  "password: string",
+  "export API_TOKEN=$OTHER_TOKEN",
+])("%j is no secret at any stage of being typed", async (text) => {
+  const { bytes, snapshots } = recorded([...text], { columns: 80 });
+  const result = await redacted(bytes);
+  expect([result.redactor.findings, result.snapshots]).toEqual([[], snapshots]);
 });

@@ -1,7 +1,8 @@
 import { Emulator } from "../emulator/index.js";
 import type { Snapshot } from "../model/index.js";
 import type { Recording } from "../recording/index.js";
-import type { Entry, RecordingHeader } from "../recording/types.js";
+import { entryFor } from "../recording/shown.js";
+import type { Entry, RecordingHeader, Shown } from "../recording/types.js";
 import { type Json, type Redactor, unstyled } from "./redactor.js";
 import { learnScreens, ScreenMasker } from "./screen-masker.js";
 import { inputRemover } from "./trace-steps.js";
@@ -10,7 +11,8 @@ import { inputRemover } from "./trace-steps.js";
 const REPLAY_STEP = 2048;
 const STREAM_BATCH = 64 * 1024;
 const STREAM_OVERLAP = 4096;
-const OTHER_SEQUENCES = /\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]P_^X]|[ -/]*[0-~])|[\x00-\x08\x0b-\x1f]/g;
+const OTHER_SEQUENCES =
+  /\r+\n|\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]P_^X]|[ -/]*[0-~])|[\x00-\x08\x0b-\x1f]/g;
 const PASTE_BRACKETS = /\x1b\[20[01]~/g;
 
 /** The screens between the frames: output can scroll the start of a secret away unsampled. */
@@ -69,12 +71,14 @@ export class RecordingMasker {
   readonly #recording: Recording;
   readonly #chapters: readonly Chapter[];
   readonly #screens: ScreenMasker;
+  /** The screen that the masker is reading. It gives one back for each that it takes. */
+  #shown: Shown | undefined;
 
   constructor(redactor: Redactor, recording: Recording, chapters: readonly Chapter[]) {
     this.#redactor = redactor;
     this.#recording = recording;
     this.#chapters = chapters;
-    this.#screens = new ScreenMasker(redactor, () => recording.snapshots());
+    this.#screens = new ScreenMasker(redactor, () => this.#readScreens());
   }
 
   learn(): void {
@@ -118,17 +122,24 @@ export class RecordingMasker {
     }));
   }
 
-  /** Masked frames, resizes, markers and the exit. Output and input are left behind. */
+  /** Masked screens, resizes, markers and the exit. Output and input are left behind. */
   *entries(): Iterable<Entry> {
     const events = this.#maskedEvents();
     let next = events.next();
-    let index = 0;
     for (const snapshot of this.#screens.masked()) {
-      const time = snapshot.timestamp;
+      const entry = entryFor(this.#shown as Shown, snapshot);
+      const { time } = entry;
       for (; !next.done && next.value.time <= time; next = events.next()) yield next.value;
-      yield { type: "frame", time, index: index++, snapshot };
+      yield entry;
     }
     for (; !next.done; next = events.next()) yield next.value;
+  }
+
+  *#readScreens(): Iterable<Snapshot> {
+    for (const shown of this.#recording.shown()) {
+      this.#shown = shown;
+      yield shown.snapshot;
+    }
   }
 
   *#maskedEvents(): Generator<Entry, void> {

@@ -15,7 +15,7 @@ const LONGEST_LIST = 24;
 
 /** A line with one word, apart from bullets, numbers, quotes, borders and a label that says nothing. */
 const LONE_WORD =
-  /^[\s>*•│┃|"'`-]{0,100}?(?:\d{1,2}[.)] +|(?:(?:new )?value|result|output): +|send (?:-- )?|string\(\d+\) )?["'`]?([^\s│┃"'`]{6,}?)(?:\\[rn])?["'`]?[\s│┃|]*$/di;
+  /^[\s>*•│┃|"'`-]{0,100}?(?:\d{1,2}[.)] +|(?:(?:new )?value|result|output): +|send (?:-- )?|string\(\d+\) )?["'`]?([^\s│┃"'`]{6,}?)(?:\\[rn])?["'`]?(?:\s{0,300}[│┃]|\s{1,300}\|)?$/di;
 const COMMAND = /^\S{0,80}(?: \S{1,80}){0,3}? ?[$#%>❯] \w/;
 /** Commands that print the value itself, where others list names. */
 const PRINTS =

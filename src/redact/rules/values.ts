@@ -2,7 +2,7 @@ import type { Find } from "../find.js";
 import { MARKERS } from "../marker.js";
 import type { Sensitivity } from "./names.js";
 import { isHex, looksRandom } from "./randomness.js";
-import { isTalk, shareOfTalk, wordsOf } from "./vocabulary.js";
+import { isTalk, shareOfTalk, startsTalk, wordsOf } from "./vocabulary.js";
 
 /**
  * How firmly a format ties a value to its name. A variable's value is `exact`, a quoted one is a
@@ -46,7 +46,7 @@ const TECHNICAL =
 /** As in the help text `--password=PASSWORD` or `KEY=VALUE,...`. */
 function isMetavariable(value: string): boolean {
   const word = /^\[?([A-Z][A-Z_|-]*)\d?(?:$|[\]>,;:[=)]|\.(?:$|[. ])| +[a-z[(]|(‐))/.exec(value);
-  return !!word && (!!word[2] || shareOfTalk(word[1] ?? "") >= 0.3);
+  return !!word && (!!word[2] || startsTalk(value) || shareOfTalk(word[1] ?? "") >= 0.3);
 }
 
 export function standsForNoSecret(value: string): boolean {
@@ -67,6 +67,7 @@ export function standsForNoSecret(value: string): boolean {
 /** `PASSWORD`, `my-token` or `userSecret`: the words that describe a value, not one. */
 function isDescription(value: string): boolean {
   if (/[^\w .,:'|/[\]<>-]|\d/.test(value)) return false;
+  if (startsTalk(value)) return true;
   return wordsOf(value).every(
     (word) =>
       isTalk(word.replace(/^(?:my|your|new|old|the|fake|dummy)(?=.{3})/, "")) || isTalk(word),

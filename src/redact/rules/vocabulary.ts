@@ -47,6 +47,13 @@ export function isTalk(word: string): boolean {
   return stem.length > 2 && stem !== word && (TALK.has(stem) || TALK.has(`${stem}e`));
 }
 
+const STARTS = new Set(
+  [...TALK].flatMap((word) => Array.from(word, (_, at) => word.slice(0, at + 1))),
+);
+
+/** Whether this is such a word while it is being typed. */
+export const startsTalk = (word: string): boolean => STARTS.has(word.toLowerCase());
+
 export function shareOfTalk(text: string): number {
   const words = wordsOf(text);
   return words.filter(isTalk).length / Math.max(words.length, 1);
