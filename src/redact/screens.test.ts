@@ -153,3 +153,15 @@ test("a redacted recording has nothing left to find, however narrow its markers"
     expect(second.output).toEqual(first.output);
   }
 });
+
+test("the screens between marked frames are kept, and masked", async () => {
+  const steps = [...token, "\r\x1b[K", "done"];
+  const { entries } = recorded(steps, WIDE);
+  const last = { ...entries.at(-1), index: 0 };
+  const unmarked = [...entries.filter(({ type }) => type === "output"), last];
+  const { recording } = await redacted(encodeRecording({ ...WIDE, scriptedClock: true }, unmarked));
+  const screens = [...recording.screens()].map(({ lines }) => JSON.stringify(lines));
+  expect(screens.length).toBeGreaterThan(token.length);
+  expect(leaks(screens.join(""), token)).toEqual([]);
+  expect([...recording.snapshots()].map(({ lines }) => lines)).toEqual([["done"]]);
+});

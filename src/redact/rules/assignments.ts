@@ -12,6 +12,8 @@ function inTag(text: string, name: Name, at: number): Find | undefined {
   if (!/(?:<(?:\w+:)?|(?:name|key)=")$/.test(name.lead)) return undefined;
   const [inside = ""] = text.slice(at, at + LONGEST_TAG).split(/[\n<]|\]\]>/, 1);
   const content = inside.trimEnd();
+  // With no closing tag, it is either still being typed or a placeholder in a usage line.
+  if (/^[\s\]|),.]/.test(content) && text[at + inside.length] !== "<") return undefined;
   return isSecretValue(name.sensitivity, "literal", content) ? findOf(at, content) : undefined;
 }
 
