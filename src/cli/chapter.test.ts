@@ -107,3 +107,9 @@ test.each([
   expect(readChapters(recording).map(({ id, label }) => `${id} ${label}`)).toEqual(expected);
   expect(readdirSync(cwd).sort()).toEqual(["a.dump", "a.dump.chapters.json", "meeting.cjs", "met"]);
 });
+
+test("a chapter's time is listed exactly, so that it names the same frame when typed back", async () => {
+  const cwd = scratchDirectory({ "a.dump": bytes });
+  addChapter(join(cwd, "a.dump"), { time: 870.4, label: "here" });
+  expect((await runCli(["chapter", "list", "a.dump"], { cwd })).stdout).toBe("1\t0.8704s\there\n");
+});

@@ -1,6 +1,7 @@
 import { FileError } from "../files/errors.js";
 import { escapeControls } from "../model/index.js";
 import { addChapter, readChapters, removeChapter } from "../publish/chapters.js";
+import { formatSeconds } from "../recording/time.js";
 import { defineCommand, wholeNumberOption } from "./define-command.js";
 import { UsageError } from "./errors.js";
 import { openRecording } from "./open-recording.js";
@@ -25,7 +26,7 @@ async function list(file: string, options: { json?: boolean }): Promise<void> {
   const chapters = readChapters(file);
   if (options.json) return print(JSON.stringify(chapters));
   for (const { id, time, label, note } of chapters) {
-    const fields = [`${id}`, `${Math.round(time - start) / 1000}s`, label, ...(note ? [note] : [])];
+    const fields = [`${id}`, formatSeconds(time - start), label, ...(note ? [note] : [])];
     await print(fields.map(escapeControls).join("\t"));
   }
 }
