@@ -9,6 +9,7 @@ export default defineConfig({
     // Examples import the package by name, as a user does.
     alias: [
       { find: /^ghostspec$/, replacement: `${source}/index.ts` },
+      { find: /^ghostspec\/(vitest|jest|expect)$/, replacement: `${source}/runners/$1/index.ts` },
       { find: /^ghostspec\/(\w+)$/, replacement: `${source}/$1/index.ts` },
     ],
   },

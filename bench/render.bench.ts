@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { Emulator, type Snapshot } from "ghostspec";
 import { renderHtml } from "ghostspec/render";
 import { chromium } from "playwright-core";
-import { installIn, runVitest } from "../src/vitest/project.support.js";
+import { installIn, runVitest } from "../src/runners/project.support.js";
 import { median, milliseconds, report } from "./measure.js";
 import { plainText, tuiFrame } from "./workloads.js";
 

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
-import { installIn, runVitest } from "../src/vitest/project.support.js";
+import { installIn, runVitest } from "../src/runners/project.support.js";
 import { bundle } from "./bundle.js";
 
 const FILES = {

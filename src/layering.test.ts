@@ -43,7 +43,8 @@ test("a folder imports only what the table allows", () => {
 
 test.each([
   ["node-pty", "pty"],
-  ["vitest", "vitest"],
+  ["vitest", "runners"],
+  ["@jest", "runners"],
   ["ink", "ink"],
 ])("%s is imported in %s alone", (name, owner) => {
   const folders = sources

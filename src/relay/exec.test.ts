@@ -8,7 +8,7 @@ import { ROOT, scratchDirectory } from "../files.support.js";
 import { testWith } from "../programs.support.js";
 import { Recording } from "../recording/index.js";
 import { nodeProgram } from "../scene/scene.support.js";
-import "../vitest/index.js";
+import "../runners/vitest/index.js";
 import { connectClient, inTerminal } from "./exec.support.js";
 
 testWith("vim", "vim edits, resizes and saves through exec, and the dump verifies", async () => {

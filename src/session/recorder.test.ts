@@ -5,7 +5,7 @@ import { scratchDirectory } from "../files.support.js";
 import { Capabilities, Screen, Session } from "../index.js";
 import { Recording } from "../recording/index.js";
 import { verifyRecording } from "../recording/verify.js";
-import "../vitest/index.js";
+import "../runners/vitest/index.js";
 
 const typesOf = (recording) => new Set(Array.from(recording.entries(), ({ type }) => type));
 
