@@ -1,12 +1,15 @@
 export {
   Capabilities,
   type ClipboardWrite,
+  type CursorStyle,
+  type DesktopNotification,
   Emulator,
   type EmulatorOptions,
   type Modes,
   type Modifier,
   type MouseAction,
   type MouseButton,
+  type Progress,
 } from "./emulator/index.js";
 export {
   type Cell,
@@ -28,6 +31,7 @@ export {
 } from "./model/index.js";
 export {
   type ClickOptions,
+  type CommandResult,
   type DragOptions,
   type ExitStatus,
   type Feed,
@@ -36,9 +40,11 @@ export {
   type ScrollOptions,
   Session,
   type SessionOptions,
+  type ShellName,
   type Terminal,
   WaitError,
   type WaitFailure,
   type WaitOptions,
+  type WorkspaceOptions,
 } from "./session/index.js";
 export { type Anchors, type Rendering, type RowId, TrackedScreen } from "./tracking/index.js";

@@ -11,11 +11,20 @@ export class ActionQueue {
     this.#state = state;
   }
 
-  input(action: SessionAction, run: () => Promise<void>): Promise<void> {
-    const done = this.#last.then(() => this.#perform(action, run));
+  /** The next action starts when `run` ends, or sooner if it calls `release`. */
+  input<Result>(
+    action: SessionAction,
+    run: (release: () => void) => Promise<Result>,
+  ): Promise<Result> {
+    let release = (): void => {};
+    const released = new Promise<void>((resolve) => {
+      release = resolve;
+    });
+    const done = this.#last.then(() => this.#perform(action, () => run(release)));
     if (this.#state.closed) return done;
     const watched = this.#state.failures.watch(done);
-    this.#last = done.catch(() => {});
+    done.then(release, release);
+    this.#last = released;
     return watched;
   }
 

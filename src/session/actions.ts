@@ -21,6 +21,7 @@ export type InputAction =
   | { type: "click"; target: MouseTarget; options?: ClickOptions }
   | { type: "drag"; from: MouseTarget; to: MouseTarget; options?: DragOptions }
   | { type: "scroll"; direction: ScrollDirection; options?: ScrollOptions }
+  | { type: "run"; line: string; options?: WaitOptions }
   | { type: "focus" | "blur" }
   | { type: "resize"; columns: number; rows: number };
 
@@ -45,6 +46,8 @@ function describeArguments(action: Action): string {
     case "type":
     case "paste":
       return action.secret ? "a secret" : textLabel(action.text);
+    case "run":
+      return textLabel(action.line);
     case "press":
       return abbreviate(action.keys.map(textLabel).join(", "), 100);
     case "bytes":

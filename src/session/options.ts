@@ -1,5 +1,7 @@
 import type { EmulatorOptions } from "../emulator/index.js";
 import { checkOptionNames } from "../model/index.js";
+import { SHELL_NAMES, type ShellName } from "./child/shell-setup.js";
+import { checkWorkspaceOptions, type WorkspaceOptions } from "./child/workspace.js";
 import type { Environment } from "./environment.js";
 import { checkDeadline } from "./wait.js";
 
@@ -10,7 +12,11 @@ export interface SessionOptions extends Omit<EmulatorOptions, "onReply"> {
   environment?: Environment;
   /** A program and its arguments, to run on a pseudo-terminal. No shell reads them. */
   command?: readonly string[];
-  /** The command's working directory. */
+  /** In place of a command: a shell without the user's configuration, for `run`. */
+  shell?: ShellName;
+  /** A temporary working directory and an empty home, which are removed at the close. */
+  workspace?: WorkspaceOptions;
+  /** The command's working directory. With a workspace, it is relative to that. */
   cwd?: string;
   /** A file to record the session to. Each `snapshot()` marks a frame in it. */
   record?: string;
@@ -36,6 +42,8 @@ const OPTION_NAMES = [
   "deadline",
   "environment",
   "command",
+  "shell",
+  "workspace",
   "cwd",
   "record",
   "recordInput",
@@ -59,7 +67,12 @@ export function checkSessionOptions(options: SessionOptions): void {
     throw new TypeError('record is the path of a file to write, such as "login.dump"');
   }
   if (options.recordInput && !options.record) throw new TypeError("recordInput needs record");
-  if (cwd !== undefined && command === undefined)
+  const { shell, workspace } = options;
+  if (workspace !== undefined) checkWorkspaceOptions(workspace);
+  if (shell !== undefined && !SHELL_NAMES.includes(shell))
+    throw new TypeError(`shell is "bash", "zsh" or "fish", not ${String(shell)}`);
+  if (shell && command) throw new TypeError("Give a shell or a command, not both");
+  if (cwd !== undefined && command === undefined && !shell)
     throw new TypeError("cwd needs a command to run in it");
 }
 

@@ -9,6 +9,7 @@ import {
   isWait,
   type WaitAction,
 } from "./actions.js";
+import type { Shell } from "./child/shell.js";
 import { stableCondition, targetCondition } from "./conditions.js";
 import type { CallSite } from "./errors.js";
 import { Inputs } from "./input/inputs.js";
@@ -29,9 +30,11 @@ export class Performer {
   readonly queue: ActionQueue;
   readonly #state: SessionState;
   readonly #transport: Transport;
+  readonly #shell: Shell | undefined;
   #exitSeen: ExitStatus | undefined;
 
-  constructor(state: SessionState, transport: Transport) {
+  constructor(state: SessionState, transport: Transport, shell?: Shell) {
+    this.#shell = shell;
     this.queue = new ActionQueue(state);
     this.#state = state;
     this.#transport = transport;
@@ -40,10 +43,10 @@ export class Performer {
   perform(action: Action, site: CallSite): Promise<unknown> {
     const call = { type: action.type, label: describeAction(action), site };
     if (isWait(action)) return this.queue.wait({ kind: "wait", ...call }, () => this.#wait(action));
-    return this.queue.input({ kind: "input", ...call }, () => {
+    return this.queue.input({ kind: "input", ...call }, (release) => {
       this.#state.inputs.begin(call.label, action.type !== "resize" && !isSecret(action));
       // Until the spec has seen the exit, refusing input would depend on a race.
-      if (!this.#exitSeen || action.type === "resize") return this.#input(action);
+      if (!this.#exitSeen || action.type === "resize") return this.#input(action, release);
       const heading = `Cannot ${call.label}: the program ${describeExit(this.#exitSeen)}`;
       throw sessionError(this.#state, heading);
     });
@@ -65,7 +68,7 @@ export class Performer {
     return { ...status };
   }
 
-  #input(action: InputAction): Promise<void> {
+  #input(action: InputAction, release: () => void): Promise<unknown> {
     const { emulator } = this.#state;
     const inputs = new Inputs(this.#state, this.#transport, isSecret(action));
     const mouse = (): MouseActions => new MouseActions(this.#state, inputs);
@@ -82,6 +85,12 @@ export class Performer {
           ArrayBuffer.isView(data) ? data : Buffer.from(checkText("bytes", data)),
         );
       }
+      case "run":
+        if (!this.#shell)
+          throw new Error(
+            'run needs a session that was opened with a shell, such as { shell: "bash" }',
+          );
+        return this.#shell.run(action.line, action.options ?? {}, inputs, release);
       case "click":
         return mouse().click(action.target, action.options ?? {});
       case "drag":

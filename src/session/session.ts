@@ -1,4 +1,4 @@
-import { Capabilities, Emulator, probeCapabilities } from "../emulator/index.js";
+import { type Capabilities, Emulator, probeCapabilities } from "../emulator/index.js";
 import type { InputEvent } from "../emulator/input-events.js";
 import { LiveTerminal } from "../live/index.js";
 import type { Pattern, Screen, Snapshot } from "../model/index.js";
@@ -6,8 +6,9 @@ import { childEnvironment, type ExitStatus } from "../pty/index.js";
 import { TrackedScreen } from "../tracking/index.js";
 import type { Action } from "./actions.js";
 import { PtyTransport } from "./child/pty-transport.js";
+import { type CommandResult, Shell } from "./child/shell.js";
 import type { WaitTarget } from "./conditions.js";
-import { definedVariables, terminalVariables } from "./environment.js";
+import { definedVariables } from "./environment.js";
 import { type CallSite, callSite, Timeout } from "./errors.js";
 import type { Feed } from "./feed.js";
 import type {
@@ -17,6 +18,7 @@ import type {
   ScrollDirection,
   ScrollOptions,
 } from "./input/mouse-actions.js";
+import { Launch } from "./launch.js";
 import type { Terminal } from "./memory/memory-terminal.js";
 import { MemoryTransport } from "./memory/memory-transport.js";
 import type { SessionObserver } from "./observer.js";
@@ -25,6 +27,7 @@ import { Performer } from "./performer.js";
 import { Recorder } from "./recorder.js";
 import { describeSession } from "./report.js";
 import { SessionState } from "./state.js";
+import { SessionTranscript, type TranscriptText } from "./transcript.js";
 import { type Condition, checkDeadline, waitError } from "./wait.js";
 
 const MEMORY_DEADLINE = 2000;
@@ -54,6 +57,8 @@ export class Session {
   readonly #state: SessionState;
   readonly #transport: MemoryTransport | PtyTransport;
   readonly #performer: Performer;
+  readonly #launch: Launch;
+  readonly #transcript: SessionTranscript;
   readonly #tracked: TrackedScreen | null;
   #capabilities: Capabilities | undefined;
   #closing: Promise<void> | undefined;
@@ -84,7 +89,8 @@ export class Session {
 
   private constructor(options: SessionOptions, closesItself = false) {
     checkSessionOptions(options);
-    const { columns, rows, scrollback, theme, capabilities, command, cwd } = options;
+    const { columns, rows, scrollback, theme, capabilities, shell } = options;
+    const command = shell ? [shell] : options.command;
     const onReply = (bytes: Uint8Array): void => this.#transport.reply(bytes);
     this.emulator = new Emulator({ columns, rows, scrollback, theme, capabilities, onReply });
     this.screen = this.emulator.screen;
@@ -96,22 +102,27 @@ export class Session {
     this.closesItself = closesItself;
     const state = new SessionState(this.live, command ?? null, deadline);
     this.#state = state;
+    this.#transcript = new SessionTranscript(this.live, capabilities);
+    let launch: Launch | undefined;
     try {
-      const variables = terminalVariables(
-        capabilities ?? Capabilities.GHOSTTY,
-        options.environment ?? {},
-      );
+      launch = new Launch(options);
+      const { command, cwd, variables } = launch;
       this.#transport = command
         ? new PtyTransport(state, { command, cwd, env: childEnvironment(process.env, variables) })
         : new MemoryTransport(state, () => Object.freeze(definedVariables(variables)));
     } catch (error) {
+      launch?.cleanUp();
       this.emulator.close();
       throw error;
     }
-    this.#performer = new Performer(state, this.#transport);
+    this.#launch = launch;
+    const marked = launch.shellId ? new Shell(state, launch.shellId, capabilities) : undefined;
+    this.#performer = new Performer(state, this.#transport, marked);
     try {
       // After the spawn, so that a command which cannot run leaves an earlier recording alone.
-      this.recorder = options.record ? new Recorder(options.record, state, options) : undefined;
+      this.recorder = options.record
+        ? new Recorder(options.record, state, { ...options, command })
+        : undefined;
     } catch (error) {
       this.close().catch(() => {});
       throw error;
@@ -148,6 +159,17 @@ export class Session {
 
   get feed(): Feed {
     return this.#state.feed;
+  }
+
+  /** The text that the program has left on the primary screen, scrolled or not. */
+  get transcript(): string {
+    return this.#transcript.text;
+  }
+
+  /** The path of the temporary working directory. */
+  get workspace(): string {
+    if (this.#launch.workspace) return this.#launch.workspace.path;
+    throw new Error("session.workspace needs a session that was opened with { workspace: {} }");
   }
 
   /** The streams of a session in memory. */
@@ -211,6 +233,11 @@ export class Session {
   /** Reflows the screen and tells the program. */
   resize(columns: number, rows: number): Promise<void> {
     return this.#call(this.resize, { type: "resize", columns, rows });
+  }
+
+  /** Enters a line in the shell, and waits for its end. Input that follows goes to the command. */
+  run(line: string, options: WaitOptions = {}): Promise<CommandResult> {
+    return this.#call(this.run, { type: "run", line, options });
   }
 
   /** Sends the command a signal, now. */
@@ -281,6 +308,11 @@ export class Session {
     return this.#performer.queue.wait({ kind: "assertion", type, label, site }, run);
   }
 
+  /** @internal As `transcript`, but past the limit it says so and does not throw. */
+  readTranscript(): TranscriptText {
+    return this.#transcript.read();
+  }
+
   /** @internal The child's command, or `null` in memory. */
   get command(): readonly string[] | null {
     return this.#state.command;
@@ -344,6 +376,8 @@ export class Session {
       for (const observer of state.observers) await observer.close?.();
     } finally {
       this.emulator.close();
+      this.#transcript.end();
+      this.#launch.cleanUp();
     }
     state.failures.throwUnseen();
   }
