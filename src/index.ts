@@ -32,6 +32,7 @@ export {
 export {
   type ClickOptions,
   type CommandResult,
+  type Delays,
   type DragOptions,
   type ExitStatus,
   type Feed,

@@ -2,6 +2,7 @@
 // and so do YAML steps and commands. Its label, its redaction and its code are derived from it.
 import { quote } from "../model/index.js";
 import type { WaitTarget } from "./conditions.js";
+import type { Delays } from "./delays.js";
 import {
   type ClickOptions,
   type DragOptions,
@@ -15,8 +16,8 @@ import { abbreviate } from "./report.js";
 
 export type InputAction =
   /** With `secret`, neither the text nor its bytes reach a report, a trace or a recording. */
-  | { type: "type" | "paste"; text: string; secret?: boolean }
-  | { type: "press"; keys: readonly string[] }
+  | { type: "type" | "paste"; text: string; secret?: boolean; options?: Delays }
+  | { type: "press"; keys: readonly string[]; options?: Delays }
   | { type: "bytes"; data: string | Uint8Array }
   | { type: "click"; target: MouseTarget; options?: ClickOptions }
   | { type: "drag"; from: MouseTarget; to: MouseTarget; options?: DragOptions }

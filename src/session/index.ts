@@ -4,6 +4,7 @@ export { type Action, describeAction, type InputAction, type WaitAction } from "
 export type { CommandResult } from "./child/shell.js";
 export { SHELL_NAMES, type ShellName } from "./child/shell-setup.js";
 export type { WorkspaceOptions } from "./child/workspace.js";
+export type { Delays } from "./delays.js";
 export {
   type CallSite,
   callSite,

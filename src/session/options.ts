@@ -2,10 +2,11 @@ import type { EmulatorOptions } from "../emulator/index.js";
 import { checkOptionNames } from "../model/index.js";
 import { SHELL_NAMES, type ShellName } from "./child/shell-setup.js";
 import { checkWorkspaceOptions, type WorkspaceOptions } from "./child/workspace.js";
+import { checkDelays, DELAY_NAMES, type Delays } from "./delays.js";
 import type { Environment } from "./environment.js";
 import { checkDeadline } from "./wait.js";
 
-export interface SessionOptions extends Omit<EmulatorOptions, "onReply"> {
+export interface SessionOptions extends Omit<EmulatorOptions, "onReply">, Delays {
   /** How long a wait may take, in milliseconds: 2000 in memory and 5000 with a command. */
   deadline?: number;
   /** Variables for the program, over the terminal's own. `undefined` removes one. */
@@ -48,6 +49,7 @@ const OPTION_NAMES = [
   "record",
   "recordInput",
   "track",
+  ...DELAY_NAMES,
 ] satisfies (keyof SessionOptions)[];
 
 export function checkSessionOptions(options: SessionOptions): void {
@@ -55,6 +57,7 @@ export function checkSessionOptions(options: SessionOptions): void {
     throw new TypeError("Session.open takes its options first, even if they are {}");
   }
   checkOptionNames("Session.open", options, OPTION_NAMES);
+  checkDelays(options);
   const { command, cwd, deadline, track = false } = options;
   if (typeof track !== "boolean") throw new TypeError(`track is true or false, not ${track}`);
   if (deadline !== undefined) checkDeadline("deadline", deadline);

@@ -11,6 +11,7 @@ import {
 } from "./actions.js";
 import type { Shell } from "./child/shell.js";
 import { stableCondition, targetCondition } from "./conditions.js";
+import { type Delays, delaysOf } from "./delays.js";
 import type { CallSite } from "./errors.js";
 import { Inputs } from "./input/inputs.js";
 import { MouseActions } from "./input/mouse-actions.js";
@@ -31,10 +32,12 @@ export class Performer {
   readonly #state: SessionState;
   readonly #transport: Transport;
   readonly #shell: Shell | undefined;
+  readonly #delays: Delays;
   #exitSeen: ExitStatus | undefined;
 
-  constructor(state: SessionState, transport: Transport, shell?: Shell) {
+  constructor(state: SessionState, transport: Transport, delays: Delays, shell?: Shell) {
     this.#shell = shell;
+    this.#delays = { keyDelay: delays.keyDelay, escapeDelay: delays.escapeDelay };
     this.queue = new ActionQueue(state);
     this.#state = state;
     this.#transport = transport;
@@ -70,7 +73,9 @@ export class Performer {
 
   #input(action: InputAction, release: () => void): Promise<unknown> {
     const { emulator } = this.#state;
-    const inputs = new Inputs(this.#state, this.#transport, isSecret(action));
+    const { options = {} } = action.type === "type" || action.type === "press" ? action : {};
+    const delays = delaysOf(action.type, options, this.#delays);
+    const inputs = new Inputs(this.#state, this.#transport, isSecret(action), delays);
     const mouse = (): MouseActions => new MouseActions(this.#state, inputs);
     switch (action.type) {
       case "type":

@@ -8,9 +8,11 @@ import type { Action } from "./actions.js";
 import { PtyTransport } from "./child/pty-transport.js";
 import { type CommandResult, Shell } from "./child/shell.js";
 import type { WaitTarget } from "./conditions.js";
+import type { Delays } from "./delays.js";
 import { definedVariables } from "./environment.js";
 import { type CallSite, callSite, Timeout } from "./errors.js";
 import type { Feed } from "./feed.js";
+import { finishPainting } from "./finished-painting.js";
 import type {
   ClickOptions,
   DragOptions,
@@ -117,7 +119,7 @@ export class Session {
     }
     this.#launch = launch;
     const marked = launch.shellId ? new Shell(state, launch.shellId, capabilities) : undefined;
-    this.#performer = new Performer(state, this.#transport, marked);
+    this.#performer = new Performer(state, this.#transport, options, marked);
     try {
       // After the spawn, so that a command which cannot run leaves an earlier recording alone.
       this.recorder = options.record
@@ -188,13 +190,19 @@ export class Session {
   }
 
   /** Types text, a key for each character. A newline is Enter. */
-  type(text: string): Promise<void> {
-    return this.#call(this.type, { type: "type", text });
+  type(text: string, options?: Delays): Promise<void> {
+    return this.#call(this.type, { type: "type", text, options });
   }
 
   /** Presses keys by name: `"Enter"`, `"Ctrl+c"`, `"Shift+Tab"`. */
-  press(...keys: string[]): Promise<void> {
-    return this.#call(this.press, { type: "press", keys });
+  press(...keys: string[]): Promise<void>;
+  /** The same, with pauses of this call's own. */
+  press(...keysAndOptions: [...keys: string[], options: Delays]): Promise<void>;
+  press(...args: (string | Delays)[]): Promise<void> {
+    const last = args.at(-1);
+    const hasOptions = args.length > 1 && typeof last === "object" && !Array.isArray(last);
+    const options = hasOptions ? (args.pop() as Delays) : undefined;
+    return this.#call(this.press, { type: "press", keys: args as string[], options });
   }
 
   /** Sends bytes as they are, in one chunk. */
@@ -357,6 +365,16 @@ export class Session {
   /** @internal Waits from now, whatever input is queued. */
   until(condition: Condition, options: WaitOptions = {}): Promise<void> {
     return this.#performer.until(condition, options);
+  }
+
+  /** @internal A slower and surer `settle`, for a screen that is about to be stored. */
+  finishPainting(): Promise<void> {
+    return finishPainting(this.#state, this.#transport);
+  }
+
+  /** @internal The lengths of the timers that a sleeping command waits on; null if unknown. */
+  timers(): number[] | null {
+    return this.#transport.timers();
   }
 
   /** @internal */

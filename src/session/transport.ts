@@ -1,11 +1,12 @@
 import type { ExitStatus } from "../pty/index.js";
+import type { Delays } from "./delays.js";
 
 /** The way from a session to its program. */
 export interface Transport {
   /** Waits until the program can take the next input. */
   ready(): Promise<void> | undefined;
   /** Delivers one keystroke or report as a chunk of its own, and lets the program react. */
-  send(bytes: Uint8Array): Promise<void>;
+  send(bytes: Uint8Array, delays: Delays): Promise<void>;
   /** Delivers the terminal's answer to a query, without waiting its turn. */
   reply(bytes: Uint8Array): void;
   /** Tells the program of the emulator's new size. */
@@ -16,6 +17,8 @@ export interface Transport {
   settle(deadline: number, signal?: AbortSignal): Promise<void>;
   /** Puts on the screen whatever the program has already written, and says whether it is asleep. */
   rests(): boolean;
+  /** The lengths of the timers that the sleeping program waits on; null if they cannot be seen. */
+  timers(): number[] | null;
   /** How the program ended, or `null` while it runs. */
   exitStatus(): ExitStatus | null;
   close(): Promise<void> | undefined;

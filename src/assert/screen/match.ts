@@ -57,7 +57,7 @@ async function matchSession(
     // A program that is still starting looks settled, and a blank screen would match for ever after.
     const holds = (): boolean => live.writes > 0 || screen.text.trim() !== "";
     await session.until({ expected: "a screen to store", holds }, wait);
-    await session.settle();
+    await session.finishPainting();
     text = undefined;
   }
   const { ok, message, diff } = compare(stored, text ?? format(screen));

@@ -1,5 +1,6 @@
 import { parseKey } from "../../emulator/index.js";
 import { checkSize, quote } from "../../model/index.js";
+import type { Delays } from "../delays.js";
 import type { SessionState } from "../state.js";
 import type { Transport } from "../transport.js";
 
@@ -12,9 +13,11 @@ export class Inputs {
   readonly transport: Transport;
   readonly #state: SessionState;
   readonly #secret: boolean;
+  readonly #delays: Delays;
 
   /** One action's inputs. */
-  constructor(state: SessionState, transport: Transport, secret: boolean) {
+  constructor(state: SessionState, transport: Transport, secret: boolean, delays: Delays) {
+    this.#delays = delays;
     this.#secret = secret;
     this.#state = state;
     this.transport = transport;
@@ -28,7 +31,7 @@ export class Inputs {
     if (bytes.length === 0) return;
     if (!this.#secret) state.inputs.add(bytes);
     state.live.input(this.#secret ? undefined : bytes);
-    await this.transport.send(bytes);
+    await this.transport.send(bytes, this.#delays);
   }
 
   async keys(names: readonly string[]): Promise<void> {
