@@ -1,11 +1,13 @@
 import { escapeControls, quote, Screen } from "../model/index.js";
 import { commandLine } from "../recording/command-line.js";
 import type { Recording } from "../recording/index.js";
-import type { FrameDiff, FramePlace, ListEntry } from "../recording/queries.js";
-import type { Frame, Marker } from "../recording/types.js";
+import { type FrameDiff, type FramePlace, type ListEntry, placeOf } from "../recording/queries.js";
+import { formatSeconds } from "../recording/time.js";
+import type { Marker, Shown } from "../recording/types.js";
 import { formatDiff } from "./format-diff.js";
 
-const seconds = (milliseconds: number): string => `${Math.round(milliseconds * 1000) / 1e6}s`;
+/** A screen between frames has no number. */
+const numberOf = (index: number | null): string => (index === null ? "-" : `#${index}`);
 
 /** The parts of what `dump` prints, for a person. Both forms of a time can be given to `--at`. */
 export class DumpText {
@@ -29,7 +31,8 @@ export class DumpText {
       ["Size", `${header.columns}x${header.rows}`],
       ["Ghostty", header.engine],
       ["Started", new Date(header.startedAt ?? Number.NaN).toJSON()],
-      ["Duration", seconds(end - start)],
+      ["Duration", formatSeconds(end - start)],
+      ["Idle", header.idleLimit ? `at most ${formatSeconds(header.idleLimit)}` : ""],
       ["Frames", frames > 0 ? `${frames}, from ${firstFrame} to ${lastFrame}` : "0"],
       ["Events", events > 0 ? `${events}, with ${outputBytes} bytes of output` : ""],
       ...markers.map(({ time, label }): [string, string] => {
@@ -45,7 +48,7 @@ export class DumpText {
     const { frames, lastFrame } = this.#recording.source.summary;
     const { index, timestamp, cols, rows, alternate, changed, preview, matches } = entry;
     const heading = [
-      `#${index}`.padEnd(String(frames).length + 1),
+      numberOf(index).padEnd(String(frames).length + 1),
       this.#time(timestamp).padEnd(this.#time(lastFrame ?? 0).length),
       `${cols}x${rows}${alternate ? " alt" : "    "}`,
       `${changed} changed`.padStart(10),
@@ -61,17 +64,18 @@ export class DumpText {
     return `${this.#place(diff.from)} → ${this.#place(diff.to)}\n${formatDiff(diff, this.#color)}`;
   }
 
-  frame({ index, time, snapshot }: Frame): string {
-    const place = this.#place({ index, timestamp: time });
+  screen(shown: Shown): string {
+    const { snapshot } = shown;
+    const place = this.#place(placeOf(shown));
     const screen = Screen.from(snapshot).inspect({ color: this.#color });
     return `${place}${snapshot.alternate ? ", alternate screen" : ""}\n${screen}`;
   }
 
   #place({ index, timestamp }: FramePlace): string {
-    return `#${index} at ${this.#time(timestamp)}`;
+    return `${index === null ? "screen" : numberOf(index)} at ${this.#time(timestamp)}`;
   }
 
   #time(timestamp: number): string {
-    return `${timestamp} (${seconds(timestamp - this.#recording.start)})`;
+    return `${timestamp} (${formatSeconds(timestamp - this.#recording.start)})`;
   }
 }

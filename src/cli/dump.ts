@@ -21,6 +21,7 @@ import { type TimeOption, timeOption } from "./time-option.js";
 interface Options {
   stats?: true;
   list?: true;
+  screens?: true;
   search?: RegExp;
   at?: TimeOption;
   diff?: DiffLevel;
@@ -56,7 +57,8 @@ async function sceneReports(recording: Recording, { scene, config }: Options) {
 }
 
 function* traced(entries: Iterable<ListEntry>, trace?: (index: number) => TraceEntry) {
-  for (const entry of entries) yield { ...entry, scene: trace?.(entry.index) };
+  for (const entry of entries)
+    yield { ...entry, scene: entry.index === null ? undefined : trace?.(entry.index) };
 }
 
 function* limited<Item>(items: Iterable<Item>, count: number, noun: string): Generator<Item> {
@@ -70,15 +72,18 @@ function* limited<Item>(items: Iterable<Item>, count: number, noun: string): Gen
 
 function rangeOf(recording: Recording, options: Options): Range {
   const from = options.from?.(recording) ?? 0;
-  const to = options.to?.(recording) ?? Infinity;
+  const until = options.to?.(recording);
+  const to = until === undefined ? Infinity : Math.max(until, recording.shownAt(until)?.time ?? 0);
   if (from > to) throw new UsageError(`--from (${from}) is after --to (${to})`);
   const report = progress(`reading ${recording.path}`);
-  return { from, to, onFrame: (index) => report(index, recording.source.summary.frames) };
+  const { start, source } = recording;
+  const onFrame = (time: number): void => report(time - start, source.summary.end - start);
+  return { from, to, screens: options.screens, onFrame };
 }
 
-function frameAt(recording: Recording, time: number) {
-  const frame = recording.frameAt(time);
-  if (frame) return frame;
+function shownAt(recording: Recording, time: number) {
+  const shown = recording.shownAt(time);
+  if (shown) return shown;
   const first = recording.source.summary.firstFrame;
   const hint = first === null ? "it has none" : `the first is at ${first}`;
   throw new FileError(recording.path, `there is no frame at or before ${time}: ${hint}`);
@@ -101,7 +106,11 @@ async function sectionsOf(recording: Recording, options: Options): Promise<Secti
   }
   if (options.list || search || overview || (scenes && !at)) {
     const noun = search ? "matching frames" : "frames";
-    const items = limited(listFrames(recording, range, search), count, noun);
+    const items = limited(
+      listFrames(recording, search ? { ...range, screens: true } : range, search),
+      count,
+      noun,
+    );
     sections.push(
       listSection(
         "list",
@@ -115,9 +124,12 @@ async function sectionsOf(recording: Recording, options: Options): Promise<Secti
     sections.push(listSection("diff", items, (item) => text.diff(item)));
   }
   if (at) {
-    const frame = frameAt(recording, at(recording));
-    sections.push({ key: "snapshot", value: frame.snapshot, text: () => text.frame(frame) });
-    const value = (await scenes?.tracer())?.(frame.index);
+    const shown = shownAt(recording, at(recording));
+    const { snapshot } = shown.frame ?? shown;
+    sections.push({ key: "snapshot", value: snapshot, text: () => text.screen(shown) });
+    // Scenes read frames alone, so what holds is what they made of the last one.
+    const frame = scenes && (shown.frame ?? recording.frameAt(shown.time));
+    const value = frame && (await scenes.tracer())(frame.index);
     if (value) sections.push({ key: "scene", value, text: () => sceneText(value).slice(1) });
   }
   return sections;
@@ -128,8 +140,9 @@ const command = defineCommand("dump", (command) =>
     .argument("<file>", "a ghostspec dump, a haruna dump or an asciicast")
     .option("--stats", "show the header, counts and markers")
     .option("--list", "list the frames")
-    .option("--search <regex>", "list the frames that show a matching line", regExpOption)
-    .option("--at <time>", "show the last frame at or before a time", timeOption)
+    .option("--screens", "list and diff every screen that was shown, not only the frames")
+    .option("--search <regex>", "list the screens that show a matching line", regExpOption)
+    .option("--at <time>", "show the screen at a time", timeOption)
     .option(
       "--diff [level]",
       "0: first against last; 1: each frame whose lines changed; 2: every frame",
@@ -146,7 +159,10 @@ const command = defineCommand("dump", (command) =>
     )
     .option("--config <file>", "choose scenes by this file, not the nearest .ghostspec.yml")
     .option("--json", "print one JSON object")
-    .addHelpText("after", "\nA time is a timestamp (2000), or a span from the start (500ms, 1.5m).")
+    .addHelpText(
+      "after",
+      "\nA time is a timestamp (2000), or a span from the start (500ms, 1.5m, 1:02.3).",
+    )
     .action(async (file: string, options: Options) => {
       const sections = await sectionsOf(await openRecording(file), options);
       await (options.json ? printJson(sections) : printText(sections));

@@ -38,7 +38,7 @@ test("the extension picks the format, and a still shows the end or --at", async 
 test("Latin text and boxes need no system font, and a broken font file is passed over", async () => {
   const home = scratchDirectory({ "fonts/broken.ttf": "not a font" });
   const noFonts = { HOME: home, XDG_DATA_HOME: home, XDG_DATA_DIRS: home };
-  const { exported } = project(["╭─ Åß\x1b[1mŁ\x1b[3mx\x1b[m ❯ ▓\u{10ffee}"]);
+  const { exported } = project(["╭─ Åß\x1b[1mŁ\x1b[3mx\x1b[m ❯ ▓"]);
   const [bare, full] = await Promise.all([exported("a.png", [], noFonts), exported("b.png")]);
   expect(bare.equals(full)).toBe(true);
 });

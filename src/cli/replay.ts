@@ -7,6 +7,7 @@ import { warn } from "./errors.js";
 import { openRecording } from "./open-recording.js";
 import { outputClosed, write } from "./output.js";
 import { ReplayTerminal } from "./replay-terminal.js";
+import { idleLimitOption } from "./time-option.js";
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -24,19 +25,27 @@ async function until(due: number, signal?: AbortSignal): Promise<void> {
   }
 }
 
-async function play(recording: Recording, speed: number): Promise<void> {
+interface Options {
+  speed: number;
+  idleLimit?: number;
+}
+
+async function play(recording: Recording, options: Options): Promise<void> {
+  const { speed, idleLimit = recording.header.idleLimit ?? Infinity } = options;
   const terminal = process.stdout.isTTY ? new ReplayTerminal() : null;
   const { columns: width, rows: height } = process.stdout;
   let { columns, rows } = recording.header;
   try {
-    const began = performance.now();
+    let [due, previous] = [performance.now(), recording.start];
     for (const event of playback(recording)) {
       if (event.type === "resize") {
         [columns, rows] = [Math.max(columns, event.columns), Math.max(rows, event.rows)];
       }
       // With no reader there is nothing to wait for, but damage further on must still be found.
       if (event.type !== "output" || (outputClosed.aborted && !terminal)) continue;
-      await until(began + (event.time - recording.start) / speed, terminal?.stopped);
+      due += Math.min(idleLimit, event.time - previous) / speed;
+      previous = event.time;
+      await until(due, terminal?.stopped);
       if (terminal?.stopped.aborted) break;
       await (terminal ? terminal.show(event.data) : write(event.data));
     }
@@ -52,8 +61,9 @@ export const run = defineCommand("replay", (command) =>
   command
     .argument("<file>", "a ghostspec dump, a haruna dump or an asciicast")
     .option("--speed <factor>", "2 is twice as fast", speedOption, 1)
+    .addOption(idleLimitOption())
     .addHelpText("after", "\nPress q or Ctrl+C to stop.")
-    .action(async (file: string, { speed }: { speed: number }) => {
-      await play(await openRecording(file), speed);
+    .action(async (file: string, options: Options) => {
+      await play(await openRecording(file), options);
     }),
 );

@@ -57,6 +57,8 @@ export function* castLines(
   };
   const lineFor = (event: RecordingEvent): string => {
     if (event.type === "resize") return line(event.time, "r", `${event.columns}x${event.rows}`);
+    // A cast has one theme, in its header.
+    if (event.type === "theme") return "";
     if (event.type === "marker") return line(event.time, "m", event.label);
     if (event.type === "exit") {
       const status = String(shellStatus(event.code, event.signal));

@@ -11,6 +11,7 @@ export function emulatorFor(header: RecordingHeader): Emulator {
 export function applyEvent(emulator: Emulator, event: RecordingEvent): boolean {
   if (event.type === "output") emulator.write(event.data);
   else if (event.type === "resize") emulator.resize(event.columns, event.rows);
+  else if (event.type === "theme") emulator.setTheme(event.theme);
   else return false;
   return true;
 }

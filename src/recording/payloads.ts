@@ -45,7 +45,6 @@ const HEADER = v.object({
     }),
   ),
   startedAt: v.optional(v.number()),
-  scriptedClock: v.optional(v.boolean()),
   idleLimit: v.optional(v.pipe(v.number(), v.gtValue(0), v.finite())),
   title: v.optional(v.string()),
 });
@@ -115,6 +114,8 @@ export function decodeEvent(name: string, record: RawRecord): RecordingEvent | n
       return { type: "input", time, data: payload };
     case RECORD.resize:
       return { type: "resize", time, ...decode(RESIZE, name, record) };
+    case RECORD.theme:
+      return { type: "theme", time, theme: decode(shapes.themeColors, name, record) };
     case RECORD.marker:
       return { type: "marker", time, ...decode(MARKER, name, record) };
     case RECORD.exit:

@@ -3,18 +3,23 @@ import { diffSnapshots, type SnapshotDiff, sameLines } from "./diff.js";
 import { changeBetween } from "./frame-codec.js";
 import { matchingLines } from "./line-search.js";
 import type { Recording } from "./recording.js";
-import type { Frame } from "./types.js";
+import { shownFrame } from "./shown.js";
+import { roundTime } from "./time.js";
+import type { Shown } from "./types.js";
 
 /** Timestamps, both included. */
 export interface Range {
   from: number;
   to: number;
-  /** Called with the index of each frame that is read. */
-  onFrame?: (index: number) => void;
+  /** Takes in the screens between the frames too. */
+  screens?: boolean;
+  /** Called with the time of each frame that is read. */
+  onFrame?: (time: number) => void;
 }
 
 export interface FramePlace {
-  index: number;
+  /** `null` for a screen that is no frame. */
+  index: number | null;
   timestamp: number;
 }
 
@@ -37,17 +42,33 @@ export interface FrameDiff extends SnapshotDiff {
 
 export type DiffLevel = 0 | 1 | 2;
 
-const placeOf = ({ index, time }: Frame): FramePlace => ({ index, timestamp: time });
+export function placeOf({ frame, time }: Shown): FramePlace {
+  return { index: frame?.index ?? null, timestamp: time };
+}
+
+function* seriesOf(recording: Recording, { from, screens }: Range): Generator<Shown> {
+  if (screens) return yield* recording.shown(from);
+  for (const frame of recording.source.framesFrom(from)) yield shownFrame(frame);
+}
 
 /** Each frame in the range, with the one before it, even if that is outside. */
-function* framesIn(recording: Recording, range: Range): Generator<[Frame, Frame | null]> {
-  let before: Frame | null = null;
-  for (const frame of recording.source.framesFrom(range.from)) {
-    if (frame.time > range.to) return;
-    range.onFrame?.(frame.index);
-    if (frame.time >= range.from) yield [frame, before];
+function* framesIn(recording: Recording, range: Range): Generator<[Shown, Shown | null]> {
+  let before: Shown | null = null;
+  for (const frame of seriesOf(recording, range)) {
+    if (roundTime(frame.time) > roundTime(range.to)) return;
+    range.onFrame?.(frame.time);
+    if (roundTime(frame.time) >= roundTime(range.from)) yield [frame, before];
     before = frame;
   }
+}
+
+function lastIn(recording: Recording, range: Range): Shown | null {
+  let last: Shown | null = null;
+  for (const frame of seriesOf(recording, { ...range, from: range.to })) {
+    if (roundTime(frame.time) > roundTime(range.to)) break;
+    last = frame;
+  }
+  return last;
 }
 
 /** A search covers each frame's screen, and the lines that scrolled past since the one before. */
@@ -85,16 +106,17 @@ export function* diffFrames(
   level: DiffLevel,
   context: number,
 ): Generator<FrameDiff> {
-  const between = (from: Frame, to: Frame): FrameDiff => ({
+  const between = (from: Shown, to: Shown): FrameDiff => ({
     from: placeOf(from),
     to: placeOf(to),
     ...diffSnapshots(from.snapshot, to.snapshot, { context, successive: true }),
   });
-  let base: Frame | null = null;
+  let base: Shown | null = null;
   for (const [frame] of framesIn(recording, range)) {
     if (level === 0) {
-      const last = recording.frameAt(range.to);
-      if (last && last.index > frame.index) yield between(frame, last);
+      const last = lastIn(recording, range);
+      const later = last && (last.time > frame.time || last.frame?.index !== frame.frame?.index);
+      if (later) yield between(frame, last);
       return;
     }
     if (base && level === 1 && sameLines(base.snapshot, frame.snapshot)) continue;

@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
-import { inspect } from "node:util";
 import { type ByteSource, fileSource, memorySource } from "../files/byte-source.js";
+import { describeGiven } from "../model/arguments.js";
 import type { Snapshot } from "../model/index.js";
 import { addMarkers } from "./add-markers.js";
 import { shownFrame, shownIn } from "./shown.js";
@@ -12,7 +12,9 @@ const EARLIEST_DATE = 1e11;
 
 function checkTime(caller: string, milliseconds: number): void {
   if (typeof milliseconds === "number" && !Number.isNaN(milliseconds)) return;
-  throw new TypeError(`${caller} takes a number of milliseconds, not ${inspect(milliseconds)}`);
+  throw new TypeError(
+    `${caller} takes a number of milliseconds, not ${describeGiven(milliseconds)}`,
+  );
 }
 
 /**
@@ -37,7 +39,7 @@ export class Recording {
 
   static async open(path: string | URL): Promise<Recording> {
     if (!(path instanceof URL ? path.protocol === "file:" : typeof path === "string" && path)) {
-      const given = inspect(path instanceof URL ? path.href : path, { depth: 0 }).slice(0, 80);
+      const given = describeGiven(path instanceof URL ? path.href : path);
       throw new TypeError(`Recording.open takes a file's path or its file: URL, not ${given}`);
     }
     return Recording.#over(fileSource(typeof path === "string" ? path : fileURLToPath(path)));

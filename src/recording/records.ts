@@ -22,6 +22,7 @@ export const RECORD = {
   delta: 8,
   seal: 9,
   screen: 10,
+  theme: 11,
 } as const;
 
 export interface Place {

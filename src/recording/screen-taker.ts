@@ -1,8 +1,8 @@
-import type { Emulator, Sampler } from "../emulator/index.js";
+import { type Emulator, MODE, type Sampler } from "../emulator/index.js";
+import { Painting } from "../live/painting.js";
 import type { Snapshot } from "../model/index.js";
 import { applyEvent, emulatorFor } from "./emulation.js";
 import type { RecordingEvent, RecordingHeader } from "./types.js";
-import { UpdateGate } from "./update-gate.js";
 
 /**
  * Runs events through a terminal, and keeps track of the next screen that a viewer would see.
@@ -11,7 +11,7 @@ import { UpdateGate } from "./update-gate.js";
 export class ScreenTaker {
   readonly #emulator: Emulator;
   readonly #sampler: Sampler;
-  readonly #gate: UpdateGate;
+  readonly #painting: Painting;
   readonly #sampling: boolean;
   /** A whole screen not yet taken. It is `kept` when an update opens over it. */
   #whole: { time: number; kept?: Snapshot | null } | null = null;
@@ -24,23 +24,26 @@ export class ScreenTaker {
   constructor(header: RecordingHeader, sampling = true) {
     this.#emulator = emulatorFor(header);
     this.#sampler = this.#emulator.createSampler();
-    this.#gate = new UpdateGate(this.#emulator);
+    this.#painting = new Painting(this.#emulator);
     this.#sampling = sampling;
   }
 
   /** When the next screen shows if no event comes first. Infinity if nothing has changed. */
   get due(): number {
-    return this.#whole?.time ?? (this.#unseen ? (this.#gate.heldUntil ?? 0) : Infinity);
+    return this.#whole?.time ?? (this.#unseen ? (this.#painting.heldUntil ?? 0) : Infinity);
   }
 
   apply(event: RecordingEvent): void {
     const { time } = event;
     if (event.type === "output") {
-      for (const piece of this.#gate.pieces(event.data)) {
-        if (this.#gate.opensUpdate(piece)) this.#keepWhole();
-        this.#gate.write(piece, time);
+      const bytes = Buffer.from(event.data.buffer, event.data.byteOffset, event.data.length);
+      // Sampling is the cost of a flood, so it is spared where no update can open.
+      if (bytes.includes(String(MODE.synchronizedOutput))) this.#keepWhole();
+      this.#painting.write(bytes, time, (_, more) => {
         this.#changed(time);
-      }
+        if (more) this.#keepWhole();
+      });
+      if (bytes.length === 0) this.#changed(time);
     } else if (event.type === "exit") {
       if (this.#unseen) [this.#whole, this.#unseen] = [{ time }, false];
     } else if (applyEvent(this.#emulator, event)) this.#changed(time);
@@ -69,7 +72,7 @@ export class ScreenTaker {
   }
 
   #changed(time: number): void {
-    this.#unseen = time < (this.#gate.heldUntil ?? time);
+    this.#unseen = time < (this.#painting.heldUntil ?? time);
     if (!this.#unseen) this.#whole = { time };
     // An update whose start came in two parts has painted over the screen before it.
     else if (this.#whole?.kept === undefined) this.#whole = null;

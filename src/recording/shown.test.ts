@@ -46,15 +46,12 @@ const TYPED = [
   [400, "d"],
 ];
 
-test.each([{ startedAt: 1 }, { scriptedClock: true }])(
-  "a dump with %j shows every screen, and its frames stay the marked ones",
-  async (header) => {
-    const recording = await dump(TYPED, header);
-    expect(listed(recording.screens())).toEqual(["0 ", "100 ab", "200 abc", "250 abc", "400 abcd"]);
-    expect(listed(recording.snapshots())).toEqual(["250 abc"]);
-    expect([recording.at(150), textOf(recording.screenAt(150))]).toEqual([null, "ab"]);
-  },
-);
+test("a dump with real times shows every screen, and its frames stay the marked ones", async () => {
+  const recording = await dump(TYPED);
+  expect(listed(recording.screens())).toEqual(["0 ", "100 ab", "200 abc", "250 abc", "400 abcd"]);
+  expect(listed(recording.snapshots())).toEqual(["250 abc"]);
+  expect([recording.at(150), textOf(recording.screenAt(150))]).toEqual([null, "ab"]);
+});
 
 test("a fixture shows its frames alone", async () => {
   expect(listed((await dump(TYPED, {})).screens())).toEqual(["250 abc"]);
@@ -169,6 +166,20 @@ test("screens can be sought, and stored again without the output", async () => {
   );
 });
 
+test("a change of theme is stored, shown and verified", async () => {
+  const emulator = new Emulator({ columns: 20, rows: 4, theme: "light" });
+  const entries = [
+    { type: "theme", time: 100, theme: { foreground: "#282c34", background: "#ffffff" } },
+    { type: "frame", time: 200, snapshot: emulator.snapshot() },
+  ];
+  emulator.close();
+  const header = { columns: 20, rows: 4, scrollback: 3, startedAt: 1 };
+  const recording = await Recording.fromBytes(encodeRecording(header, entries), "a.dump");
+  const backgrounds = Array.from(recording.screens(), ({ colors }) => colors?.background);
+  expect(backgrounds).toEqual([undefined, "#ffffff", "#ffffff"]);
+  expect(verifyRecording(recording)).toBeNull();
+});
+
 test("wrong arguments are refused with what is wanted", async () => {
   for (const path of [undefined, 3, "", Buffer.from("a"), new URL("https://example.test/a")]) {
     await expect(Recording.open(path)).rejects.toThrow(TypeError);
@@ -176,6 +187,6 @@ test("wrong arguments are refused with what is wanted", async () => {
   }
   expect(() => new Recording("a.dump")).toThrow("Use await Recording.open");
   const recording = await dump([]);
-  expect(() => recording.at("1s")).toThrow("at takes a number of milliseconds, not '1s'");
+  expect(() => recording.at("1s")).toThrow('at takes a number of milliseconds, not "1s"');
   expect(() => recording.screenAt()).toThrow(TypeError);
 });

@@ -17,10 +17,10 @@ export function entryFor({ time, frame }: Shown, snapshot: Snapshot): Entry {
   return { ...frame, snapshot: { ...snapshot, linesOffset: frame.snapshot.linesOffset } };
 }
 
-/** The times of a fixture or a trace are made up, and its frames are all that it means to show. */
+/** The times of a script's dump or of a trace are made up, and its frames are all that it means to show. */
 function hasUnmarkedScreens({ header, summary }: Source): boolean {
   if (header.format !== "ghostspec" || header.framesOnly) return false;
-  return header.startedAt !== undefined || !!header.scriptedClock || summary.frames === 0;
+  return header.startedAt !== undefined || summary.frames === 0;
 }
 
 function differs(before: Snapshot | null, after: Snapshot): boolean {

@@ -4,6 +4,9 @@
 /** Times are kept to the microsecond. */
 export const roundTime = (milliseconds: number): number => Math.round(milliseconds * 1000) / 1000;
 
+/** Milliseconds. An animation merges screens that are closer than this. */
+export const MIN_IDLE_LIMIT = 40;
+
 export interface ParsedTime {
   milliseconds: number;
   /** It had a unit or a colon, so it counts from the start. A bare number is a timestamp. */

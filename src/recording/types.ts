@@ -21,8 +21,6 @@ export interface RecordingHeader {
   capabilities?: Capabilities;
   /** Milliseconds since 1970. Absent from fixtures, whose times are not real. */
   startedAt?: number;
-  /** Its times are not real, but a script chose them to be played, as for a demo. */
-  scriptedClock?: boolean;
   /** Milliseconds. In playback, longer pauses are shortened to this. */
   idleLimit?: number;
   title?: string;
@@ -47,6 +45,7 @@ export interface Frame {
 export type RecordingEvent =
   | { type: "output" | "input"; time: number; data: Uint8Array }
   | { type: "resize"; time: number; columns: number; rows: number }
+  | { type: "theme"; time: number; theme: ThemeColors }
   | { type: "exit"; time: number; code: number | null; signal: string | null }
   | ({ type: "marker" } & Marker);
 

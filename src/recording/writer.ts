@@ -4,7 +4,8 @@ import { closeSync, writeFileSync } from "node:fs";
 import { type Capabilities, engineCommit } from "../emulator/index.js";
 import { AtomicFile, openAnew } from "../files/atomic-write.js";
 import { onFile } from "../files/errors.js";
-import { type Snapshot, type Theme, themeColors } from "../model/index.js";
+import type { Snapshot } from "../model/index.js";
+import { resolveTheme, type ThemeSource } from "../theme/index.js";
 import { changeBetween } from "./frame-codec.js";
 import {
   encodeRecord,
@@ -23,7 +24,7 @@ export interface HeaderOptions {
   rows: number;
   /** As the emulator had them, like `theme` and `capabilities`: `verify` rebuilds it from these. */
   scrollback: number;
-  theme?: Theme;
+  theme?: ThemeSource;
   capabilities?: Capabilities;
   command?: readonly string[];
   /** Stored as given. Pass a real environment through `allowedEnvironment` first. */
@@ -31,7 +32,6 @@ export interface HeaderOptions {
   /** The default is the Ghostty commit in use. */
   engine?: string;
   startedAt?: number;
-  scriptedClock?: boolean;
   idleLimit?: number;
   title?: string;
   framesOnly?: boolean;
@@ -88,10 +88,9 @@ export class RecordingWriter {
       framesOnly: this.#framesOnly,
       redacted,
       engine: options.engine ?? engineCommit(),
-      theme: themeColors(options.theme ?? "dark"),
+      theme: resolveTheme(options.theme ?? "dark"),
       capabilities,
       startedAt,
-      scriptedClock: options.scriptedClock,
       idleLimit: options.idleLimit,
       title,
     });
@@ -116,6 +115,9 @@ export class RecordingWriter {
         break;
       case "resize":
         this.#event(entry, json({ columns: entry.columns, rows: entry.rows }));
+        break;
+      case "theme":
+        this.#event(entry, json(resolveTheme(entry.theme)));
         break;
       case "marker":
         this.#event(entry, json({ label: entry.label, data: entry.data }));

@@ -1,5 +1,8 @@
 import type { Grid, Line, Snapshot } from "../model/index.js";
 import type { Recording } from "../recording/index.js";
+import { MIN_IDLE_LIMIT } from "../recording/time.js";
+import { resolveTheme, type ThemeSource } from "../theme/index.js";
+import { recolor } from "./recolor.js";
 import { isStill, type Still, stillGrid, titleOf } from "./source.js";
 import type { Stage, Timeline } from "./timeline.js";
 
@@ -10,8 +13,8 @@ export type Film = Recording | Iterable<Snapshot> | Still;
 const MAX_CHARACTERS = 200_000_000;
 const CHARACTERS_PER_ROW = 8;
 
-export function isRecording(film: Film): film is Recording {
-  return typeof film === "object" && film !== null && "snapshots" in film;
+export function isRecording(film: unknown): film is Recording {
+  return typeof film === "object" && film !== null && "snapshots" in film && "header" in film;
 }
 
 class TimelineBuilder {
@@ -20,9 +23,9 @@ class TimelineBuilder {
   readonly #stages = new Map<string, Stage>();
   #characters = 0;
 
-  add(grid: Grid, time: number, title: string | undefined): void {
+  add(grid: Grid, time: number, { colors, title }: Pick<Stage, "colors" | "title">): void {
     const { frames } = this.timeline;
-    const stage = { columns: grid.columns, rows: grid.rows, colors: grid.colors, title };
+    const stage = { columns: grid.columns, rows: grid.rows, colors, title };
     const key = JSON.stringify(stage);
     if (!this.#stages.has(key)) {
       this.#stages.set(key, stage);
@@ -57,26 +60,56 @@ class TimelineBuilder {
 
 function stillsOf(caller: string, film: Film): Iterable<Still> {
   if (isStill(film)) return [film];
-  if (isRecording(film)) return film.snapshots();
+  if (isRecording(film)) return film.screens();
   if (typeof film === "object" && film !== null && Symbol.iterator in film) return film;
   throw new TypeError(`${caller} takes a recording, a list of snapshots, a screen or a snapshot`);
 }
 
-/** `origin` is the timestamp that became time 0. */
-export function readFilm(caller: string, film: Film): { timeline: Timeline; origin: number } {
+export interface FilmOptions {
+  theme?: ThemeSource;
+  idleLimit?: number;
+  /** Is told how many milliseconds of a recording have been read, and of how many. */
+  onProgress?: (done: number, total: number) => void;
+}
+
+export interface ReadFilm {
+  timeline: Timeline;
+  /** The timestamp that became time 0. */
+  origin: number;
+  /** The time at which the recording ends, which may be after its last screen. */
+  end: number;
+  /** The longest pause to play. Infinity if there is no limit. */
+  idleLimit: number;
+}
+
+function idleLimitOf(film: Film, given: number | undefined): number {
+  const own = isRecording(film) ? film.header.idleLimit : undefined;
+  if (given === undefined) return Math.max(MIN_IDLE_LIMIT, own ?? Infinity);
+  if (given >= MIN_IDLE_LIMIT) return given;
+  throw new RangeError(`idleLimit must be at least ${MIN_IDLE_LIMIT} milliseconds, not ${given}`);
+}
+
+export function readFilm(caller: string, film: Film, options: FilmOptions = {}): ReadFilm {
+  const idleLimit = idleLimitOf(film, options.idleLimit);
+  const theme = options.theme === undefined ? null : resolveTheme(options.theme);
+  const recording = isRecording(film) ? film : null;
+  const end = recording ? recording.source.summary.end - recording.start : 0;
   const builder = new TimelineBuilder();
-  let origin = isRecording(film) ? film.start : undefined;
+  const { frames } = builder.timeline;
+  let origin = recording?.start;
   for (const still of stillsOf(caller, film)) {
     const grid = stillGrid(caller, still);
     const timestamp = "timestamp" in still ? still.timestamp : 0;
     if (!Number.isFinite(timestamp)) {
-      throw new TypeError(`Snapshot ${builder.timeline.frames.length} has timestamp ${timestamp}`);
+      throw new TypeError(`Snapshot ${frames.length} has timestamp ${timestamp}`);
     }
     origin ??= timestamp;
-    builder.add(grid, timestamp - origin, titleOf(still));
+    const own = grid.colors;
+    const colors = theme ? recolor(own, recording ? recording.header.theme : own, theme) : own;
+    builder.add(grid, timestamp - origin, { colors, title: titleOf(still) });
+    options.onProgress?.(Math.min(timestamp - origin, end), end);
   }
-  if (builder.timeline.frames.length === 0) {
-    throw new Error(`${isRecording(film) ? film.path : "The list"} has no frames to show`);
-  }
-  return { timeline: builder.timeline, origin: origin ?? 0 };
+  if (frames.length === 0)
+    throw new Error(`${recording?.path ?? "The list"} has no frames to show`);
+  return { timeline: builder.timeline, origin: origin ?? 0, end, idleLimit };
 }

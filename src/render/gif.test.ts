@@ -1,5 +1,5 @@
-import { GifReader } from "omggif";
 import { expect, test } from "vitest";
+import { play } from "./animation.support.js";
 import { renderGif, renderPng } from "./index.js";
 import { Pixels } from "./pixels.support.js";
 import { sgr, snapshotOf } from "./samples.support.js";
@@ -8,18 +8,6 @@ const at = (timestamp: number, output: string, options = {}) => ({
   ...snapshotOf(output, options),
   timestamp,
 });
-
-function play(gif: Uint8Array) {
-  const reader = new GifReader(gif);
-  const rgba = new Uint8Array(reader.width * reader.height * 4);
-  return Array.from({ length: reader.numFrames() }, (_, index) => {
-    reader.decodeAndBlitFrameRGBA(index, rgba);
-    return {
-      ...reader.frameInfo(index),
-      pixels: new Pixels(reader.width, reader.height, rgba.slice()),
-    };
-  });
-}
 
 test("each frame has the pixels of its PNG, and stores only what changed", async () => {
   const snapshots = ["┌─ a", "┌─ ab", `┌─ ab\n${sgr("4;41", "c")}\x1b[?25h`, "", ""].map(

@@ -1,7 +1,8 @@
-import type { Grid } from "../model/index.js";
-import { CELL_HEIGHT, PADDING, pictureSize } from "./layout/metrics.js";
-import { backgroundOf, layoutRow, type Mark, type RowLayout } from "./layout/row.js";
+import { BLANK_LINE } from "../model/line.js";
+import { CELL_HEIGHT, PADDING } from "./layout/metrics.js";
+import { layoutRow, type Mark, type RowLayout } from "./layout/row.js";
 import { inkAttributes } from "./layout/shape.js";
+import type { Frame, Timeline } from "./timeline.js";
 
 // XML has no way to write these, not even as a character reference.
 const NOT_IN_XML = /[\x00-\x1f\x7f-\x9f\ufffe\uffff\p{Surrogate}]/gu;
@@ -31,28 +32,26 @@ export function marksMarkup(marks: readonly Mark[]): string {
   return paths.join("");
 }
 
-function layoutGrid(grid: Grid): RowLayout[] {
-  const { columns, colors, cursor, cursorVisible } = grid;
-  return Array.from({ length: grid.rows }, (_, row) =>
-    layoutRow(grid.line(row), {
-      columns,
-      colors,
-      cursor: cursorVisible && cursor.row === row ? cursor.column : null,
-    }),
-  );
+/** Gives the markup of a row's text, which is what differs between SVG and pixels. */
+export type TextMarkup = (row: RowLayout) => string;
+
+export const placed = (x: number, y: number, content: string, name?: string): string =>
+  content && tag("g", { class: name, transform: `translate(${x} ${y})` }, content);
+
+export function layoutFrameRow({ lines }: Timeline, frame: Frame, row: number): RowLayout {
+  const { columns, colors } = frame.stage;
+  const cursor = frame.cursor?.row === row ? frame.cursor.column : null;
+  return layoutRow(lines[frame.rows[row] ?? -1] ?? BLANK_LINE, { columns, colors, cursor });
 }
 
-/** A whole screen. Backgrounds go first, so that none covers a tall glyph of the row above. */
-export function screenMarkup(grid: Grid, textOf: (row: RowLayout) => string): string {
-  const rows = layoutGrid(grid);
-  const layer = (name: string, draw: (row: RowLayout) => string): string[] =>
-    rows.map(draw).flatMap((content, row) => {
-      const transform = `translate(${PADDING} ${PADDING + row * CELL_HEIGHT})`;
-      return content === "" ? [] : [tag("g", { class: name, transform }, content)];
-    });
+/** A screen's rows. Backgrounds go first, so that none covers a tall glyph of the row above. */
+export function rowsMarkup(rows: readonly RowLayout[], top: number, textOf: TextMarkup): string {
+  const layer = (name: string, draw: TextMarkup): string[] =>
+    rows.map((row, index) => placed(PADDING, top + index * CELL_HEIGHT, draw(row), name));
   return [
-    tag("rect", { ...pictureSize(grid.columns, grid.rows), fill: backgroundOf(grid.colors) }),
     ...layer("back", (row) => marksMarkup(row.backgrounds)),
     ...layer("front", (row) => marksMarkup(row.marks) + textOf(row)),
-  ].join("\n");
+  ]
+    .filter((markup) => markup !== "")
+    .join("\n");
 }

@@ -1,6 +1,8 @@
 import type { Marker } from "../recording/index.js";
+import { exactTime } from "../recording/time.js";
 import { storedStep } from "../trace/stored-step.js";
 import { type PlayerMarker, roundTime } from "./player/data.js";
+import type { Frame } from "./timeline.js";
 
 /** A labelled moment, listed beside the screen and shown on the scrubber. */
 export interface Chapter {
@@ -13,9 +15,12 @@ export interface Chapter {
 const textOf = (value: unknown): string | undefined =>
   typeof value === "string" ? value : undefined;
 
-function checkChapter({ time, label, note }: Chapter, index: number): PlayerMarker {
-  if (Number.isFinite(time) && typeof label === "string")
-    return { time, label, note: textOf(note) };
+function checkChapter(chapter: Chapter, index: number): PlayerMarker {
+  const { time, label, note } = Object(chapter) as Chapter;
+  if (note !== undefined && typeof note !== "string") {
+    throw new TypeError(`chapters[${index}].note must be a string`);
+  }
+  if (Number.isFinite(time) && typeof label === "string") return { time, label, note };
   throw new TypeError(`chapters[${index}] needs a time in milliseconds and a label`);
 }
 
@@ -24,12 +29,15 @@ export function playerMarkers(
   markers: readonly Marker[],
   chapters: readonly Chapter[],
   origin: number,
+  frames: readonly Frame[] = [],
 ): PlayerMarker[] {
+  if (!Array.isArray(chapters)) throw new TypeError("chapters must be a list of { time, label }");
   const recorded = markers.map(({ time, label, data }): PlayerMarker => {
     const { note } = (data ?? {}) as { note?: unknown };
     return { time, label, note: textOf(note), step: storedStep(data) };
   });
   return [...recorded, ...chapters.map(checkChapter)]
     .map((marker) => ({ ...marker, time: roundTime(Math.max(0, marker.time - origin)) }))
+    .map((marker) => (marker.step ? marker : { ...marker, time: exactTime(frames, marker.time) }))
     .sort((a, b) => a.time - b.time);
 }

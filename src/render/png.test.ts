@@ -121,6 +121,20 @@ test("CJK and colour emoji come from the system's fonts", async ({ skip }) => {
   expect(pixels.at(0, 2, 8, 9)).toMatch(/^#[ef].[2-5].[2-5].$/);
 });
 
+test("a symbol that only a colour font has is an emoji only when it asks to be", async ({
+  skip,
+}) => {
+  skip(!existsSync(`/usr/share/fonts/${NOTO[0]}`) && !process.env.CI, "no Noto Color Emoji");
+  const theme = { foreground: "#ffffff", background: "#000000" };
+  const grey = async (text: string): Promise<boolean> => {
+    const png = await renderPng(snapshotOf(text), { scale: 1, theme, onWarning() {} });
+    return Pixels.ofPng(png)
+      .cell(0, 0)
+      .every((color) => /^#(..)\1\1$/.test(color));
+  };
+  expect([await grey("⏺"), await grey("⏺\ufe0f")]).toEqual([true, false]);
+});
+
 test("a live screen is drawn as it was at the call", async () => {
   const emulator = new Emulator({ columns: 4, rows: 1 });
   emulator.write(sgr(41, " "));

@@ -13,21 +13,25 @@ import {
 export type Still = Screen | Snapshot;
 
 function isSnapshot(value: unknown): value is Snapshot {
-  return typeof value === "object" && value !== null && "cols" in value && "lines" in value;
+  const { cols, lines, cursor } = Object(value) as Partial<Snapshot>;
+  return typeof cols === "number" && Array.isArray(lines) && typeof cursor?.y === "number";
 }
 
 export function isStill(value: unknown): value is Still {
   return isScreen(value) || isSnapshot(value);
 }
 
+export function checkStill(caller: string, still: Still): void {
+  if (isStill(still)) return;
+  throw new TypeError(
+    `${caller} takes a screen or a snapshot, such as session.screen or recording.at(0)`,
+  );
+}
+
 /** What it shows now: a live screen may change while a renderer loads. */
 export function stillGrid(caller: string, still: Still): Grid {
+  checkStill(caller, still);
   if (isScreen(still)) return freezeGrid(currentGrid(still));
-  if (!isSnapshot(still)) {
-    throw new TypeError(
-      `${caller} takes a screen or a snapshot, such as session.screen or recording.at(0)`,
-    );
-  }
   checkSize(still.cols, still.rows);
   return gridOf(still);
 }

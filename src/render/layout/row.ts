@@ -55,7 +55,7 @@ export function backgroundOf(colors: ThemeColors | undefined): string {
   return checked(baseColors(colors).background);
 }
 
-function mix(foreground: string, background: string, amount: number): string {
+export function mix(foreground: string, background: string, amount: number): string {
   const [front, back] = [Color.parse(foreground), Color.parse(background)];
   const channel = (name: "r" | "g" | "b"): number =>
     Math.round(front[name] * amount + back[name] * (1 - amount));

@@ -1,5 +1,4 @@
 import { checkWholeNumber } from "../../model/index.js";
-import { pictureSize } from "../layout/metrics.js";
 
 export interface Canvas {
   /** Before scaling. */
@@ -11,12 +10,11 @@ export interface Canvas {
 const MAX_SCALE = 4;
 const MAX_PIXELS = 32_000_000;
 
-export function canvasFor(columns: number, rows: number, scale: number): Canvas {
+export function canvasFor({ width, height }: Omit<Canvas, "scale">, scale: number): Canvas {
   checkWholeNumber("scale", scale, 1, MAX_SCALE);
-  const { width, height } = pictureSize(columns, rows);
   if (width * height * scale ** 2 > MAX_PIXELS) {
     throw new RangeError(
-      `A ${columns}x${rows} screen at scale ${scale} is ${width * scale}x${height * scale} pixels, ` +
+      `At scale ${scale} the picture is ${width * scale}x${height * scale} pixels, ` +
         `over the limit of ${MAX_PIXELS / 1e6} million. Use ${scale > 1 ? "a smaller scale or " : ""}SVG.`,
     );
   }

@@ -1,9 +1,10 @@
 import * as harfbuzz from "harfbuzzjs";
 import { Color } from "../../model/index.js";
-import { isEmoji } from "../layout/glyphs.js";
+import { isEmoji, isIcon } from "../layout/glyphs.js";
 import { BASELINE, CELL_HEIGHT, CELL_WIDTH, FONT_SIZE } from "../layout/metrics.js";
 import { tag } from "../markup.js";
-import type { Fonts, Typeface, Variant } from "./fonts.js";
+import type { FontKind, Fonts } from "./fonts.js";
+import type { Typeface, Variant } from "./typeface.js";
 
 const INVISIBLE = /^[\s\p{Default_Ignorable_Code_Point}]+$/u;
 const SLANT_DEGREES = 11;
@@ -69,19 +70,38 @@ function artIn(typeface: Typeface, text: string, width: number, variant: Variant
   return tag("g", { transform, ...stroke }, outlines);
 }
 
+/** Media controls, which programs use as bullets and few text fonts have. */
+const LOOKALIKES = new Map(Array.from("⏴⏵⏶⏷⏸⏹⏺", (text, index) => [text, "◂▸▴▾‖■●"[index]]));
+
+export interface GlyphArt {
+  markup: string;
+  /** It has colours of its own, and does not only take that of the text. */
+  colored: boolean;
+  /** What is drawn, if no font has the character as it should be. */
+  standIn?: "box" | "lookalike" | "emoji" | "base";
+}
+
 /** SVG for one character, centred in cells whose corner is the origin. A box if no font has it. */
-export function glyphArt(fonts: Fonts, text: string, cells: number, variant: Variant): string {
-  if (INVISIBLE.test(text)) return "";
+export function glyphArt(fonts: Fonts, text: string, cells: number, variant: Variant): GlyphArt {
+  if (INVISIBLE.test(text)) return { markup: "", colored: false };
   const width = cells * CELL_WIDTH;
-  const emoji = isEmoji(text);
-  const code = text.codePointAt(0) ?? 0;
-  // Without a font for the whole cluster, its base character says more than a box.
-  for (const attempt of new Set([text, String.fromCodePoint(code)])) {
-    for (const typeface of fonts.candidates(code, variant, emoji)) {
-      const art = artIn(typeface, attempt, width, variant);
-      if (art) return art;
+  const base = String.fromCodePoint(text.codePointAt(0) ?? 0);
+  const kind = isIcon(text) ? "icon" : isEmoji(text) ? "emoji" : "text";
+  const attempts: [string | undefined, FontKind, GlyphArt["standIn"]?][] = [
+    [text, kind],
+    // Without a font for the whole cluster, its base character says more than a box.
+    [base === text ? undefined : base, kind, "base"],
+    [LOOKALIKES.get(base), "text", "lookalike"],
+    [kind === "text" ? base : undefined, "emoji", "emoji"],
+  ];
+  for (const [attempt, from, standIn] of attempts) {
+    if (attempt === undefined) continue;
+    for (const typeface of fonts.candidates(attempt.codePointAt(0) ?? 0, variant, from)) {
+      const markup = artIn(typeface, attempt, width, variant);
+      if (markup) return { markup, colored: typeface.colored, standIn };
     }
   }
   const box = { x: 1.5, y: 3.5, width: width - 3, height: BASELINE - 3 };
-  return tag("rect", { ...box, fill: "none", stroke: "currentColor" });
+  const markup = tag("rect", { ...box, fill: "none", stroke: "currentColor" });
+  return { markup, colored: false, standIn: "box" };
 }

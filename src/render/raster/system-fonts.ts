@@ -41,11 +41,23 @@ export function systemFontFiles(): string[] {
     .sort((a, b) => rank(a) - rank(b));
 }
 
+/** What tells one font from another, without its outlines. */
+export interface FontExtract {
+  /** A font with no tables but its character map and its names. */
+  bytes: Uint8Array;
+  bold: boolean;
+  italic: boolean;
+  colored: boolean;
+}
+
+const COLOR_TABLES = ["CBDT", "COLR", "sbix", "SVG "];
+const MAC_STYLE = 44;
+
 /**
- * The file's first font, cut down to its character map, or `null` if it cannot be read. Installed
- * fonts can add up to gigabytes, and this is enough to tell which one has a character.
+ * The file's first font, cut down, or `null` if it cannot be read. Installed fonts can add up to
+ * gigabytes, and this is enough to tell which one to use.
  */
-export function characterMapFont(path: string): Uint8Array | null {
+export function extractFont(path: string): FontExtract | null {
   let file: number | undefined;
   try {
     const descriptor = openSync(path, "r");
@@ -56,16 +68,29 @@ export function characterMapFont(path: string): Uint8Array | null {
     };
     const start = read(0, 4).toString("latin1") === "ttcf" ? read(12, 4).readUInt32BE() : 0;
     const header = read(start, 12);
-    const tables = read(start + 12, 16 * header.readUInt16BE(4));
-    for (let at = 0; at < tables.length; at += 16) {
-      const table = tables.subarray(at, at + 16);
-      if (table.toString("latin1", 0, 4) !== "cmap") continue;
-      const map = read(table.readUInt32BE(8), table.readUInt32BE(12));
-      header.writeUInt16BE(1, 4);
-      table.writeUInt32BE(header.length + table.length, 8);
-      return Buffer.concat([header, table, map]);
+    const directory = read(start + 12, 16 * header.readUInt16BE(4));
+    const entries = new Map<string, Buffer>();
+    for (let at = 0; at < directory.length; at += 16) {
+      entries.set(directory.toString("latin1", at, at + 4), directory.subarray(at, at + 16));
     }
-    return null;
+    const tableOf = (entry: Buffer): Buffer => read(entry.readUInt32BE(8), entry.readUInt32BE(12));
+    const head = entries.get("head");
+    const style = head ? tableOf(head).readUInt16BE(MAC_STYLE) : 0;
+    const kept = ["cmap", "name"].flatMap((name) => entries.get(name) ?? []);
+    let offset = header.length + 16 * kept.length;
+    const tables = kept.map((entry) => {
+      const table = tableOf(entry);
+      entry.writeUInt32BE(offset, 8);
+      offset += table.length;
+      return table;
+    });
+    header.writeUInt16BE(kept.length, 4);
+    return {
+      bytes: Buffer.concat([header, ...kept, ...tables]),
+      bold: !!(style & 1),
+      italic: !!(style & 2),
+      colored: COLOR_TABLES.some((name) => entries.has(name)),
+    };
   } catch {
     return null;
   } finally {
