@@ -25,7 +25,11 @@ const wraps = (row: Row | undefined): boolean => !!row?.line.detail?.wrapped;
 export function breakOf(row: Row, columns: number): number | null {
   if (wraps(row)) return null;
   const border = RIGHT_BORDER.exec(row.text.slice(-3));
-  if (border) return row.text.length - border[0].length;
+  if (border) {
+    // With a border in its middle too, it is a table's row, and the next row is another.
+    const cells = row.text.split(row.text.slice(-1)).filter((cell) => /[^\s│┃║|]/.test(cell));
+    return cells.length > 1 ? null : row.text.length - border[0].length;
+  }
   return row.width >= columns - 1 && !/[│┃║|]$/.test(row.text) ? row.text.length : null;
 }
 

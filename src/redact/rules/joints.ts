@@ -5,7 +5,7 @@ import type { Tie } from "./values.js";
 
 const CLOSE = String.raw`(?:\\*["'\x60]|\*\*)?\]?`;
 /** What a prompt puts between the name and its colon: whose it is, a default or a remark. */
-const ASIDE = String.raw`(?: (?:for|of|to|on|again)\b[^\n]{0,100}?(?=: ))?(?: ?[[(][^\n\])]{0,60}[\])]){0,2}(?: \d{1,2}(?=:))?`;
+const ASIDE = String.raw`(?: (?:for|of|to|on|again)\b[^\n]{0,100}?(?=: ))?(?:(?: |(?=.\w*[\])]))[[(][^\n\])]{0,60}[\])]){0,2}(?: \d{1,2}(?=:))?`;
 /** A prompt's pointer, or a YAML anchor or tag. */
 const ORNAMENT = String.raw`(?: [›»…·]| &[a-z][\w-]{0,40}(?= \S)| !!?(?:str|unsafe|binary))?`;
 

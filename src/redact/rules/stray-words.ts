@@ -30,7 +30,7 @@ export function isChosenWord(word: string): boolean {
   if (/[=[\]{}<>|\\`"',;:]|^\W|^[A-Z\d_-]+$/.test(word) || FILE_OR_HOST.test(word)) return false;
   if (!isSecretValue("password", "loose", word)) return false;
   if (/[A-Za-z][!@#$%^&*+?]+[A-Za-z\d]|\d[!@#$%^&*+?]/.test(word))
-    return /[A-Za-z]{3}/.test(word) && !/@\d+\./.test(word);
+    return /[A-Za-z]{3}/.test(word) && !/@\d+\.|^[a-z-]+@\d\d?$/.test(word);
   if (
     /(?:sha|md|aes|rsa|utf|base|pkcs|x|int|ed|v|win|rfc|iso|p)-?(?:8|11|12|16|32|64|\d{3,5})/i.test(
       word,

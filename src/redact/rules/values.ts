@@ -90,7 +90,9 @@ function isCode(value: string): boolean {
   if (parts.length === 1)
     return !/\d/.test(value) && /_|[a-z][A-Z]/.test(value) && shareOfTalk(value) >= 0.5;
   if (
-    /\(\)|[([]["']|[([]$|^(?:self|this)\.|^[a-z_][\w.]{4,}(?:\([a-z_.]+\)?|\[\d\])\W*$/.test(value)
+    /\(\)|[([]["']|[([]$|^(?:self|this|os|process)\.|^![a-z]+$|^[a-z_][\w.]{4,}(?:\([a-z_.]+\)?|\[\d\])\W*$/.test(
+      value,
+    )
   )
     return true;
   return shareOfTalk(value) >= (/\d/.test(value) ? 0.5 : 0.2);
