@@ -52,3 +52,24 @@ test.each([
     .map(({ folder }) => folder);
   expect(folders.filter((folder) => folder !== owner)).toEqual([]);
 });
+
+test("no files import each other in a circle", () => {
+  const graph = new Map(
+    sources.map(({ file, text }) => [
+      file,
+      importsOf(text)
+        .filter((specifier) => specifier.startsWith("."))
+        .map((specifier) => join(dirname(file), specifier).replace(/\.js$/, ".ts")),
+    ]),
+  );
+  const circles = [];
+  const finished = new Set();
+  const visit = (file, path) => {
+    if (path.includes(file)) circles.push([...path.slice(path.indexOf(file)), file].join(" > "));
+    if (path.includes(file) || finished.has(file)) return;
+    for (const next of graph.get(file) ?? []) visit(next, [...path, file]);
+    finished.add(file);
+  };
+  for (const file of graph.keys()) visit(file, []);
+  expect(circles).toEqual([]);
+});

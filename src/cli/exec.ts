@@ -30,7 +30,9 @@ async function relay(command: string[], options: Options): Promise<void> {
     options[name] === undefined ? [] : [{ name, path: resolve(options[name]) }],
   );
   const entries = config.channels(warn).filter(({ name }) => options[name] === undefined);
-  const channels = [...entries, ...flagged].map((entry) => CHANNELS[entry.name](entry));
+  const channels = [...entries, ...flagged].map(({ name, ...settings }) =>
+    CHANNELS[name](settings),
+  );
   const scenes = channels.length > 0 ? await configuredScenes(config, "exec", command) : [];
   const { terminal } = config;
   // The program's status is the one to give, whatever becomes of the output.

@@ -3,6 +3,7 @@ import { basename, dirname, join } from "node:path";
 import type { Writable } from "node:stream";
 import { openAnew } from "../files/atomic-write.js";
 import { FileError, onFile } from "../files/errors.js";
+import { checkOptional, checkOptionNames } from "../model/index.js";
 import type { ExitStatus } from "../pty/index.js";
 import { allowedEnvironment, RecordingWriter } from "../recording/writer.js";
 import { type Channel, type ChannelFrame, type ChannelHost, DEFAULT_DUMPS } from "./channel.js";
@@ -100,13 +101,11 @@ function keepFromGit(directory: string): void {
 }
 
 /** Writes to `path`, or else to a new file in `dir` that is named after the time. */
-export function dumpChannel({
-  path,
-  dir = DEFAULT_DUMPS,
-}: {
-  path?: string;
-  dir?: string;
-} = {}): Channel {
+export function dumpChannel(options: { path?: string; dir?: string } = {}): Channel {
+  checkOptionNames("dumpChannel", options, ["path", "dir"]);
+  const { path, dir = DEFAULT_DUMPS } = options;
+  checkOptional("path", path, "string");
+  checkOptional("dir", dir, "string");
   const time = new Date().toISOString().replace(/[:.]/g, "-");
   return new DumpChannel(path ?? join(dir, `${time}-${process.pid}.dump`));
 }

@@ -1,5 +1,5 @@
 import type { EventEmitter } from "node:events";
-import { checkOptionNames, escapeControls } from "../model/index.js";
+import { checkOptional, checkOptionNames, escapeControls, wrongArgument } from "../model/index.js";
 import { checkCommand } from "../pty/command.js";
 import { type ExitStatus, type PtyProcess, spawnPty } from "../pty/index.js";
 import { release } from "../pty/watchdog.js";
@@ -29,7 +29,15 @@ const END_OF_FILE = "\x04";
 /** Runs a program in this process's terminal, and reports it to channels. */
 export async function exec(options: ExecOptions): Promise<ExitStatus> {
   checkOptionNames("exec", options, ["command", "scenes", "channels", "terminal", "onWarning"]);
-  const { command } = options;
+  const { command, channels = [], onWarning } = options;
+  checkOptional("onWarning", onWarning, "function");
+  if (options.scenes !== undefined && !Array.isArray(options.scenes))
+    throw wrongArgument("scenes", "an array of scenes", options.scenes);
+  if (
+    !Array.isArray(channels) ||
+    channels.some((channel) => typeof channel?.receive !== "function")
+  )
+    throw new TypeError("channels is an array of channels, such as [dumpChannel()]");
   const env = { ...process.env } as Record<string, string>;
   checkCommand(command, process.cwd(), env);
   const scenes = options.scenes ?? (await loadScenes(["builtin"], { mode: "exec", command }));
@@ -126,6 +134,7 @@ class Run {
     let lineIsOpen = false;
     this.#listen(stdin, "data", (chunk: Buffer) => {
       lineIsOpen = chunk.at(-1) !== 0x0a;
+      this.#gateway.beforeInput();
       const written = child.write(chunk);
       if (child.queuedBytes === 0) return;
       stdin.pause();

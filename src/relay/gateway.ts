@@ -92,6 +92,12 @@ export class Gateway {
     else this.#batchTimer ??= setTimeout(() => this.#flush(), BATCH_MILLISECONDS);
   }
 
+  /** Scenes see a prompt before the keys that answer it, however soon those come. */
+  beforeInput(): void {
+    const behind = this.#batchBytes > 0 || this.#scenes.frames.behind;
+    if (behind && !this.#scenes.stopped && this.#live.rests()) this.#live.input();
+  }
+
   resize(outerColumns: number, outerRows: number): void {
     const [columns, rows] = gridSize(outerColumns, outerRows);
     this.#flush();

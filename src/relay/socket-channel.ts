@@ -1,4 +1,5 @@
 import { createServer, type Server, type Socket } from "node:net";
+import { checkOptional, checkOptionNames } from "../model/index.js";
 import type { SceneEvent } from "../scene/index.js";
 import { type Channel, type ChannelFrame, type ChannelHost, DEFAULT_SOCKET } from "./channel.js";
 import { SocketClient } from "./socket-client.js";
@@ -63,6 +64,9 @@ class SocketChannel implements Channel {
 }
 
 /** JSON lines on a Unix socket: events out, and answers in. */
-export function socketChannel({ path = DEFAULT_SOCKET }: { path?: string } = {}): Channel {
+export function socketChannel(options: { path?: string } = {}): Channel {
+  checkOptionNames("socketChannel", options, ["path"]);
+  const { path = DEFAULT_SOCKET } = options;
+  checkOptional("path", path, "string");
   return new SocketChannel(path);
 }

@@ -1,5 +1,6 @@
 import type { EmulatorOptions } from "../emulator/index.js";
-import { checkOptionNames } from "../model/index.js";
+import { checkOptional, checkOptionNames, isRecord, wrongArgument } from "../model/index.js";
+import { checkPipeOptions } from "../pty/index.js";
 import { SHELL_NAMES, type ShellName } from "./child/shell-setup.js";
 import { checkWorkspaceOptions, type WorkspaceOptions } from "./child/workspace.js";
 import { checkDelays, DELAY_NAMES, type Delays } from "./delays.js";
@@ -19,6 +20,10 @@ export interface SessionOptions extends Omit<EmulatorOptions, "onReply">, Delays
   workspace?: WorkspaceOptions;
   /** The command's working directory. With a workspace, it is relative to that. */
   cwd?: string;
+  /** The command reads this from a pipe, while its output stays a terminal. */
+  stdin?: string | Uint8Array;
+  /** Keeps the command's standard error off the screen, in `session.stderr`. */
+  stderr?: "pipe";
   /** A file to record the session to. Each `snapshot()` marks a frame in it. */
   record?: string;
   /** Whether the recording also holds what was typed, which may be secret. */
@@ -46,6 +51,8 @@ const OPTION_NAMES = [
   "shell",
   "workspace",
   "cwd",
+  "stdin",
+  "stderr",
   "record",
   "recordInput",
   "track",
@@ -58,8 +65,13 @@ export function checkSessionOptions(options: SessionOptions): void {
   }
   checkOptionNames("Session.open", options, OPTION_NAMES);
   checkDelays(options);
-  const { command, cwd, deadline, track = false } = options;
-  if (typeof track !== "boolean") throw new TypeError(`track is true or false, not ${track}`);
+  const { command, cwd, deadline, environment, track, recordInput } = options;
+  checkOptional("track", track, "boolean");
+  checkOptional("recordInput", recordInput, "boolean");
+  checkOptional("cwd", cwd, "string");
+  checkPipeOptions(options);
+  if (environment !== undefined && !isRecord(environment))
+    throw wrongArgument("environment", 'an object such as { LANG: "C" }', environment);
   if (deadline !== undefined) checkDeadline("deadline", deadline);
   if (command !== undefined && !Array.isArray(command)) {
     throw new TypeError(
@@ -77,6 +89,9 @@ export function checkSessionOptions(options: SessionOptions): void {
   if (shell && command) throw new TypeError("Give a shell or a command, not both");
   if (cwd !== undefined && command === undefined && !shell)
     throw new TypeError("cwd needs a command to run in it");
+  for (const name of ["stdin", "stderr"] as const) {
+    if (options[name] !== undefined && !command) throw new TypeError(`${name} needs a command`);
+  }
 }
 
 export function deadlineOf(options: WaitOptions, fallback: number): number {

@@ -1,5 +1,6 @@
 import { Capabilities, DEFAULT_SCROLLBACK, type Sampler } from "../emulator/index.js";
 import { now } from "../live/clock.js";
+import { quote } from "../model/index.js";
 import type { ExitStatus } from "../pty/index.js";
 import type { RecordingEvent } from "../recording/types.js";
 import { allowedEnvironment, RecordingWriter } from "../recording/writer.js";
@@ -17,7 +18,13 @@ export class Recorder implements SessionObserver {
   #lastFrame: number | null = null;
   #failure: unknown;
 
-  constructor(path: string, { emulator }: SessionState, options: SessionOptions) {
+  constructor(path: string, state: SessionState, options: SessionOptions) {
+    const { emulator } = state;
+    if (/\.(cast|gif|png|svg|html|txt|mp4|webm)$/i.test(path)) {
+      state.warn(
+        `record writes a dump, whatever the file is called. For ${quote(path)}, record to a .dump and run \`ghostspec export\` on it.`,
+      );
+    }
     const { capabilities = Capabilities.GHOSTTY, environment = {} } = options;
     this.#sampler = emulator.createSampler();
     this.#keepsInput = !!options.recordInput;

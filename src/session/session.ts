@@ -1,7 +1,13 @@
 import { type Capabilities, Emulator, probeCapabilities } from "../emulator/index.js";
 import type { InputEvent } from "../emulator/input-events.js";
 import { LiveTerminal } from "../live/index.js";
-import type { Pattern, Screen, Snapshot } from "../model/index.js";
+import {
+  checkOptional,
+  type Pattern,
+  type Screen,
+  type Snapshot,
+  wrongArgument,
+} from "../model/index.js";
 import { childEnvironment, type ExitStatus } from "../pty/index.js";
 import { TrackedScreen } from "../tracking/index.js";
 import type { Action } from "./actions.js";
@@ -73,6 +79,7 @@ export class Session {
   /** Returns the session, to `close()` or to hold with `await using`. */
   static open(options?: SessionOptions): Session;
   static open(options: SessionOptions = {}, fn?: (session: Session) => unknown): unknown {
+    checkOptional("The second argument of Session.open", fn, "function");
     return fn ? Session.#run(options, fn) : new Session(options);
   }
 
@@ -91,7 +98,7 @@ export class Session {
 
   private constructor(options: SessionOptions, closesItself = false) {
     checkSessionOptions(options);
-    const { columns, rows, scrollback, theme, capabilities, shell } = options;
+    const { columns, rows, scrollback, theme, capabilities, shell, stdin, stderr } = options;
     const command = shell ? [shell] : options.command;
     const onReply = (bytes: Uint8Array): void => this.#transport.reply(bytes);
     this.emulator = new Emulator({ columns, rows, scrollback, theme, capabilities, onReply });
@@ -110,7 +117,13 @@ export class Session {
       launch = new Launch(options);
       const { command, cwd, variables } = launch;
       this.#transport = command
-        ? new PtyTransport(state, { command, cwd, env: childEnvironment(process.env, variables) })
+        ? new PtyTransport(state, {
+            command,
+            cwd,
+            stdin,
+            stderr,
+            env: childEnvironment(process.env, variables),
+          })
         : new MemoryTransport(state, () => Object.freeze(definedVariables(variables)));
     } catch (error) {
       launch?.cleanUp();
@@ -184,8 +197,16 @@ export class Session {
     return this.#child("pid").child.pid;
   }
 
+  /** What the command has written to its standard error, with `stderr: "pipe"`. */
+  get stderr(): string {
+    const text = this.#transport instanceof PtyTransport ? this.#transport.child.stderr : undefined;
+    if (text !== undefined) return text;
+    throw new Error('session.stderr needs a session that was opened with { stderr: "pipe" }');
+  }
+
   /** Calls `app` with the terminal, and returns what it returns. Its errors fail the spec. */
   attach<Result>(app: (terminal: Terminal) => Result): Result {
+    if (typeof app !== "function") throw wrongArgument("The app to attach", "a function", app);
     return this.#memory("attach").attach(app);
   }
 

@@ -1,6 +1,6 @@
 import { CELL_HEIGHT, CELL_WIDTH } from "../../emulator/index.js";
 import { after } from "../../live/clock.js";
-import { type ExitStatus, type PtyProcess, spawnPty } from "../../pty/index.js";
+import { type ExitStatus, type PipeOptions, type PtyProcess, spawnPty } from "../../pty/index.js";
 import { stableCondition } from "../conditions.js";
 import type { Delays } from "../delays.js";
 import type { SessionState } from "../state.js";
@@ -16,7 +16,7 @@ const LOOK_INTERVAL = 5;
 /** A child that asks and never reads gets no more answers than this. */
 const MAX_UNREAD_REPLIES = 1024 * 1024;
 
-export interface ChildOptions {
+export interface ChildOptions extends PipeOptions {
   command: readonly string[];
   cwd: string | undefined;
   env: Record<string, string>;
