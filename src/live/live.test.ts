@@ -48,7 +48,7 @@ test("a frame comes before an input and at the exit, but not inside an update", 
 });
 
 test("an animation that ends every write inside its next update still gives whole frames", async () => {
-  const { live, frames, write } = watched({ debounceMs: 0, maxIntervalMs: 1 });
+  const { frames, write } = watched({ debounceMs: 0, maxIntervalMs: 1 });
   write(`${OPEN}\r\x1b[Khalf`);
   while (frames.length < 3) {
     await scheduler.yield();

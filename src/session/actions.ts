@@ -1,27 +1,32 @@
 // An action is plain data for one thing done to a terminal. Every method of a session makes one,
 // and so do YAML steps and commands. Its label, its redaction and its code are derived from it.
-import { quote } from "../model/index.js";
+import { type LocatorData, quote } from "../model/index.js";
 import type { WaitTarget } from "./conditions.js";
 import type { Delays } from "./delays.js";
-import {
-  type ClickOptions,
-  type DragOptions,
-  describeTarget,
-  type MouseTarget,
-  type ScrollDirection,
-  type ScrollOptions,
+import type {
+  ClickOptions,
+  DragOptions,
+  HoverOptions,
+  ScrollDirection,
+  ScrollOptions,
 } from "./input/mouse-actions.js";
 import type { WaitOptions } from "./options.js";
 import { abbreviate } from "./report.js";
+import { describeTarget, type Target } from "./targets.js";
 
 export type InputAction =
   /** With `secret`, neither the text nor its bytes reach a report, a trace or a recording. */
   | { type: "type" | "paste"; text: string; secret?: boolean; options?: Delays }
   | { type: "press"; keys: readonly string[]; options?: Delays }
   | { type: "bytes"; data: string | Uint8Array }
-  | { type: "click"; target: MouseTarget; options?: ClickOptions }
-  | { type: "drag"; from: MouseTarget; to: MouseTarget; options?: DragOptions }
-  | { type: "scroll"; direction: ScrollDirection; options?: ScrollOptions }
+  | { type: "click"; target: Target; options?: ClickOptions }
+  | { type: "hover"; target: Target; options?: HoverOptions }
+  | { type: "drag"; from: Target; to: Target; options?: DragOptions }
+  | {
+      type: "scroll";
+      direction: ScrollDirection;
+      options?: Omit<ScrollOptions, "at"> & { at?: Target };
+    }
   | { type: "run"; line: string; options?: WaitOptions }
   | { type: "focus" | "blur" }
   | { type: "resize"; columns: number; rows: number };
@@ -29,7 +34,7 @@ export type InputAction =
 export type WaitAction =
   | { type: "step" | "events" }
   | { type: "settle" | "waitForExit"; options?: WaitOptions }
-  | { type: "waitFor"; target: WaitTarget; options?: WaitOptions }
+  | { type: "waitFor"; target: WaitTarget | LocatorData; options?: WaitOptions }
   | { type: "waitForStable"; milliseconds: number; options?: WaitOptions };
 
 export type Action = InputAction | WaitAction;
@@ -56,6 +61,7 @@ function describeArguments(action: Action): string {
         ? `${action.data.length} bytes`
         : textLabel(action.data);
     case "click":
+    case "hover":
       return describeTarget(action.target);
     case "drag":
       return `${describeTarget(action.from)}, ${describeTarget(action.to)}`;
@@ -64,7 +70,7 @@ function describeArguments(action: Action): string {
     case "resize":
       return `${action.columns}, ${action.rows}`;
     case "waitFor":
-      return typeof action.target === "function" ? "a function" : quote(action.target);
+      return typeof action.target === "function" ? "a function" : describeTarget(action.target);
     case "waitForStable":
       return String(action.milliseconds);
     default:

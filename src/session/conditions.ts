@@ -3,6 +3,8 @@ import {
   currentGrid,
   freezeGrid,
   type Grid,
+  type Locator,
+  type LocatorData,
   type Pattern,
   type Screen,
   sameGrid,
@@ -10,16 +12,19 @@ import {
 import { showing } from "./expectations.js";
 import { abbreviate } from "./report.js";
 import type { SessionState } from "./state.js";
+import { linksOf, locatorCondition } from "./targets.js";
 import type { Condition } from "./wait.js";
 
-export type WaitTarget = Pattern | ((screen: Screen) => boolean);
+export type WaitTarget = Pattern | Locator | ((screen: Screen) => boolean);
 
 /** A function may read more than the screen, so it is also called at this interval. */
 const FUNCTION_INTERVAL = 20;
 
-export function targetCondition(screen: Screen, target: WaitTarget): Condition {
+export function targetCondition(screen: Screen, target: WaitTarget | LocatorData): Condition {
+  const links = linksOf(target);
+  if (links) return locatorCondition(screen, links);
   if (typeof target !== "function") {
-    const { expected, holds, sought } = showing(target);
+    const { expected, holds, sought } = showing(target as Pattern);
     return { expected: expected(false), sought, holds: () => holds(screen) === true };
   }
   return {

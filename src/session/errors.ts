@@ -1,10 +1,12 @@
-import type { Screen } from "../model/index.js";
+import type { CellSpan, Screen } from "../model/index.js";
 
 /** Why a wait ended without what it expected. */
 export type WaitFailure = "timeout" | "exit" | "closed" | "aborted";
 
 interface Details extends ErrorOptions {
   screen?: Screen;
+  /** @internal */
+  marks?: readonly CellSpan[];
   reason?: WaitFailure;
   expected?: string;
 }
@@ -14,10 +16,17 @@ interface Details extends ErrorOptions {
 /** A failure whose message ends with the session's report. */
 export class SessionError extends Error {
   readonly #screen: Screen | undefined;
+  readonly #marks: readonly CellSpan[] | undefined;
 
   constructor(message?: string, details?: Details) {
     super(message, details);
     this.#screen = details?.screen;
+    this.#marks = details?.marks;
+  }
+
+  /** @internal The cells of that screen which the failure is about. */
+  get marks(): readonly CellSpan[] | undefined {
+    return this.#marks;
   }
 
   /** The screen when it failed, which stays readable after the session has closed. */

@@ -18,7 +18,7 @@ export type { Feed } from "./feed.js";
 export type {
   ClickOptions,
   DragOptions,
-  MouseTarget,
+  HoverOptions,
   ScrollOptions,
 } from "./input/mouse-actions.js";
 export type { Terminal } from "./memory/memory-terminal.js";
@@ -26,5 +26,6 @@ export type { SessionAction, SessionObserver } from "./observer.js";
 export { deadlineOf, type SessionOptions, type WaitOptions } from "./options.js";
 export { describeExit, describeModes, describeScreen } from "./report.js";
 export { openListeners, Session } from "./session.js";
+export type { MouseTarget, Target } from "./targets.js";
 export type { Condition } from "./wait.js";
 export { Watched } from "./watched.js";

@@ -98,6 +98,8 @@ export class Performer {
         return this.#shell.run(action.line, action.options ?? {}, inputs, release);
       case "click":
         return mouse().click(action.target, action.options ?? {});
+      case "hover":
+        return mouse().hover(action.target, action.options ?? {});
       case "drag":
         return mouse().drag(action.from, action.to, action.options ?? {});
       case "scroll":

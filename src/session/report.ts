@@ -1,5 +1,6 @@
 import type { Modes } from "../emulator/index.js";
 import {
+  type CellSpan,
   currentGrid,
   escapeControls,
   type Grid,
@@ -93,25 +94,29 @@ function spelled(text: string): string {
 }
 
 /** The nearest text, if some was sought and is not there, and then the screen. */
-export function describeScreen(grid: Grid, sought?: Pattern): string {
+export function describeScreen(grid: Grid, sought?: Pattern, marks?: readonly CellSpan[]): string {
   const near =
     typeof sought === "string" && !hasMatch(grid, sought) ? nearestText(grid, sought) : null;
-  if (!near) return inspectGrid(grid);
+  if (!near) return inspectGrid(grid, { marks });
   const lines = [`Nearest text: ${quote(near.text)} on row ${near.row}`];
   if (looks(near.text).includes(looks(String(sought)))) {
     lines.push(
       `They only look alike: ${spelled(near.text)} is there, not ${spelled(String(sought))}`,
     );
   }
-  return [...lines, "", inspectGrid(grid)].join("\n");
+  return [...lines, "", inspectGrid(grid, { marks })].join("\n");
 }
 
 /** All that a person needs to see why a spec failed. */
-export function describeSession(state: SessionState, sought?: Pattern): string {
+export function describeSession(
+  state: SessionState,
+  sought?: Pattern,
+  marks?: readonly CellSpan[],
+): string {
   const { emulator, command } = state;
   const { exit } = state.live;
   const lines = [
-    describeScreen(currentGrid(emulator.screen), sought),
+    describeScreen(currentGrid(emulator.screen), sought, marks),
     "",
     `Modes: ${Object.values(describeModes(emulator.modes)).join(", ") || "defaults"}`,
   ];
@@ -128,8 +133,12 @@ export const frozenScreen = ({ emulator }: SessionState): Screen =>
   Screen.from(emulator.createSampler().take());
 
 /** An error that gives this heading, and then the report. */
-export function sessionError(state: SessionState, heading: string, options?: ErrorOptions): Error {
-  const message = `${heading}\n\n${describeSession(state)}`;
+export function sessionError(
+  state: SessionState,
+  heading: string,
+  options?: ErrorOptions & { marks?: readonly CellSpan[] },
+): Error {
+  const message = `${heading}\n\n${describeSession(state, undefined, options?.marks)}`;
   return new SessionError(message, { ...options, screen: frozenScreen(state) });
 }
 

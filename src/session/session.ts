@@ -3,7 +3,10 @@ import type { InputEvent } from "../emulator/input-events.js";
 import { LiveTerminal } from "../live/index.js";
 import {
   checkOptional,
+  currentGrid,
+  Locator,
   type Pattern,
+  type RegionOptions,
   type Screen,
   type Snapshot,
   wrongArgument,
@@ -22,7 +25,7 @@ import { finishPainting } from "./finished-painting.js";
 import type {
   ClickOptions,
   DragOptions,
-  MouseTarget,
+  HoverOptions,
   ScrollDirection,
   ScrollOptions,
 } from "./input/mouse-actions.js";
@@ -35,6 +38,7 @@ import { Performer } from "./performer.js";
 import { Recorder } from "./recorder.js";
 import { describeSession } from "./report.js";
 import { SessionState } from "./state.js";
+import type { MouseTarget } from "./targets.js";
 import { SessionTranscript, type TranscriptText } from "./transcript.js";
 import { type Condition, checkDeadline, waitError } from "./wait.js";
 
@@ -204,6 +208,26 @@ export class Session {
     throw new Error('session.stderr needs a session that was opened with { stderr: "pipe" }');
   }
 
+  /** Where the text shows. A space in it also matches a line break that the program made. */
+  getByText(text: Pattern): Locator {
+    return this.#wholeScreen.getByText(text);
+  }
+
+  /** The text of each hyperlink (OSC 8) to this address. */
+  getByLink(url: Pattern): Locator {
+    return this.#wholeScreen.getByLink(url);
+  }
+
+  /** The inside of each frame of box characters, or of those with this text in their title. */
+  pane(title?: Pattern): Locator {
+    return this.#wholeScreen.pane(title);
+  }
+
+  /** A rectangle of the screen. What is left out runs to its edge. */
+  region(region: RegionOptions): Locator {
+    return this.#wholeScreen.region(region);
+  }
+
   /** Calls `app` with the terminal, and returns what it returns. Its errors fail the spec. */
   attach<Result>(app: (terminal: Terminal) => Result): Result {
     if (typeof app !== "function") throw wrongArgument("The app to attach", "a function", app);
@@ -241,6 +265,11 @@ export class Session {
   /** Clicks a cell, or the first cell of some text once it shows. */
   click(target: MouseTarget, options: ClickOptions = {}): Promise<void> {
     return this.#call(this.click, { type: "click", target, options });
+  }
+
+  /** Moves the pointer there, for a program that follows it (mode 1003). */
+  hover(target: MouseTarget, options: HoverOptions = {}): Promise<void> {
+    return this.#call(this.hover, { type: "hover", target, options });
   }
 
   drag(from: MouseTarget, to: MouseTarget, options: DragOptions = {}): Promise<void> {
@@ -419,6 +448,15 @@ export class Session {
       this.#launch.cleanUp();
     }
     state.failures.throwUnseen();
+  }
+
+  get #wholeScreen(): Locator {
+    return Locator.on({
+      grid: () => currentGrid(this.screen),
+      owner: this,
+      click: (target, options) => this.#call(target.click, { type: "click", target, options }),
+      hover: (target, options) => this.#call(target.hover, { type: "hover", target, options }),
+    });
   }
 
   #call<Result>(method: Method, action: Action): Promise<Result> {

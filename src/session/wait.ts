@@ -1,5 +1,5 @@
 import { after, now } from "../live/clock.js";
-import type { Pattern } from "../model/index.js";
+import type { CellSpan, Pattern } from "../model/index.js";
 import { Timeout, WaitError, type WaitFailure } from "./errors.js";
 import { describeExit, describeSession, frozenScreen } from "./report.js";
 import type { SessionState } from "./state.js";
@@ -10,6 +10,8 @@ export interface Condition {
   holds(): boolean;
   /** What is there instead, as a line of the failure. */
   found?(): string;
+  /** The cells to point at, on the printed screen and in the trace. */
+  marks?(): readonly CellSpan[];
   /** A last paragraph for the failure. */
   footer?(): string;
   /** The text that should be on the screen, for the nearest match and the hints. */
@@ -33,7 +35,7 @@ function failureMessage(
     `Expected ${condition.expected}${reason}`,
     ...(found ? [found] : []),
     "",
-    describeSession(state, condition.sought),
+    describeSession(state, condition.sought, condition.marks?.()),
     ...(condition.footer ? ["", condition.footer()] : []),
   ].join("\n");
 }
@@ -46,7 +48,9 @@ export function waitError(
   ending: string,
   options?: ErrorOptions,
 ): WaitError {
-  const details = { ...options, reason, expected: condition.expected, screen: frozenScreen(state) };
+  const { expected } = condition;
+  const marks = condition.marks?.();
+  const details = { ...options, reason, expected, marks, screen: frozenScreen(state) };
   const message = failureMessage(state, condition, ending);
   return new (reason === "timeout" ? Timeout : WaitError)(message, details);
 }

@@ -1,21 +1,17 @@
 import { types } from "node:util";
 import { MODE, type Modifier, type MouseAction } from "../../emulator/index.js";
-import {
-  checkOptionNames,
-  checkWholeNumber,
-  type Pattern,
-  type Position,
-  quote,
-} from "../../model/index.js";
+import { checkOptionNames, checkWholeNumber, quote } from "../../model/index.js";
 import { targetCondition } from "../conditions.js";
 import { describePosition, isPosition } from "../expectations.js";
 import { sessionError } from "../report.js";
 import type { SessionState } from "../state.js";
+import { linksOf, locate, type MouseTarget, type Target } from "../targets.js";
 import { waitUntil } from "../wait.js";
 import type { Inputs } from "./inputs.js";
 
-/** Text that is on the screen once, or a cell. */
-export type MouseTarget = Pattern | Position;
+export interface HoverOptions {
+  modifiers?: readonly Modifier[];
+}
 
 export interface DragOptions {
   button?: "left" | "middle" | "right";
@@ -38,10 +34,7 @@ export interface ScrollOptions {
 export type ScrollDirection = "up" | "down" | "left" | "right";
 
 const MAX_COUNT = 10_000;
-
-export function describeTarget(target: MouseTarget): string {
-  return isPosition(target) ? `{ row: ${target.row}, column: ${target.column} }` : quote(target);
-}
+const ANY_MOTION = 1003;
 
 export class MouseActions {
   readonly #state: SessionState;
@@ -52,25 +45,35 @@ export class MouseActions {
     this.#inputs = inputs;
   }
 
-  async click(target: MouseTarget, options: ClickOptions): Promise<void> {
+  async click(target: Target, options: ClickOptions): Promise<void> {
     checkOptionNames("click", options, ["button", "modifiers", "count"]);
     const { button = "left", modifiers, count = 1 } = options;
     checkWholeNumber("count", count, 1, MAX_COUNT);
     await this.#prepare("click", target);
-    const at = this.#locate("click", target);
+    const at = locate(this.#state, "click", target);
     for (let click = 0; click < count; click++) {
       await this.#send({ action: "press", button, modifiers, ...at });
       await this.#send({ action: "release", button, modifiers, ...at });
     }
   }
 
-  async drag(from: MouseTarget, to: MouseTarget, options: DragOptions): Promise<void> {
+  async hover(target: Target, options: HoverOptions): Promise<void> {
+    checkOptionNames("hover", options, ["modifiers"]);
+    await this.#prepare("hover", target, () => true);
+    const at = locate(this.#state, "hover over", target);
+    if (!this.#state.emulator.mode(ANY_MOTION)) {
+      throw this.#refusal("Cannot hover: the program has not asked for mouse movement (mode 1003)");
+    }
+    await this.#send({ action: "move", modifiers: options.modifiers, ...at });
+  }
+
+  async drag(from: Target, to: Target, options: DragOptions): Promise<void> {
     checkOptionNames("drag", options, ["button", "modifiers"]);
     const { button = "left", modifiers } = options;
     await this.#waitFor(to);
     await this.#prepare("drag", from);
-    const start = this.#locate("drag from", from);
-    const end = this.#locate("drag to", to);
+    const start = locate(this.#state, "drag from", from);
+    const end = locate(this.#state, "drag to", to);
     await this.#send({ action: "press", button, modifiers, ...start });
     const steps = Math.max(Math.abs(end.row - start.row), Math.abs(end.column - start.column));
     for (let step = 1; step <= steps; step++) {
@@ -81,7 +84,10 @@ export class MouseActions {
     await this.#send({ action: "release", button, modifiers, ...end });
   }
 
-  async scroll(direction: ScrollDirection, options: ScrollOptions): Promise<void> {
+  async scroll(
+    direction: ScrollDirection,
+    options: Omit<ScrollOptions, "at"> & { at?: Target },
+  ): Promise<void> {
     if (!["up", "down", "left", "right"].includes(direction)) {
       throw new TypeError(
         `Scroll "up", "down", "left" or "right", not ${quote(String(direction))}`,
@@ -102,7 +108,7 @@ export class MouseActions {
       emulator.mode(MODE.alternateScroll) &&
       (direction === "up" || direction === "down");
     await this.#prepare("scroll", at, asKeys);
-    const position = this.#locate("scroll at", at);
+    const position = locate(this.#state, "scroll at", at);
     for (let notch = 0; notch < count; notch++) {
       if (asKeys()) await this.#inputs.keys([direction]);
       else
@@ -110,39 +116,23 @@ export class MouseActions {
     }
   }
 
-  async #waitFor(target: MouseTarget): Promise<void> {
+  async #waitFor(target: Target): Promise<void> {
     if (isPosition(target)) return;
-    if (typeof target !== "string" && !types.isRegExp(target)) {
+    if (typeof target !== "string" && !types.isRegExp(target) && !linksOf(target)) {
       throw new TypeError(
-        `A mouse target is text, a RegExp or { row, column }, not ${JSON.stringify(target)}`,
+        `A mouse target is text, a RegExp, a locator or { row, column }, not ${JSON.stringify(target)}`,
       );
     }
     const state = this.#state;
     await waitUntil(state, targetCondition(state.emulator.screen, target), state.deadline);
   }
 
-  async #prepare(verb: string, target: MouseTarget, worksAnyway = () => false): Promise<void> {
+  async #prepare(verb: string, target: Target, worksAnyway = () => false): Promise<void> {
     await this.#waitFor(target);
     await this.#inputs.transport.step();
     if (this.#state.emulator.modes.mouse !== "off" || worksAnyway()) return;
     throw this.#refusal(
       `Cannot ${verb}: the program has not turned mouse reporting on (mode 1000, 1002 or 1003)`,
-    );
-  }
-
-  #locate(verb: string, target: MouseTarget): Position {
-    const { screen } = this.#state.emulator;
-    if (isPosition(target)) {
-      screen.cell(target.row, target.column);
-      return { row: target.row, column: target.column };
-    }
-    const [first, ...others] = screen.findAll(target);
-    if (!first) throw this.#refusal(`Cannot ${verb} ${quote(target)}: it has left the screen`);
-    if (others.length === 0) return first;
-    const places = [first, ...others.slice(0, 4)].map(describePosition).join("; ");
-    throw this.#refusal(
-      `Cannot ${verb} ${quote(target)}: it is ambiguous, with ${others.length + 1} matches (${places}). ` +
-        "Give longer text, or a position.",
     );
   }
 
