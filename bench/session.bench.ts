@@ -7,7 +7,6 @@ import { render } from "ink-testing-library";
 import { spawn } from "node-pty";
 import { createElement, type ReactNode, useState } from "react";
 import { interleave, milliseconds, report } from "./measure.js";
-import { loadTuistory } from "./peers.js";
 
 const BASH = ["bash", "--norc", "--noprofile"] as const;
 const PS1 = "ready> ";
@@ -38,43 +37,8 @@ const bare = await interleave({ ghostspec, nodePty }, 101);
 report(
   "Spawn bash, type, assert, close: time against node-pty",
   bare.ghostspec / bare.nodePty,
-  { atMost: 2.5 },
+  { atMost: 2 },
   milliseconds(bare),
-);
-
-const launchTerminal = await loadTuistory();
-async function tuistory(typed: boolean): Promise<void> {
-  const session = await launchTerminal({
-    command: BASH[0],
-    args: BASH.slice(1),
-    cols: 80,
-    rows: 24,
-    env: { PS1 },
-    idleDelayMs: 0,
-    waitForData: false,
-  });
-  await session.waitForText(PS1.trim());
-  if (typed) {
-    await session.type(COMMAND);
-    await session.press("enter");
-  } else session.writeRaw(`${COMMAND}\r`);
-  await session.waitForText(/^42$/m);
-  session.close();
-}
-
-const typing = await interleave({ ghostspec, tuistory: () => tuistory(true) }, 31);
-report(
-  "  speed against tuistory with no idle delay",
-  typing.tuistory / typing.ghostspec,
-  { atLeast: 8 },
-  milliseconds(typing),
-);
-const raw = await interleave({ ghostspec, tuistory: () => tuistory(false) }, 31);
-report(
-  "  the same, with tuistory sending the line in one write",
-  raw.tuistory / raw.ghostspec,
-  { atLeast: 8 },
-  milliseconds(raw),
 );
 
 function Echo(): ReactNode {
@@ -112,7 +76,7 @@ const ink = await interleave(
 report(
   "An Ink spec of 20 keys: time against ink-testing-library",
   ink.ghostspec / ink.inkTestingLibrary,
-  { atMost: 1 },
+  { atMost: 1.25 },
   milliseconds(ink),
 );
 

@@ -1,7 +1,9 @@
 // Runs the tests again and again beside two processes that burn CPU, and prints each failure.
 // Usage: soak.ts [--runs=20] [--pool=forks] [vitest filters]
-import { spawn, spawnSync } from "node:child_process";
+// With GHOSTSPEC_WATCH=0 in the environment, children are paced unseen, as on macOS.
+import { spawnSync } from "node:child_process";
 import { parseArgs } from "node:util";
+import { startBurners } from "./burners.js";
 
 const { values, positionals } = parseArgs({
   options: { runs: { type: "string", default: "20" }, pool: { type: "string", default: "forks" } },
@@ -12,9 +14,7 @@ const runs = Number(values.runs);
 if (!Number.isInteger(runs) || runs < 1)
   throw new Error(`RUNS must be a whole number, not ${values.runs}`);
 
-// Each stops by itself once this process is gone, however that happens.
-const BURN = `for (;;) { for (let spin = 0; spin < 1e8; spin++); process.kill(${process.pid}, 0); }`;
-const burners = [0, 1].map(() => spawn(process.execPath, ["-e", BURN], { stdio: "ignore" }));
+const stopBurners = startBurners(2);
 try {
   for (let run = 1; run <= runs; run++) {
     const began = performance.now();
@@ -32,5 +32,5 @@ try {
     process.exitCode = 1;
   }
 } finally {
-  for (const burner of burners) burner.kill();
+  stopBurners();
 }
