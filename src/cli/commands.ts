@@ -1,5 +1,4 @@
-/** Runs a command with the arguments after its name. It fails by throwing or by `process.exitCode`. */
-export type Run = (args: string[]) => Promise<void>;
+import type { Run } from "./define-command.js";
 
 type Entry = [summary: string, load: () => Promise<{ run: Run }>];
 

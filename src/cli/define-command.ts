@@ -1,12 +1,14 @@
 import { Command, CommanderError, InvalidArgumentError } from "commander";
-import { COMMANDS, type Run } from "./commands.js";
 import { EXIT, note } from "./errors.js";
+
+/** Runs a command with the arguments after its name. It fails by throwing or by `process.exitCode`. */
+export type Run = (args: string[], summary: string) => Promise<void>;
 
 /** A command's `run`, from the arguments, options and action that `define` gives it. */
 export function defineCommand(name: string, define: (command: Command) => void): Run {
-  return async (args) => {
+  return async (args, summary) => {
     const command = new Command(`ghostspec ${name}`)
-      .description(COMMANDS[name]?.[0] ?? "")
+      .description(summary)
       .exitOverride()
       .configureOutput({
         outputError: (text) => note(text.replace(/^error:/, "ghostspec:").trimEnd()),

@@ -170,11 +170,11 @@ const command = defineCommand("dump", (command) =>
 );
 
 /** A bare `--diff` or `--scene` must not take the file that follows it as its value. */
-export function run(args: string[]): Promise<void> {
+export function run(args: string[], summary: string): Promise<void> {
   const bare = (index: number): boolean => !/^\d+$/.test(args[index + 1] ?? "");
   const complete = (arg: string, index: number): string => {
     if (arg === "--scene" && args[index + 1] !== "verbose") return "--scene=types";
     return arg === "--diff" && bare(index) ? "--diff=0" : arg;
   };
-  return command(args.map(complete));
+  return command(args.map(complete), summary);
 }

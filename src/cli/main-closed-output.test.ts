@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchDirectory } from "../files.support.js";
 import { listItems } from "../publish/store/items.js";
-import { openStore } from "../publish/store/store.js";
+import { openStore } from "../publish/store/open-store.js";
 import { recorded } from "../recording/dump.support.js";
 import { CLI, startCli } from "./cli.support.js";
 import { ISOLATED } from "./sharing.support.js";

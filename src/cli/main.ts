@@ -38,7 +38,7 @@ async function dispatch(args: string[]): Promise<void> {
     await dispatch(["exec", ...args]);
   } else {
     const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
-    if (command) return (await command[1]()).run(rest);
+    if (command) return (await command[1]()).run(rest, command[0]);
     const { didYouMean } = await import("../model/suggest.js");
     const hint = didYouMean(name, Object.keys(COMMANDS)) || " See ghostspec --help.";
     throw new UsageError(`there is no command ${quote(name)}.${hint}`);

@@ -5,7 +5,7 @@ import { ROOT, scratchDirectory } from "../files.support.js";
 import { finishCapture, startCapture } from "../publish/capture/buffer.js";
 import { prepareRecording } from "../publish/prepare-recording.js";
 import { Blobs, latestNamed, readManifest, uploadItem } from "../publish/store/items.js";
-import { openStore } from "../publish/store/store.js";
+import { openStore } from "../publish/store/open-store.js";
 import { testOnEachStore } from "../publish/store/stores.support.js";
 import { recorded } from "../recording/dump.support.js";
 import { Recording } from "../recording/index.js";

@@ -15,7 +15,7 @@ import { capturing } from "../publish/capture/capture.support.js";
 import { activeDirectory } from "../publish/capture/journal.js";
 import { prepareRecording } from "../publish/prepare-recording.js";
 import { listItems, readBlob, readManifest, uploadItem } from "../publish/store/items.js";
-import { openStore } from "../publish/store/store.js";
+import { openStore } from "../publish/store/open-store.js";
 import { awsVariables, listen, testOnEachStore } from "../publish/store/stores.support.js";
 import { recorded } from "../recording/dump.support.js";
 import { Recording } from "../recording/index.js";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { FileError } from "../files/errors.js";
 import { listItems } from "../publish/store/items.js";
-import { isRemote, openStore } from "../publish/store/store.js";
+import { isRemote, openStore } from "../publish/store/open-store.js";
 import { Library } from "../publish/viewer/library.js";
 import { startViewer } from "../publish/viewer/server.js";
 import { defineCommand, wholeNumberOption } from "./define-command.js";

@@ -28,7 +28,8 @@ import { type MouseAction, mouseInput } from "./mouse.js";
 import { paintGrid } from "./paint.js";
 import { Sampler } from "./sampler.js";
 import { Scrollback } from "./scrollback.js";
-import { type Tap, TapSource } from "./tap.js";
+import type { Tap } from "./tap.js";
+import { TapSource } from "./tap-source.js";
 import { Viewport } from "./viewport.js";
 
 export interface EmulatorOptions {

@@ -18,7 +18,8 @@ export { measureCells } from "./native-line.js";
 export { paintGrid } from "./paint.js";
 export { probeCapabilities } from "./probe.js";
 export type { Sampler } from "./sampler.js";
-export type { Tap, TapSource } from "./tap.js";
+export type { Tap } from "./tap.js";
+export type { TapSource } from "./tap-source.js";
 export {
   TRANSCRIPT_LIMIT,
   Transcript,

@@ -17,7 +17,7 @@ import {
 import { renderHtml, renderSvg } from "../render/index.js";
 import { prepareRecording } from "./prepare-recording.js";
 import { readBlob, uploadItem } from "./store/items.js";
-import { openStore } from "./store/store.js";
+import { openStore } from "./store/open-store.js";
 
 const RUNS = { seed: 8, numRuns: 60 };
 

@@ -1,8 +1,8 @@
 import { escapeControls } from "../model/index.js";
-import { sessionError } from "./report.js";
-import type { SessionState } from "./state.js";
+import { type Reported, sessionError } from "./report.js";
 import { Watched } from "./watched.js";
 
+type Owner = Reported & { readonly closed: boolean };
 type Source = "input" | "app" | "listener";
 
 interface Failure {
@@ -14,11 +14,11 @@ interface Failure {
 
 /** Errors that the spec has not seen yet: those of the attached app, and of inputs not awaited. */
 export class Failures {
-  readonly #state: SessionState;
+  readonly #state: Owner;
   #pending: Failure[] = [];
   readonly #explained = new Map<unknown, Error>();
 
-  constructor(state: SessionState) {
+  constructor(state: Owner) {
     this.#state = state;
   }
 

@@ -1,4 +1,5 @@
-import type { Modes } from "../emulator/index.js";
+import type { Emulator, Modes } from "../emulator/index.js";
+import type { LiveTerminal } from "../live/index.js";
 import {
   type CellSpan,
   currentGrid,
@@ -13,9 +14,19 @@ import {
 } from "../model/index.js";
 import type { ExitStatus } from "../pty/index.js";
 import { SessionError } from "./errors.js";
-import type { SentInput } from "./input/input-log.js";
+import type { Feed } from "./feed.js";
+import type { InputLog, SentInput } from "./input/input-log.js";
 import { nearestText } from "./nearest.js";
-import type { SessionState } from "./state.js";
+
+/** What a report reads of a session. */
+export interface Reported {
+  readonly emulator: Emulator;
+  readonly live: LiveTerminal;
+  readonly feed: Feed;
+  readonly inputs: InputLog;
+  readonly warnings: readonly string[];
+  readonly command: readonly string[] | null;
+}
 
 /** The words for each mode that is not as a terminal starts. */
 export function describeModes(modes: Modes): Partial<Record<keyof Modes, string>> {
@@ -47,12 +58,12 @@ function describeInput({ label, logsBytes, bytes, length }: SentInput): string {
   return `${label} sent ${quote(Buffer.from(bytes).toString())}${more}`;
 }
 
-function inScrollback(state: SessionState, sought: Pattern): boolean {
+function inScrollback(state: Reported, sought: Pattern): boolean {
   const snapshot = state.emulator.createSampler().take();
   return hasMatch(gridOf({ ...snapshot, rows: snapshot.lines.length, screenTop: 0 }), sought);
 }
 
-function hints(state: SessionState, sought: Pattern | undefined): string[] {
+function hints(state: Reported, sought: Pattern | undefined): string[] {
   const { emulator, feed } = state;
   const found: string[] = [];
   if (sought !== undefined && !emulator.screen.includes(sought)) {
@@ -109,7 +120,7 @@ export function describeScreen(grid: Grid, sought?: Pattern, marks?: readonly Ce
 
 /** All that a person needs to see why a spec failed. */
 export function describeSession(
-  state: SessionState,
+  state: Reported,
   sought?: Pattern,
   marks?: readonly CellSpan[],
 ): string {
@@ -129,12 +140,12 @@ export function describeSession(
   return [...lines, ...hints(state, sought).map((hint) => `Hint: ${hint}`)].join("\n");
 }
 
-export const frozenScreen = ({ emulator }: SessionState): Screen =>
+export const frozenScreen = ({ emulator }: Reported): Screen =>
   Screen.from(emulator.createSampler().take());
 
 /** An error that gives this heading, and then the report. */
 export function sessionError(
-  state: SessionState,
+  state: Reported,
   heading: string,
   options?: ErrorOptions & { marks?: readonly CellSpan[] },
 ): Error {

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchDirectory } from "../../files.support.js";
 import { inBatches } from "./items.js";
+import { openStore } from "./open-store.js";
 import { s3Settings } from "./s3-settings.js";
-import { openStore } from "./store.js";
 import { awsVariables, listen, testOnEachStore, testOnS3 } from "./stores.support.js";
 
 const BYTES = Buffer.from(Array.from({ length: 70_000 }, (_, index) => index % 256));

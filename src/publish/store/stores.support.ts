@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { onTestFinished, test } from "vitest";
 import { scratchDirectory } from "../../files.support.js";
-import { openStore } from "./store.js";
+import { openStore } from "./open-store.js";
 
 /** Every AWS variable that the store reads, so that none of the developer's own is used. */
 export function awsVariables(endpoint) {
