@@ -1,13 +1,16 @@
-import { currentGrid, isScreen, type Screen } from "../model/index.js";
+import { type CellSpan, currentGrid } from "../model/index.js";
 import {
   type CallSite,
+  type Condition,
+  deadlineOf,
   describeScreen,
-  type Expectation,
-  Session,
+  type Session,
   type WaitOptions,
 } from "../session/index.js";
 import { traceAssertion } from "../trace/index.js";
+import type { Claim } from "./claims.js";
 import type { StoredScreen } from "./screen/stored-screen.js";
+import type { Subject } from "./subject.js";
 
 /** What a front end tells a matcher. */
 export interface MatcherContext {
@@ -17,10 +20,11 @@ export interface MatcherContext {
   storedScreen(name: string | undefined): StoredScreen;
 }
 
-/** One use of a matcher. `args` is for people, as in `toShow("ready")`. */
-export interface Call extends MatcherContext {
+/** One use of a matcher. */
+export interface Call extends MatcherContext, Subject {
   name: string;
-  args: string;
+  /** As the spec wrote it: `not.toShow("ready")`. */
+  label(): string;
 }
 
 /** The answer about a screen. `ok` has taken negation into account. */
@@ -40,46 +44,40 @@ export interface Pending {
 
 export type Outcome = Verdict | Pending;
 
-const labelOf = ({ negated, name, args }: Call): string =>
-  `${negated ? "not." : ""}${name}(${args})`;
-
 export function onSession(call: Call, session: Session, run: () => Promise<void>): Pending {
-  const [label, site] = [labelOf(call), call.site()];
+  const [label, site] = [call.label(), call.site()];
   return { label, site, done: session.assertion(call.name, label, site, run) };
 }
 
-export function onScreen(call: Call, screen: Screen, verdict: Verdict): Verdict {
-  traceAssertion(screen, () => ({ type: call.name, label: labelOf(call), site: call.site() }))?.(
-    verdict.ok ? undefined : verdict.message(),
-  );
+export function onScreen(call: Call, verdict: Verdict, marks?: readonly CellSpan[]): Verdict {
+  const step = () => ({ type: call.name, label: call.label(), site: call.site() });
+  const end = traceAssertion(call.screen, step);
+  end?.(verdict.ok ? undefined : { message: verdict.message(), marks });
   return verdict;
 }
 
-export function screenOf({ name }: Call, subject: unknown): Screen {
-  if (isScreen(subject)) return subject;
-  const advice =
-    typeof subject === "string" ? ", not its text" : ". For a snapshot, use Screen.from(snapshot)";
-  throw new TypeError(`${name} needs a Session or a Screen${advice}.`);
+export function conditionFor({ screen, negated }: Call, claim: Claim): Condition {
+  return {
+    expected: claim.expected(negated),
+    sought: claim.sought,
+    holds: () => claim.holds(screen) === !negated,
+    found: () => claim.found(screen, negated),
+    marks: () => claim.marks?.(screen) ?? [],
+  };
 }
 
 /** Retries a claim on a session, or answers it at once on a screen. */
-export function check(
-  call: Call,
-  subject: unknown,
-  claim: Expectation,
-  options: WaitOptions = {},
-): Outcome {
-  const screen = subject instanceof Session ? subject.screen : screenOf(call, subject);
-  const expected = claim.expected(call.negated);
-  const holds = (): boolean => claim.holds(screen) === !call.negated;
-  const found = (): string => claim.found(screen);
-  if (subject instanceof Session) {
-    const condition = { expected, sought: claim.sought, holds, found };
-    return onSession(call, subject, () => subject.until(condition, options));
-  }
+export function check(call: Call, claim: Claim, options: WaitOptions = {}): Outcome {
+  const { session, screen } = call;
+  const condition = conditionFor(call, claim);
+  if (session) return onSession(call, session, () => session.until(condition, options));
+  // Nothing waits here, but a second text in the place of the options must not pass unread.
+  deadlineOf(options, 0);
+  const ok = condition.holds();
+  const marks = ok ? undefined : condition.marks?.();
   const message = (): string => {
-    const heading = [`Expected ${expected}`, found()].filter(Boolean).join("\n");
-    return `${heading}\n\n${describeScreen(currentGrid(screen), claim.sought)}`;
+    const heading = [`Expected ${condition.expected}`, condition.found?.()].filter(Boolean);
+    return `${heading.join("\n")}\n\n${describeScreen(currentGrid(screen), claim.sought, marks)}`;
   };
-  return onScreen(call, screen, { ok: holds(), message });
+  return onScreen(call, { ok, message }, marks);
 }

@@ -1,4 +1,5 @@
 import { now } from "../live/clock.js";
+import type { CellSpan } from "../model/index.js";
 import type {
   ExitStatus,
   Session,
@@ -18,7 +19,12 @@ export type LogEvent =
   | { type: "resize"; time: number; columns: number; rows: number }
   | ({ type: "exit"; time: number } & ExitStatus)
   | ActionStart
-  | { type: "done"; time: number; start: ActionStart; error: string | undefined };
+  | { type: "done"; time: number; start: ActionStart; error?: string; marks?: readonly CellSpan[] };
+
+interface Failure {
+  message?: unknown;
+  marks?: readonly CellSpan[];
+}
 
 /** A stretch of the session that can be replayed by itself. */
 interface Segment {
@@ -89,8 +95,10 @@ export class TraceLog implements SessionObserver {
     const start: ActionStart = { type: "action", time: now(), action };
     this.#add(start, 0);
     return (thrown) => {
-      const error = thrown === undefined ? undefined : messageOf(thrown);
-      this.#add({ type: "done", time: now(), start, error }, error?.length ?? 0);
+      // Not instanceof, which fails across the realms of a test runner.
+      const { message = thrown, marks } = Object(thrown) as Failure;
+      const error = thrown === undefined ? undefined : String(message);
+      this.#add({ type: "done", time: now(), start, error, marks }, error?.length ?? 0);
     };
   }
 
@@ -128,10 +136,6 @@ export class TraceLog implements SessionObserver {
     this.#previous = oversized ? undefined : segment;
     this.#current = { ...newSegment(session), opening: repaint(session) };
   }
-}
-
-function messageOf(thrown: unknown): string {
-  return thrown instanceof Error ? thrown.message : String(thrown);
 }
 
 function newSegment({ emulator: { columns, rows } }: Session): Segment {

@@ -11,7 +11,20 @@ const OWN_DIRECTORIES = ["src/", "dist/"].map((name) =>
   fileURLToPath(new URL(`../../${name}`, import.meta.url)),
 );
 
-/** Finds the spec's own line in a stack trace, which the runner has already mapped to its source. */
+function isLibrary(path: string): boolean {
+  if (path.includes("/node_modules/")) return true;
+  return !/\.test\.\w+$/.test(path) && OWN_DIRECTORIES.some((own) => path.startsWith(own));
+}
+
+/** The spec's own line in a stack trace, which the runner has already mapped to its source. */
+export function specPlace(stack: string | undefined): { path: string; line: number } | undefined {
+  for (const [, place = "", line] of stack?.matchAll(FRAME) ?? []) {
+    const path = isAbsolute(place) ? place : fileURLToPath(place);
+    if (!isLibrary(path)) return { path, line: Number(line) };
+  }
+  return undefined;
+}
+
 export class SourceLines {
   readonly #root: string;
   readonly #files = new Map<string, string[]>();
@@ -21,18 +34,10 @@ export class SourceLines {
   }
 
   find(stack: string | undefined): Pick<Step, "location" | "code"> {
-    for (const [, place = "", line] of stack?.matchAll(FRAME) ?? []) {
-      const path = isAbsolute(place) ? place : fileURLToPath(place);
-      if (this.#isLibrary(path)) continue;
-      const code = this.#linesOf(path)[Number(line) - 1]?.trim().slice(0, MAX_CODE_LENGTH);
-      return { location: `${relative(this.#root, path)}:${line}`, code };
-    }
-    return {};
-  }
-
-  #isLibrary(path: string): boolean {
-    if (path.includes("/node_modules/")) return true;
-    return !/\.test\.\w+$/.test(path) && OWN_DIRECTORIES.some((own) => path.startsWith(own));
+    const place = specPlace(stack);
+    if (!place) return {};
+    const code = this.#linesOf(place.path)[place.line - 1]?.trim().slice(0, MAX_CODE_LENGTH);
+    return { location: `${relative(this.#root, place.path)}:${place.line}`, code };
   }
 
   #linesOf(path: string): string[] {

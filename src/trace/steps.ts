@@ -22,6 +22,7 @@ export interface TestFailure {
 const MAX_LABEL_LENGTH = 200;
 const MAX_SENT_BYTES = 1000;
 const MAX_ERROR_LENGTH = 20_000;
+const MAX_MARKS = 500;
 const UNFINISHED = "It had not finished when the test ended.";
 
 const clip = (text: string, length: number): string =>
@@ -90,6 +91,11 @@ export function findSteps(
     const placed = steps.get(event.start) ?? begin(event.start, 0);
     placed.to = index;
     placed.step.error = event.error === undefined ? undefined : cleanError(event.error);
+    if (Array.isArray(event.marks) && event.marks.length > 0) {
+      placed.step.marks = event.marks
+        .slice(0, MAX_MARKS)
+        .map(({ row, from, to }) => ({ row, column: from, columns: to - from }));
+    }
     failureShown ||= !!event.error && !!failure?.message?.includes(event.error);
   });
 

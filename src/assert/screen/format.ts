@@ -9,7 +9,7 @@ import {
   quote,
 } from "../../model/index.js";
 import { attributesOf, type CellAttributes } from "../../render/layout/cell-attributes.js";
-import { applyMasks, type Mask } from "./mask.js";
+import { applyMasks, type PlacedMask } from "./mask.js";
 
 const ROW = /^ *\d+ │(.*)│(↩?)$/s;
 const RUN = /^row (\d+), columns? (\d+)(?:–(\d+))?(?: "(?:[^"\\]|\\.)*")?: (.*)$/s;
@@ -51,7 +51,7 @@ function defaultColors({ colors }: Grid): string[] {
   return changed.length > 0 ? [DEFAULTS + changed.join(", ")] : [];
 }
 
-export function formatScreen(grid: Grid, masks: readonly Mask[], styles: boolean): string {
+export function formatScreen(grid: Grid, masks: readonly PlacedMask[], styles: boolean): string {
   const { masked, hidesCursor } = applyMasks(grid, masks);
   return [
     `Screen ${grid.columns}x${grid.rows}`,

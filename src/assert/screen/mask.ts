@@ -1,14 +1,28 @@
 import {
+  type Bounds,
+  type CellSpan,
   checkOptionNames,
+  checkPattern,
   checkWholeNumber,
+  describeGiven,
   findMatches,
   type Glyph,
   type Grid,
   glyphsOf,
+  isLocator,
+  isRecord,
+  isRegExp,
   type Line,
+  type Locator,
   lineFromGlyphs,
+  locatorParts,
+  type Pattern,
+  type Place,
+  placeText,
+  resolveLocator,
   richTextToPlainText,
   textWidth,
+  wrongArgument,
 } from "../../model/index.js";
 
 /** Cells to hide: one row unless `rows` says more, and to the right edge unless `columns` says less. */
@@ -19,23 +33,67 @@ export interface Region {
   columns?: number;
 }
 
-export type Mask = RegExp | Region;
+export type Mask = string | RegExp | Region | Locator;
 
+/** A mask that needs nothing but the grid that is stored. */
+export type PlacedMask = Pattern | Region;
+
+const BLANKS_BEFORE_BORDER = /^ +(?=[|\u2500-\u259f])/;
 const HIDDEN: Glyph = { text: "░", wide: false, style: null };
 const BLANK: Glyph = { text: " ", wide: false, style: null };
 
-// Not instanceof, which fails across the realms of a test runner.
-const isRegExp = (mask: unknown): mask is RegExp =>
-  Object.prototype.toString.call(mask) === "[object RegExp]";
+const isPattern = (mask: unknown): mask is Pattern => typeof mask === "string" || isRegExp(mask);
 
-export function checkMask(mask: Mask): void {
-  if (isRegExp(mask)) return;
-  if (typeof mask !== "object" || mask === null) {
+export function checkMask(mask: unknown): void {
+  if (isLocator(mask)) return;
+  if (isPattern(mask)) {
+    checkPattern(mask);
+    return;
+  }
+  if (!isRecord(mask)) {
     throw new TypeError(
-      `A mask is a RegExp or { row, column, rows, columns }, not ${String(mask)}`,
+      `A mask is text, a RegExp, a locator or { row, column, rows, columns }, not ${describeGiven(mask)}`,
     );
   }
   checkOptionNames("A mask", mask, ["row", "column", "rows", "columns"]);
+  const { row, column = 0, rows = 1, columns = 1 } = mask;
+  for (const [name, value] of Object.entries({ row, column, rows, columns })) {
+    if (typeof value !== "number") throw wrongArgument(`A mask's ${name}`, "a whole number", value);
+  }
+}
+
+/** Text that ends its row is hidden up to the edge or the border, so that its length may vary. */
+function spansToHide(grid: Grid, { kind, spans, container }: Place): readonly CellSpan[] {
+  if (kind !== "text" || !container) return spans;
+  return spans.map(({ row, from, to }) => {
+    const edge = container.spans.find((span) => span.row === row && span.to >= to)?.to ?? to;
+    const bounds = { row, column: to, rows: 1, columns: edge - to };
+    const rest = placeText(grid, { kind: "region", spans: [{ row, from: to, to: edge }], bounds });
+    return {
+      row,
+      from,
+      to: rest === "" ? edge : to + (BLANKS_BEFORE_BORDER.exec(rest)?.[0].length ?? 0),
+    };
+  });
+}
+
+/** Turns each locator into regions, counted from the corner of the part of the grid that is stored. */
+export function placeMasks(
+  grid: Grid,
+  masks: readonly Mask[],
+  part: Bounds = { row: 0, column: 0, rows: grid.rows, columns: grid.columns },
+): PlacedMask[] {
+  return masks.flatMap((mask): PlacedMask[] => {
+    if (!isLocator(mask)) return [mask];
+    return resolveLocator(grid, locatorParts(mask).links)
+      .places.flatMap((place) => spansToHide(grid, place))
+      .map(({ row, from, to }) => {
+        const column = Math.max(0, from - part.column);
+        const columns = Math.min(part.columns, to - part.column) - column;
+        return { row: row - part.row, column, columns };
+      })
+      .filter(({ row, columns }) => row >= 0 && row < part.rows && columns > 0);
+  });
 }
 
 /** The columns from `from` up to `to` of one row. */
@@ -50,7 +108,7 @@ function* regionSpans(grid: Grid, region: Region): Generator<Span> {
   for (let at = row; at < row + rows; at++) yield [at, column, column + columns];
 }
 
-function* matchSpans(grid: Grid, pattern: RegExp): Generator<Span> {
+function* matchSpans(grid: Grid, pattern: Pattern): Generator<Span> {
   for (const { start, end, text } of findMatches(grid, pattern)) {
     if (text === "") continue;
     for (let row = start.row; row <= end.row; row++) {
@@ -76,10 +134,10 @@ function maskLine(line: Line, columns: number, hidden: Uint8Array): Line {
 }
 
 /** The grid with `░` in place of whatever the masks cover. */
-export function applyMasks(grid: Grid, masks: readonly Mask[]) {
+export function applyMasks(grid: Grid, masks: readonly PlacedMask[]) {
   const hidden = new Map<number, Uint8Array>();
   for (const mask of masks) {
-    for (const [row, from, to] of isRegExp(mask)
+    for (const [row, from, to] of isPattern(mask)
       ? matchSpans(grid, mask)
       : regionSpans(grid, mask)) {
       hidden.set(row, (hidden.get(row) ?? new Uint8Array(grid.columns)).fill(1, from, to));

@@ -1,29 +1,40 @@
-import { checkOptionNames, currentGrid, type Screen } from "../../model/index.js";
-import { deadlineOf, Session, type WaitOptions } from "../../session/index.js";
+import {
+  checkBoolean,
+  checkOptional,
+  checkOptionNames,
+  cropGrid,
+  currentGrid,
+  isRecord,
+} from "../../model/index.js";
+import { deadlineOf, type Session, type WaitError, type WaitOptions } from "../../session/index.js";
+import type { Claim } from "../claims.js";
+import { findings, onlyMatch } from "../locator-claims.js";
 import {
   type Call,
+  check,
+  conditionFor,
   type Outcome,
   onScreen,
   onSession,
-  screenOf,
   type Verdict,
 } from "../outcome.js";
 import type { MatchScreenOptions } from "../types.js";
 import { formatScreen } from "./format.js";
-import { checkMask } from "./mask.js";
+import { checkMask, placeMasks } from "./mask.js";
 import { describeMismatch } from "./mismatch.js";
 import type { StoredScreen } from "./stored-screen.js";
 
 /** With `-u` a changed screen never comes to match, and the whole deadline would be wasted on it. */
 const UPDATE_TIMEOUT = 500;
 
+/** The subject as it would be stored, or `undefined` while a locator has not exactly one match. */
+type Read = () => string | undefined;
+
 function compare(stored: StoredScreen, actual: string): Verdict {
   const { ok, name, expected } = stored.match(actual);
   if (ok || expected === undefined) {
-    return {
-      ok,
-      message: () => `Snapshot \`${name}\` is missing, and ${stored.whenMissing}\n\n${actual}`,
-    };
+    const missing = `Snapshot \`${name}\` is missing, and ${stored.whenMissing}`;
+    return { ok, message: () => `${missing}\n\n${actual}` };
   }
   const changes = `The screen does not match snapshot \`${name}\`\n\n${describeMismatch(actual, expected)}\n`;
   return stored.showsDiff
@@ -31,53 +42,85 @@ function compare(stored: StoredScreen, actual: string): Verdict {
     : { ok, message: () => `${changes}\n${actual}` };
 }
 
+function beingThere({ locator }: Call, read: Read): Claim {
+  return {
+    ...(locator ? findings(locator) : { found: () => "" }),
+    expected: () => `${locator} to have one match, to compare with the stored screen`,
+    holds: () => read() !== undefined,
+  };
+}
+
 async function matchSession(
+  call: Call,
   session: Session,
   stored: StoredScreen,
-  format: (screen: Screen) => string,
+  read: Read,
   wait: WaitOptions,
 ): Promise<void> {
   const { live, screen } = session;
   const deadline = deadlineOf(wait, session.deadline);
   const wanted = stored.peek();
   const updating = stored.mode === "update";
+  const there = conditionFor(call, beingThere(call, read));
   let text: string | undefined;
   if (wanted !== undefined) {
     const holds = (): boolean => {
-      text = format(screen);
+      text = read();
       return text === wanted || live.exit !== null;
     };
-    const found = (): string => describeMismatch(format(screen), wanted);
+    const found = (): string => {
+      const actual = read();
+      return actual === undefined ? (there.found?.() ?? "") : describeMismatch(actual, wanted);
+    };
     const options = { ...wait, deadline: updating ? Math.min(deadline, UPDATE_TIMEOUT) : deadline };
     await session.until({ expected: "the stored screen", holds, found }, options).catch((error) => {
-      if (!(error instanceof Session.Timeout)) throw error;
+      if ((error as WaitError).reason !== "timeout") throw error;
     });
   }
-  if (wanted === undefined || (updating && text !== wanted)) {
+  // An update is as sure as a first store, or a screen that was stored too soon would stay.
+  if (wanted === undefined || updating) {
     // A program that is still starting looks settled, and a blank screen would match for ever after.
     const holds = (): boolean => live.writes > 0 || screen.text.trim() !== "";
     await session.until({ expected: "a screen to store", holds }, wait);
+    await session.until(there, wait);
     await session.finishPainting();
-    text = undefined;
+    text = read();
   }
-  const { ok, message, diff } = compare(stored, text ?? format(screen));
+  if (text === undefined) {
+    const ending = live.exit
+      ? ", but the program has exited"
+      : `, and timed out after ${deadline} ms`;
+    throw session.failure(there, ending);
+  }
+  const { ok, message, diff } = compare(stored, text);
   if (!ok) throw Object.assign(new Error(message()), diff);
 }
 
-export function matchScreen(call: Call, subject: unknown, options: MatchScreenOptions): Outcome {
+export function matchScreen(call: Call, options: MatchScreenOptions): Outcome {
   if (call.negated) throw new Error('toMatchScreen() cannot be used with "not"');
-  if (typeof options !== "object" || options === null) {
+  if (!isRecord(options as unknown)) {
     throw new TypeError("toMatchScreen takes options, such as { name, mask, styles }");
   }
   checkOptionNames("toMatchScreen", options, ["mask", "styles", "name", "deadline", "signal"]);
   const { mask = [], styles = true, name, ...wait } = options;
   const masks = [mask].flat();
   for (const one of masks) checkMask(one);
-  const format = (screen: Screen): string => formatScreen(currentGrid(screen), masks, styles);
-  if (subject instanceof Session) {
-    const stored = call.storedScreen(name);
-    return onSession(call, subject, () => matchSession(subject, stored, format, wait));
-  }
-  const screen = screenOf(call, subject);
-  return onScreen(call, screen, compare(call.storedScreen(name), format(screen)));
+  checkBoolean("styles", styles);
+  checkOptional("A snapshot's name", name, "string");
+  deadlineOf(wait, 0);
+  const { session, screen, locator } = call;
+  const read: Read = () => {
+    const grid = currentGrid(screen);
+    const place = locator && onlyMatch(screen, locator);
+    if (locator && !place) return undefined;
+    const placed = placeMasks(grid, masks, place?.bounds);
+    return formatScreen(place ? cropGrid(grid, place) : grid, placed, styles);
+  };
+  const stored = call.storedScreen(name);
+  if (session)
+    return onSession(call, session, () => matchSession(call, session, stored, read, wait));
+  const text = read();
+  return text === undefined
+    ? check(call, beingThere(call, read))
+    : onScreen(call, compare(stored, text));
 }

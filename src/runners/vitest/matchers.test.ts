@@ -75,7 +75,9 @@ test("a claim that could not fail is refused", () => {
   expect(() => expect(screen).not.toHaveStyle("red", { blod: true })).toThrow(
     'Did you mean "bold"?',
   );
-  expect(() => expect(screen).toHaveStyle("red", { foreground: "red" })).toThrow("a palette index");
+  expect(() => expect(screen).toHaveStyle("red", { foreground: "rouge" })).toThrow(
+    "a palette index",
+  );
   expect(() => expect(screen).toHaveStyle("red", { foreground: 2 })).toThrow(
     "has foreground #cc6666 (2 is #b5bd68)",
   );

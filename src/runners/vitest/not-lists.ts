@@ -1,6 +1,5 @@
 import { chai } from "vitest";
-import { isScreen } from "../../model/index.js";
-import { Session } from "../../session/index.js";
+import { refuseAsList } from "../not-a-list.js";
 
 type Check = (this: Chai.AssertionStatic, ...args: unknown[]) => unknown;
 
@@ -18,12 +17,8 @@ export function refuseListMatchers(): void {
       name,
       (original: Check): Check =>
         function (...args) {
-          const subject: unknown = chai.util.flag(this, "object");
-          if (!isScreen(subject) && !(subject instanceof Session))
-            return original.apply(this, args);
-          throw new TypeError(
-            `${name} cannot read a ${isScreen(subject) ? "Screen" : "Session"}. Use toShow, or give it screen.text or screen.lines.`,
-          );
+          refuseAsList(name, chai.util.flag(this, "object"));
+          return original.apply(this, args);
         },
     );
   }

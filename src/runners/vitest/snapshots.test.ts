@@ -63,7 +63,7 @@ test("misuse is refused before anything is stored", () => {
   expect(() => expect(screen).not.toMatchScreen()).toThrow('cannot be used with "not"');
   expect(() => expect("text").toMatchScreen()).toThrow("needs a Session or a Screen");
   expect(() => expect(screen).toMatchScreen({ style: false })).toThrow('Did you mean "styles"?');
-  expect(() => expect(screen).toMatchScreen({ mask: "12" })).toThrow("A mask is a RegExp or");
+  expect(() => expect(screen).toMatchScreen({ mask: 12 })).toThrow("A mask is text, a RegExp");
   expect(() => expect(screen).toMatchScreen({ mask: { row: 0, col: 1 } })).toThrow(
     'no option "col"',
   );

@@ -40,6 +40,7 @@ test("fails in a matcher", () => typed("tea", async (session) => {
   await expect(session).toShow("coffee");
 }));
 test("passes", () => typed("fine"));
+test("fails on a locator", () => typed("tea", (session) => expect(session.getByText("tea")).toHaveCount(2)));
 test("fails without a session", () => expect(1).toBe(2));
 test("fails after closing", async () => {
   await typed("closed");
@@ -245,6 +246,14 @@ test("an error from elsewhere is the last step, and a wait that was cut off has 
       error: expect.stringMatching(/timed out in 300ms.*to show "never"/s),
     },
   ]);
+});
+
+test("a locator's failure marks its place", async () => {
+  expect((await stepsOf("fails on a locator")).at(-1)).toMatchObject({
+    label: 'expect(getByText("tea")).toHaveCount(2)',
+    type: "toHaveCount",
+    marks: [{ row: 0, column: 2, columns: 3 }],
+  });
 });
 
 test("the screen after an input includes a command's late answer", async () => {

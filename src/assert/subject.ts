@@ -1,0 +1,40 @@
+import {
+  describeGiven,
+  isLocator,
+  isScreen,
+  type Locator,
+  locatorParts,
+  Screen,
+} from "../model/index.js";
+import type { Session } from "../session/index.js";
+
+/** What was given to `expect`. With a session a matcher retries, and without one it answers at once. */
+export interface Subject {
+  screen: Screen;
+  session?: Session;
+  locator?: Locator;
+}
+
+/** Not instanceof: under Jest, a setup file gets the CommonJS copy of the package and a spec may not. */
+export function isSession(value: unknown): value is Session {
+  const { screen, assertion } = Object(value) as Partial<Session>;
+  return typeof assertion === "function" && isScreen(screen);
+}
+
+export function subjectOf(matcher: string, given: unknown): Subject {
+  if (isSession(given)) return { screen: given.screen, session: given };
+  if (isScreen(given)) return { screen: given };
+  if (isLocator(given)) {
+    const { host } = locatorParts(given);
+    const owner =
+      host.owner === undefined
+        ? { screen: Screen.over(() => host.grid()) }
+        : subjectOf(matcher, host.owner);
+    return { ...owner, locator: given };
+  }
+  const advice =
+    typeof given === "string"
+      ? ", not its text."
+      : `, not ${describeGiven(given)}. For a snapshot, use Screen.from(snapshot).`;
+  throw new TypeError(`${matcher} needs a Session or a Screen, or a locator on one${advice}`);
+}
