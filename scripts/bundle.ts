@@ -1,10 +1,11 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
-import { basename } from "node:path";
-import { build, type Plugin } from "esbuild";
+import { basename, normalize } from "node:path";
+import { build, type Metafile, type Plugin } from "esbuild";
+import { bundleCommonJs } from "./bundle-commonjs.js";
 import { lazyBuiltins, oneCoreChunk, unusedBuiltins } from "./bundle-plugins.js";
 
 interface Manifest {
-  exports: Record<string, string | { default: string }>;
+  exports: Record<string, string | { default: string; require?: unknown }>;
   bin: Record<string, string>;
 }
 
@@ -24,8 +25,9 @@ function entryPoints(files: string[]): Record<string, string> {
   return Object.fromEntries(names.map((name) => [name, sourceOf(name)]));
 }
 
-function bundleForNode(files: string[], plugins: Plugin[]): Promise<unknown> {
-  return build({
+async function bundleForNode(files: string[], plugins: Plugin[]): Promise<Metafile> {
+  const { metafile } = await build({
+    metafile: true,
     entryPoints: entryPoints(files),
     outdir: OUTPUT,
     bundle: true,
@@ -37,6 +39,7 @@ function bundleForNode(files: string[], plugins: Plugin[]): Promise<unknown> {
     plugins: [lazyBuiltins, ...plugins],
     logLevel: "warning",
   });
+  return metafile;
 }
 
 /** The script and the style that go into every HTML player. */
@@ -62,9 +65,16 @@ export async function bundle(): Promise<void> {
   await bundlePlayer();
   const manifest: Manifest = JSON.parse(readFileSync("package.json", "utf8"));
   const exported = Object.values(manifest.exports).flatMap((target) =>
-    typeof target === "string" ? [] : [target.default],
+    typeof target === "string" ? [] : [target],
   );
-  await bundleForNode(exported, [oneCoreChunk(CORE)]);
+  const built = await bundleForNode(
+    exported.map((target) => target.default),
+    [oneCoreChunk(CORE)],
+  );
+  await bundleCommonJs(
+    built,
+    exported.flatMap((target) => (target.require ? normalize(target.default) : [])),
+  );
   // Built apart, so that a command which needs no emulator loads none.
   await bundleForNode(Object.values(manifest.bin), []);
 }

@@ -1,13 +1,49 @@
-// Installs the package as a user would, outside the checkout, and runs a spec against it.
-// With --git it installs from this repository's last commit instead of from a tarball.
-import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+// Installs the package as users would, outside the checkout, and runs specs against it under each
+// runner. With --git it installs from this repository's last commit instead of from a tarball.
+// Any other arguments are the names of the projects to check, in place of all.
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { parseArgs } from "node:util";
+import {
+  checkRunner,
+  jest,
+  jestEsm,
+  jestEsmImport,
+  nodeTest,
+  nodeTestCommonJs,
+  type Runner,
+  vitest,
+} from "../src/runners/scenario.support.js";
 
 const root = join(import.meta.dirname, "..");
-const project = mkdtempSync(join(tmpdir(), "ghostspec-user-"));
+const samples = join(root, "scripts/user-project");
+const scratch = mkdtempSync(join(tmpdir(), "ghostspec-user-"));
+const { values, positionals } = parseArgs({
+  options: { git: { type: "boolean" } },
+  allowPositionals: true,
+});
+const { devDependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+const ours = (...names: string[]): string[] =>
+  names.map((name) => `${name}@${devDependencies[name]}`);
+
+/** vitest 5 and `--test-update-snapshots` need Node 22. `.ci/run` installs a newer one there. */
+const newerNode =
+  Number.parseInt(process.versions.node, 10) >= 22
+    ? process.execPath
+    : join(homedir(), ".cache/ghostspec/node/bin/node");
 
 function run(cwd: string, program: string, ...args: string[]): void {
   console.log(`> ${[program, ...args].join(" ")}`);
@@ -15,26 +51,128 @@ function run(cwd: string, program: string, ...args: string[]): void {
 }
 
 function tarball(): string {
-  run(root, "npm", "pack", "--silent", "--pack-destination", project);
-  const file = join(project, readdirSync(project).find((name) => name.endsWith(".tgz")) ?? "");
+  run(root, "npm", "pack", "--silent", "--pack-destination", scratch);
+  const file = join(scratch, readdirSync(scratch).find((name) => name.endsWith(".tgz")) ?? "");
   run(root, "npx", "publint", "run", file, "--strict");
-  run(root, "npx", "attw", file, "--profile", "esm-only");
+  run(root, "npx", "attw", file, "--profile", "esm-only", "--quiet");
+  run(root, "npx", "attw", file, "--exclude-entrypoints", "vitest", "ink", "--quiet");
   return file;
 }
 
-try {
-  const source = process.argv.includes("--git") ? `git+${pathToFileURL(root)}` : tarball();
-  const { devDependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-  const tools = ["vitest", "typescript", "@types/node", "ink", "react", "@types/react"].map(
-    (name) => `${name}@${devDependencies[name]}`,
+const EXPECTS = {
+  vitest: 'import { expect } from "vitest"; import "ghostspec/vitest";',
+  jest: 'import { expect } from "@jest/globals"; import "ghostspec/jest";',
+  "jest-global": 'import "ghostspec/jest";',
+  expect: 'import { expect } from "ghostspec/expect";',
+};
+
+/** Without skipLibCheck. The extension says whether the sample is CommonJS. */
+function checkTypes(project: string, sample: keyof typeof EXPECTS, extension: "mts" | "cts"): void {
+  const file = `${sample}.${extension}`;
+  writeFileSync(
+    join(project, file),
+    EXPECTS[sample] + readFileSync(join(samples, "matcher-types.ts")),
   );
-  cpSync(join(root, "scripts/user-project"), project, { recursive: true });
-  run(project, "npm", "install", "--prefer-offline", "--no-audit", source, ...tools, "jest@30");
-  run(project, "npx", "tsc");
-  run(project, "npx", "vitest", "run", "vitest.check.ts");
-  run(project, process.execPath, "--test", "node.check.js");
-  run(project, process.execPath, "--experimental-vm-modules", "node_modules/jest/bin/jest.js");
-  run(project, "npx", "ghostspec", "--version");
+  const types = sample === "jest-global" ? "node,jest" : "node";
+  const module = extension === "cts" ? "node16" : "nodenext";
+  const options = [
+    "--strict",
+    "--noEmit",
+    "--module",
+    module,
+    "--target",
+    "esnext",
+    "--types",
+    types,
+  ];
+  run(project, join(root, "node_modules/.bin/tsc"), ...options, file);
+}
+
+/** Each runner gets a fresh directory, with the project's packages. */
+async function checkRunners(project: string, runners: Runner[], node?: string): Promise<void> {
+  for (const runner of runners) {
+    const directory = mkdtempSync(`${project}-`);
+    console.log(`> the shared spec, with ${node ?? "node"} ${runner.args.join(" ")}`);
+    renameSync(join(project, "node_modules"), join(directory, "node_modules"));
+    await checkRunner(directory, runner, node);
+    renameSync(join(directory, "node_modules"), join(project, "node_modules"));
+  }
+}
+
+function checkRefusal(project: string, entry: string, reason: RegExp): void {
+  const args = ["--input-type=module", "--eval", `import "ghostspec/${entry}"`];
+  assert.match(
+    spawnSync(process.execPath, args, { cwd: project, encoding: "utf8" }).stderr,
+    reason,
+  );
+}
+
+async function checkVitest(project: string, node?: string): Promise<void> {
+  checkTypes(project, "vitest", "mts");
+  await checkRunners(project, [vitest], node);
+}
+
+const PROJECTS: Record<string, [packages: string[], check: (project: string) => Promise<void>]> = {
+  "old-peers": [
+    ["react@18", "ink@5", "vitest@2"],
+    async (project) => {
+      run(project, "npx", "ghostspec", "--version");
+      checkRefusal(project, "vitest", /needs vitest 3\.2 or newer, and found 2\./);
+      checkRefusal(project, "ink", /ghostspec\/ink needs/);
+      checkTypes(project, "expect", "mts");
+      checkTypes(project, "expect", "cts");
+      await checkRunners(project, [nodeTest, nodeTestCommonJs]);
+      const args = ["--test-update-snapshots"];
+      await checkRunners(project, [{ ...nodeTest, update: { args } }, nodeTestCommonJs], newerNode);
+    },
+  ],
+  "vitest-3.2": [["vitest@3.2"], checkVitest],
+  "vitest-4.0": [["vitest@4.0"], checkVitest],
+  "vitest-4": [
+    ours("vitest", "ink", "react", "@types/react"),
+    async (project) => {
+      await checkVitest(project);
+      cpSync(samples, project, { recursive: true });
+      run(project, join(root, "node_modules/.bin/tsc"));
+      run(project, "npx", "vitest", "run", "vitest.check.ts");
+    },
+  ],
+  "vitest-5": [["vitest@5"], (project) => checkVitest(project, newerNode)],
+  "jest-29": [
+    ["jest@29", "@types/jest@29"],
+    async (project) => {
+      checkTypes(project, "jest", "cts");
+      checkTypes(project, "jest-global", "cts");
+      await checkRunners(project, [{ ...jest, concurrent: false }]);
+    },
+  ],
+  "jest-30": [
+    ["jest@30", "@types/jest@30"],
+    async (project) => {
+      checkTypes(project, "jest", "mts");
+      checkTypes(project, "jest", "cts");
+      checkTypes(project, "jest-global", "cts");
+      await checkRunners(project, [jest, jestEsm, jestEsmImport]);
+      await checkRunners(project, [jest, jestEsm], newerNode);
+    },
+  ],
+};
+
+try {
+  const source = values.git ? `git+${pathToFileURL(root)}` : tarball();
+  for (const name of positionals.length > 0 ? positionals : Object.keys(PROJECTS)) {
+    const [packages, check] =
+      PROJECTS[name] ?? assert.fail(`The projects are ${Object.keys(PROJECTS)}`);
+    const project = join(scratch, name);
+    mkdirSync(project);
+    writeFileSync(join(project, "package.json"), '{ "private": true }');
+    const install = ["install", "--prefer-offline", "--no-audit", "--no-fund", "--loglevel=error"];
+    // The peers come first, as in a project that has had them for a while.
+    run(project, "npm", ...install, ...packages, ...ours("@types/node"));
+    run(project, "npm", ...install, source);
+    await check(project);
+    rmSync(project, { recursive: true });
+  }
 } finally {
-  rmSync(project, { recursive: true, force: true });
+  rmSync(scratch, { recursive: true, force: true });
 }

@@ -1,7 +1,7 @@
 // vitest and Jest take custom matchers in the same shape.
-import { matchers, type Pending, type StoredScreen } from "../assert/index.js";
-import { type CallSite, callSite, thrownAt, Watched } from "../session/index.js";
-import { currentRun } from "./follow-sessions.js";
+import { matchers, type StoredScreen } from "../assert/index.js";
+import { type CallSite, callSite, thrownAt } from "../session/index.js";
+import { mustBeAwaited } from "./follow-sessions.js";
 
 interface Result {
   pass: boolean;
@@ -18,25 +18,6 @@ export interface ExpectOfRunner<State> {
   /** How many steps the runner chains onto a matcher's promise before the spec gets it. */
   chainedSteps: number;
   storedScreen(state: State, name: string | undefined): StoredScreen;
-}
-
-/** The promise that the spec will get, which fails the test if the spec does not await it. */
-export function mustBeAwaited<Value>(
-  promise: Promise<Value>,
-  pending: Pending,
-  chainedSteps = 0,
-): Promise<Value> {
-  const run = currentRun();
-  // Outside a test, a failure that nobody awaits is an unhandled rejection, which fails the run.
-  if (!run) return promise;
-  if (chainedSteps === 0) {
-    const watched = Watched.over(promise, () => {});
-    run.mustAwait(watched, pending.label, pending.site);
-    return watched;
-  }
-  const then: Promise<Value>["then"] = (...handlers) =>
-    mustBeAwaited(promise.then(...handlers), pending, chainedSteps - 1);
-  return { then, catch: (handler) => then(undefined, handler) } as Promise<Value>;
 }
 
 /** Our matchers, for `expect.extend`. */

@@ -1,10 +1,12 @@
 // Ties each session to the tests that use it.
+import type { Pending } from "../assert/index.js";
 import {
   type CallSite,
   openListeners,
   type Session,
   type SessionObserver,
   type SessionOptions,
+  Watched,
 } from "../session/index.js";
 import { type TraceLog, traceSession, tracesAreOn } from "../trace/index.js";
 import type { TestRun, UsedSession } from "./test-run.js";
@@ -57,6 +59,25 @@ class FollowedSession implements SessionObserver, UsedSession {
 
 export function useSharedSessions(run: TestRun | undefined): void {
   for (const session of shared) session.useIn(run);
+}
+
+/** The promise that the spec will get, which fails the test if the spec does not await it. */
+export function mustBeAwaited<Value>(
+  promise: Promise<Value>,
+  pending: Pending,
+  chainedSteps = 0,
+): Promise<Value> {
+  const run = currentRun();
+  // Outside a test, a failure that nobody awaits is an unhandled rejection, which fails the run.
+  if (!run) return promise;
+  if (chainedSteps === 0) {
+    const watched = Watched.over(promise, () => {});
+    run.mustAwait(watched, pending.label, pending.site);
+    return watched;
+  }
+  const then: Promise<Value>["then"] = (...handlers) =>
+    mustBeAwaited(promise.then(...handlers), pending, chainedSteps - 1);
+  return { then, catch: (handler) => then(undefined, handler) } as Promise<Value>;
 }
 
 export function followSessions(under: Runner): void {

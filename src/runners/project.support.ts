@@ -4,16 +4,25 @@ import { join } from "node:path";
 
 const ROOT = join(import.meta.dirname, "../..");
 
-/** Installs the built package and vitest in a directory, as a user's project has them. */
+/** Installs the built package and the runners in a directory, as a user's project has them. */
 export function installIn(directory: string): void {
   const target = join(directory, "node_modules/ghostspec");
   const dependencies = realpathSync(join(ROOT, "node_modules"));
   mkdirSync(target, { recursive: true });
-  for (const name of ["package.json", "dist/lib", "dist/player", "wasm", "terminfo"]) {
+  for (const name of ["package.json", "dist/lib", "dist/cjs", "dist/player", "wasm", "terminfo"]) {
     cpSync(join(ROOT, name), join(target, name), { recursive: true, dereference: true });
   }
   symlinkSync(dependencies, join(target, "node_modules"));
-  symlinkSync(join(dependencies, "vitest"), join(directory, "node_modules/vitest"));
+  for (const name of ["vitest", "jest"]) {
+    symlinkSync(join(dependencies, name), join(directory, "node_modules", name));
+  }
+}
+
+/** Without what the runner of our own tests, or CI, has set. */
+export function environmentOfUser(): NodeJS.ProcessEnv {
+  const ours = /^(VITEST|GHOSTSPEC_(TRACE|UPDATE)|CI$|GITHUB_ACTIONS|FORCE_COLOR)/;
+  const inherited = Object.entries(process.env).filter(([name]) => !ours.test(name));
+  return { ...Object.fromEntries(inherited), NO_COLOR: "1" };
 }
 
 export interface TestOutcome {
@@ -25,16 +34,13 @@ export interface TestOutcome {
 
 /** Runs the project's specs in a child vitest, outside CI unless `env` says otherwise. */
 export async function runVitest(directory: string, args: string[] = [], env = {}) {
-  const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(VITEST|GHOSTSPEC_TRACE|CI$|GITHUB_ACTIONS|FORCE_COLOR)/.test(name),
-  );
   const report = join(directory, "node_modules", `report-${Math.random()}.json`);
   const reporters = ["--reporter=default", "--reporter=json", `--outputFile=${report}`];
   const output = await new Promise<string>((resolve) =>
     execFile(
       process.execPath,
       ["node_modules/vitest/vitest.mjs", "run", ...reporters, ...args],
-      { cwd: directory, env: { ...Object.fromEntries(inherited), NO_COLOR: "1", ...env } },
+      { cwd: directory, env: { ...environmentOfUser(), ...env } },
       (_, stdout, stderr) => resolve(stdout + stderr),
     ),
   );

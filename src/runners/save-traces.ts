@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { displayPath } from "../assert/display-path.js";
@@ -10,7 +9,7 @@ import type { TraceLog } from "../trace/index.js";
 import { replayLog } from "../trace/replay.js";
 import { SourceLines } from "../trace/source-lines.js";
 import type { TestFailure } from "../trace/steps.js";
-import { slug, type TestIdentity } from "./test-identity.js";
+import { shortHash, slug, type TestIdentity } from "./test-identity.js";
 
 const DEFAULT_DIRECTORY = ".ghostspec/traces";
 
@@ -22,10 +21,8 @@ export interface SavedTraces {
 }
 
 function traceName({ project, file, id, name }: TestIdentity): string {
-  const identity = JSON.stringify([project, file, id, name]);
-  const hash = createHash("sha256").update(identity).digest("hex").slice(0, 10);
   const stem = basename(file).replace(/(\.(test|spec))?\.\w+$/, "");
-  return [slug(stem), slug(name), hash].filter(Boolean).join("-");
+  return [slug(stem), slug(name), shortHash([project, file, id, name])].filter(Boolean).join("-");
 }
 
 /** A trace holds typed input, which `git add .` must not take. */

@@ -1,3 +1,5 @@
+import { createHash } from "node:crypto";
+
 /** Tells a test from every other, in whichever worker or shard it runs. */
 export interface TestIdentity {
   /** The project's directory. */
@@ -10,6 +12,9 @@ export interface TestIdentity {
   /** Sets apart tests of one name in one file. */
   id?: string | number;
 }
+
+export const shortHash = (identity: unknown[]): string =>
+  createHash("sha256").update(JSON.stringify(identity)).digest("hex").slice(0, 10);
 
 const MAX_SLUG_LENGTH = 60;
 

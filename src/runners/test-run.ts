@@ -74,11 +74,11 @@ export class TestRun {
     if (failure?.timedOut) {
       for (const used of open) this.#explainTimeout(used);
       for (const { log } of own) log?.closing();
-      return Promise.allSettled(own.map(({ session }) => session.abort()));
+      return Promise.all(own.map(({ session }) => session.abort()));
     }
     if (failure) return undefined;
     if (forgotten) {
-      const message = `expect(session).${forgotten.label} was not awaited. Put \`await\` before it.`;
+      const message = `${forgotten.label} was not awaited. Put \`await\` before its \`expect\`.`;
       throw thrownAt(new Error(message), forgotten.site);
     }
     if (!own.some(({ session }) => session.closesItself)) return undefined;
@@ -87,10 +87,10 @@ export class TestRun {
     );
   }
 
-  /** If the test has failed, writes its traces and names them in its error. */
-  async saveTraces(): Promise<void> {
+  /** If the test has failed, writes its traces and names them in its error, or else in `thrown`. */
+  async saveTraces(thrown?: Error): Promise<void> {
     const logs = this.#logs.splice(0);
-    const failure = this.test.failure();
+    const failure = this.test.failure() ?? (thrown && { error: thrown, timedOut: false });
     if (!failure || logs.length === 0) return;
     const { error, timedOut } = failure;
     const { message = "", stack } = error;

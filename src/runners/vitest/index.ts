@@ -1,40 +1,52 @@
-import { expect, type MatcherState } from "vitest";
-import type {
-  MatcherResult,
-  MatchScreenOptions,
-  StoredScreen,
-  TerminalMatchers,
-} from "../../assert/index.js";
-import type { ExpectedStyle } from "../../session/index.js";
-import { extensions } from "../extend-expect.js";
-import { followSessions, useSharedSessions } from "../follow-sessions.js";
-import { screenSerializer, snapshotEntry } from "../snapshot-entry.js";
-import { refuseListMatchers } from "./not-lists.js";
-import { running } from "./running-test.js";
-import { fullName, runOf } from "./test-runs.js";
+import { createRequire } from "node:module";
+import type { expect } from "vitest";
+import type { MatcherResult, MatchScreenOptions, TerminalMatchers } from "../../assert/index.js";
+import type { ExpectedStyle } from "../../model/index.js";
 
 export type { ExpectedStyle, MatchScreenOptions };
 
+type SubjectOf<Assertion> =
+  Assertion extends ReturnType<typeof expect<infer Subject>> ? Subject : unknown;
+
 declare module "vitest" {
-  interface Matchers<T> extends TerminalMatchers<MatcherResult<T>> {}
+  // Its type parameters differ between versions, and a declaration with none fits them all.
+  interface Matchers extends MatchersOfThis {}
 }
 
-function storedScreen(state: MatcherState, name: string | undefined): StoredScreen {
-  if (state.poll) {
-    throw new Error("toMatchScreen() cannot be polled. On a session it waits by itself.");
+type Result<Assertion> = MatcherResult<SubjectOf<Assertion>>;
+type Matcher<Name extends keyof TerminalMatchers<unknown>, Assertion> = TerminalMatchers<
+  Result<Assertion>
+>[Name];
+
+interface MatchersOfThis {
+  toShow: Matcher<"toShow", this>;
+  toShowLine: Matcher<"toShowLine", this>;
+  toHaveCursorAt: Matcher<"toHaveCursorAt", this>;
+  toHaveStyle: Matcher<"toHaveStyle", this>;
+  toBeVisible: Matcher<"toBeVisible", this>;
+  toHaveText: Matcher<"toHaveText", this>;
+  toHaveCount: Matcher<"toHaveCount", this>;
+  toMatchScreen: Matcher<"toMatchScreen", this>;
+  toHavePrinted: Matcher<"toHavePrinted", this>;
+  toExitCleanly: Matcher<"toExitCleanly", this>;
+  toExitWith: Matcher<"toExitWith", this>;
+}
+
+/** vitest is an optional peer of any version, so that it never blocks an install. */
+function checkVersion(): void {
+  let found: string | undefined;
+  try {
+    found = createRequire(import.meta.url)("vitest/package.json").version;
+  } catch {
+    // Reported below.
   }
-  const test = state.task;
-  if (!test) throw new Error("toMatchScreen() can only be used in a test");
-  const testName = name ? `${fullName(test)} > ${name}` : fullName(test);
-  const entry = snapshotEntry("vitest", state.snapshotState, { testId: test.id, testName });
-  return { ...entry, showsDiff: true };
+  const [major = 0, minor = 0] = found?.split(".").map(Number) ?? [];
+  if (major > 3 || (major === 3 && minor >= 2)) return;
+  throw new Error(
+    `ghostspec/vitest needs vitest 3.2 or newer, and ${found ? `found ${found}` : "it is not installed"}. ` +
+      'Install it, or import { expect } from "ghostspec/expect", which needs no framework.',
+  );
 }
 
-expect.extend(extensions({ chainedSteps: 1, storedScreen }));
-expect.addSnapshotSerializer(screenSerializer);
-refuseListMatchers();
-running.watchFile();
-followSessions({
-  currentRun: () => runOf(running.current),
-  needsStarts: () => running.onStart((test) => useSharedSessions(runOf(test))),
-});
+checkVersion();
+await (await import("./adapter.js")).install();

@@ -1,0 +1,42 @@
+// All that we rely on in node:test and that it does not document: each test is an async resource of
+// the type "Test" with its context's signal, and `process.moduleLoadList` names the loaded modules.
+// `every-runner.test.ts` notices when that changes.
+import { createHook, executionAsyncResource } from "node:async_hooks";
+
+type NodeTest = typeof import("node:test");
+
+const OWNER = Symbol("ghostspec.test");
+
+interface Resource {
+  [OWNER]?: { signal?: object };
+}
+
+function isLoaded(): boolean {
+  const { moduleLoadList = [] } = process as { moduleLoadList?: string[] };
+  return moduleLoadList.includes("NativeModule test");
+}
+
+/** The signal of the test or hook that the calling code comes from, however many run at once. */
+export const callingTestSignal = (): object | undefined =>
+  (executionAsyncResource() as Resource)[OWNER]?.signal;
+
+/** Calls back before the first test is declared, or never. */
+export function whenNodeTestIsUsed(use: (module: NodeTest) => void): void {
+  let used = false;
+  const begin = (): void => {
+    if (used) return;
+    used = true;
+    use(process.getBuiltinModule("node:test"));
+  };
+  let tests = 0;
+  const hook = createHook({
+    init(_id, type, _trigger, resource: Resource) {
+      resource[OWNER] =
+        type === "Test" ? (resource as object) : (executionAsyncResource() as Resource)[OWNER];
+      // CommonJS may load node:test after us. The first is its root, which takes no hook yet.
+      if (type === "Test" && ++tests === 2) begin();
+    },
+  }).enable();
+  if (isLoaded()) begin();
+  else void Promise.resolve().then(() => (isLoaded() ? begin() : hook.disable()));
+}
