@@ -47,8 +47,15 @@ const CHILD_DEADLINE = 5000;
 
 type Method = (...args: never[]) => unknown;
 
+type OpenListener = (session: Session, options: SessionOptions) => void;
+
+// Shared between copies of the package: Jest requires a setup file that a spec's ES module imports.
+const OPEN_LISTENERS = Symbol.for("ghostspec.openListeners");
+const shared = globalThis as { [OPEN_LISTENERS]?: Map<string, OpenListener> };
+shared[OPEN_LISTENERS] ??= new Map();
+
 /** Each is called with a new session. They have names, so that a module run twice listens once. */
-export const openListeners = new Map<string, (session: Session, options: SessionOptions) => void>();
+export const openListeners = shared[OPEN_LISTENERS];
 
 /** A terminal with a program in it: an app in this process, or a command on a pseudo-terminal. */
 export class Session {
