@@ -5,7 +5,7 @@ INSTALLED := node_modules/.package-lock.json
 # the value, so it stays one argument.
 option = $(if $(findstring command line,$(origin $1)),--$2="$$$1")
 
-.PHONY: demo test check lint bench soak fuzz api wasm pin clean distclean
+.PHONY: demo test test-all check lint bench soak fuzz api wasm pin clean distclean
 
 demo: $(BINARY)
 	@npm run --silent build
@@ -13,6 +13,9 @@ demo: $(BINARY)
 
 test: $(BINARY)
 	npm test
+
+test-all: $(BINARY)
+	SLOW=1 npm test
 
 check: lint test
 

@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "vitest/config";
+import { configDefaults, defineConfig } from "vitest/config";
 
 const source = fileURLToPath(new URL("src", import.meta.url));
 
@@ -15,6 +15,8 @@ export default defineConfig({
   },
   test: {
     include: ["{src,scripts,examples,fixtures}/**/*.test.{ts,tsx}"],
+    // `make test` leaves the slow suites to `make test-all`.
+    exclude: [...configDefaults.exclude, ...(process.env.SLOW ? [] : ["**/*.slow.test.ts"])],
     globalSetup: "scripts/test-setup.ts",
     // Many specs wait on a child process, so more workers than cores still pay off.
     maxWorkers: Math.min(8, availableParallelism() + 1),

@@ -3,9 +3,14 @@ import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
 import { bundle } from "../scripts/bundle.js";
 
-const wanted = process.argv.slice(2);
+const { values, positionals: wanted } = parseArgs({
+  options: { tiny: { type: "boolean" } },
+  allowPositionals: true,
+});
+if (values.tiny) process.env.BENCH_TINY = "1";
 const all = readdirSync(import.meta.dirname)
   .filter((file) => file.endsWith(".bench.ts"))
   .map((file) => file.replace(".bench.ts", ""));

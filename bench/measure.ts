@@ -1,3 +1,9 @@
+/** Set by `--tiny`, with which CI sees that each benchmark still runs. Its figures mean nothing. */
+export const TINY = process.env.BENCH_TINY === "1";
+
+/** An amount of work, which a tiny run cuts to a fiftieth. */
+export const scaled = (amount: number): number => (TINY ? Math.ceil(amount / 50) : amount);
+
 export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 }
@@ -10,7 +16,7 @@ export async function interleave<Name extends string>(
 ): Promise<Record<Name, number>> {
   const entries = Object.entries(sides) as [Name, () => unknown][];
   const times = entries.map((): number[] => []);
-  for (let round = -warmUp; round < rounds; round++) {
+  for (let round = TINY ? 0 : -warmUp; round < (TINY ? 1 : rounds); round++) {
     for (const [index, [, run]] of entries.entries()) {
       const start = performance.now();
       await run();
@@ -32,7 +38,7 @@ export interface Target {
 export function report(work: string, value: number, target: Target, detail = ""): void {
   const { atLeast = -Infinity, atMost = Infinity, unit = "×" } = target;
   const goal = target.atLeast === undefined ? `≤ ${atMost}` : `≥ ${atLeast}`;
-  const verdict = value >= atLeast && value <= atMost ? "met" : "MISSED";
+  const verdict = TINY ? "ran" : value >= atLeast && value <= atMost ? "met" : "MISSED";
   const figure = `${value.toFixed(value < 100 ? 2 : 0)}${unit}`;
   console.log(
     `${work.padEnd(62)} ${figure.padStart(10)}  ${`${goal}${unit}`.padEnd(10)} ${verdict.padEnd(7)}${detail}`,

@@ -49,6 +49,7 @@ export {
   type SessionOptions,
   type ShellName,
   type Terminal,
+  type TypeOptions,
   WaitError,
   type WaitFailure,
   type WaitOptions,

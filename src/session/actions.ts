@@ -1,6 +1,6 @@
 // An action is plain data for one thing done to a terminal. Every method of a session makes one,
 // and so do YAML steps and commands. Its label, its redaction and its code are derived from it.
-import { type LocatorData, quote } from "../model/index.js";
+import { checkBoolean, isRecord, type LocatorData, quote } from "../model/index.js";
 import type { WaitTarget } from "./conditions.js";
 import type { Delays } from "./delays.js";
 import type {
@@ -42,6 +42,18 @@ export type Action = InputAction | WaitAction;
 const WAITS = ["step", "events", "settle", "waitForExit", "waitFor", "waitForStable"];
 
 export const isWait = (action: Action): action is WaitAction => WAITS.includes(action.type);
+
+export interface TypeOptions extends Delays {
+  /** Keeps the keys out of reports, traces and recordings. What the program echoes is still seen. */
+  secret?: boolean;
+}
+
+export function typeAction(text: string, given: TypeOptions | undefined): Action {
+  if (!isRecord(given) || !("secret" in given)) return { type: "type", text, options: given };
+  const { secret, ...options }: TypeOptions = given;
+  checkBoolean("secret", secret);
+  return { type: "type", text, secret, options };
+}
 
 export const isSecret = (action: Action): boolean => "secret" in action && !!action.secret;
 

@@ -49,12 +49,12 @@ test.each([
 test("a secret reaches the program, and neither the report nor the recording", async () => {
   const record = join(scratchDirectory(), "login.dump");
   const { session, chunks } = rawApp("", { record, recordInput: true });
-  await session.perform({ type: "paste", text: "swordfish", secret: true });
+  await session.type("swordfish", { secret: true });
   await session.type("y");
   const error = await failureOf(session.waitFor("Welcome", { deadline: 0 }));
   await session.close();
-  expect(chunks).toEqual(["swordfish", "y"]);
-  expect(error.message).toMatch(/Last inputs:\n {2}paste\(a secret\)\n {2}type\("y"\) sent "y"/);
+  expect(chunks.join("")).toBe("swordfishy");
+  expect(error.message).toMatch(/Last inputs:\n {2}type\(a secret\)\n {2}type\("y"\) sent "y"/);
   const inputs = [...(await Recording.open(record)).entries()].filter((e) => e.type === "input");
   expect(inputs.map(({ data }) => Buffer.from(data).toString())).toEqual(["y"]);
 });

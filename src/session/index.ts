@@ -1,6 +1,12 @@
 export type { InputEvent } from "../emulator/input-events.js";
 export type { ExitStatus } from "../pty/index.js";
-export { type Action, describeAction, type InputAction, type WaitAction } from "./actions.js";
+export {
+  type Action,
+  describeAction,
+  type InputAction,
+  type TypeOptions,
+  type WaitAction,
+} from "./actions.js";
 export type { CommandResult } from "./child/shell.js";
 export { SHELL_NAMES, type ShellName } from "./child/shell-setup.js";
 export type { WorkspaceOptions } from "./child/workspace.js";

@@ -11,9 +11,9 @@ import {
   type Snapshot,
   wrongArgument,
 } from "../model/index.js";
-import { childEnvironment, type ExitStatus } from "../pty/index.js";
+import { childEnvironment, type ExitStatus, type LineMode } from "../pty/index.js";
 import { TrackedScreen } from "../tracking/index.js";
-import type { Action } from "./actions.js";
+import { type Action, type TypeOptions, typeAction } from "./actions.js";
 import { PtyTransport } from "./child/pty-transport.js";
 import { type CommandResult, Shell } from "./child/shell.js";
 import type { WaitTarget } from "./conditions.js";
@@ -242,8 +242,8 @@ export class Session {
   }
 
   /** Types text, a key for each character. A newline is Enter. */
-  type(text: string, options?: Delays): Promise<void> {
-    return this.#call(this.type, { type: "type", text, options });
+  type(text: string, options?: TypeOptions): Promise<void> {
+    return this.#call(this.type, typeAction(text, options));
   }
 
   /** Presses keys by name: `"Enter"`, `"Ctrl+c"`, `"Shift+Tab"`. */
@@ -427,6 +427,11 @@ export class Session {
   /** @internal A slower and surer `settle`, for a screen that is about to be stored. */
   finishPainting(): Promise<void> {
     return finishPainting(this.#state, this.#transport);
+  }
+
+  /** @internal Whether the command's terminal edits lines and echoes; null if unknown. */
+  lineMode(): LineMode | null {
+    return this.#transport instanceof PtyTransport ? this.#transport.child.lineMode() : null;
   }
 
   /** @internal The lengths of the timers that a sleeping command waits on; null if unknown. */
