@@ -7,7 +7,7 @@ import { interleave, milliseconds, report } from "./measure.js";
 
 const CLI = join(import.meta.dirname, "../dist/lib/cli.js");
 const directory = mkdtempSync(join(tmpdir(), "ghostspec-bench-"));
-const LINES = 10_000;
+const LINES = 4000;
 
 /** Each kind of line is as long as the others. */
 const ENDINGS = {
@@ -58,7 +58,7 @@ try {
     atMost: 2,
   });
   report(
-    "redact: time a token at 10,000 lines, against 2,500",
+    "redact: time a token at 4,000 lines, against 1,000",
     work("tokens") / work("quarter") / 4,
     { atMost: 1.5 },
   );

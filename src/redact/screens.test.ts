@@ -159,7 +159,7 @@ test("the screens between marked frames are kept, and masked", async () => {
   const { entries } = recorded(steps, WIDE);
   const last = { ...entries.at(-1), index: 0 };
   const unmarked = [...entries.filter(({ type }) => type === "output"), last];
-  const { recording } = await redacted(encodeRecording({ ...WIDE, scriptedClock: true }, unmarked));
+  const { recording } = await redacted(encodeRecording({ ...WIDE, startedAt: 0 }, unmarked));
   const screens = [...recording.screens()].map(({ lines }) => JSON.stringify(lines));
   expect(screens.length).toBeGreaterThan(token.length);
   expect(leaks(screens.join(""), token)).toEqual([]);
