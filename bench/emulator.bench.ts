@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Emulator, richTextToPlainText, Session } from "ghostspec";
 import { writeBare } from "./bare-wasm.js";
-import { interleave, milliseconds, report } from "./measure.js";
+import { interleave, milliseconds, report, scaled } from "./measure.js";
 import { cjkText, denseSgr, plainText, tuiFrame, tuiRepaints } from "./workloads.js";
 import { openXterm, writeXterm, xtermRuns, xtermText } from "./xterm.js";
 
@@ -37,7 +37,7 @@ const WRITES = [
 ] as const;
 
 for (const [name, workload, target] of WRITES) {
-  const data = workload(8 * 1024 * 1024);
+  const data = workload(scaled(8 * 1024 * 1024));
   const ghostspec = (): string => {
     using emulator = new Emulator();
     emulator.write(data);
@@ -154,5 +154,5 @@ function megabytesInUse(): number {
   return (heapUsed + external) / 2 ** 20;
 }
 const before = megabytesInUse();
-await openSessions(10_000);
+await openSessions(scaled(10_000));
 report("Memory growth over 10,000 sessions", megabytesInUse() - before, { atMost: 2, unit: " MB" });

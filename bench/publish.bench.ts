@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { interleave, milliseconds, report } from "./measure.js";
+import { interleave, milliseconds, report, scaled } from "./measure.js";
 
 const CLI = join(import.meta.dirname, "../dist/lib/cli.js");
 const directory = mkdtempSync(join(tmpdir(), "ghostspec-bench-"));
@@ -24,7 +24,7 @@ function node(args: string[], input = ""): string {
 
 /** A scrolling log, a line a frame, with a new token in every fiftieth. */
 function writeLog(frames: number): void {
-  const events = Array.from({ length: frames }, (_, index) => {
+  const events = Array.from({ length: scaled(frames) }, (_, index) => {
     const token = index % 50 === 0 ? ["ghp", randomBytes(18).toString("hex")].join("_") : "";
     return [index, "o", `\x1b[32m${index}\x1b[0m compiled src/module-${index}.ts ${token}\r\n`];
   });

@@ -4,10 +4,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Session } from "ghostspec";
 import { Recording } from "ghostspec/recording";
-import { interleave, milliseconds, report } from "./measure.js";
+import { interleave, milliseconds, report, scaled } from "./measure.js";
 
 const CLI = join(import.meta.dirname, "../dist/lib/cli.js");
-const SIZES = { small: 10_000, large: 100_000 };
+const SIZES = { small: scaled(10_000), large: scaled(100_000) };
 const ROUNDS = 3;
 
 // On Linux a child's maxRSS starts at its parent's, so the kernel's own figure is asked for first.

@@ -6,7 +6,7 @@ import { Emulator } from "ghostspec";
 import { CompositeScene, loadScenes, traceScene } from "ghostspec/scene";
 import { spawnPty } from "../src/pty/index.js";
 import { writeRecording } from "../src/recording/writer.js";
-import { interleave, milliseconds, report } from "./measure.js";
+import { interleave, milliseconds, report, scaled } from "./measure.js";
 
 const directory = mkdtempSync(join(tmpdir(), "ghostspec-bench-"));
 const CLI = join(import.meta.dirname, "../dist/lib/cli.js");
@@ -45,7 +45,10 @@ async function tracing(): Promise<void> {
       if (asked < count / 7 - 1) throw new Error(`only ${asked} questions were found`);
     };
   };
-  const times = await interleave({ "1,000": side(1000), "10,000": side(10_000) }, 5);
+  const times = await interleave(
+    { "1,000": side(scaled(1000)), "10,000": side(scaled(10_000)) },
+    5,
+  );
   const growth = times["10,000"] / times["1,000"] / 10;
   report(
     "trace: time a snapshot, 10,000 against 1,000",
@@ -77,7 +80,7 @@ function inTerminal(command: string[], atLeast: number): Promise<void> {
 }
 
 async function passThrough(): Promise<void> {
-  const block = Array.from({ length: 10_000 }, (_, line) =>
+  const block = Array.from({ length: scaled(10_000) }, (_, line) =>
     `${line} `.padEnd(40 + (line % 39), "text "),
   ).join("\n");
   const file = openSync(join(directory, "big.txt"), "w");

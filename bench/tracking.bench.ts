@@ -1,5 +1,5 @@
 import { Emulator, TrackedScreen } from "ghostspec";
-import { interleave, milliseconds, report } from "./measure.js";
+import { interleave, milliseconds, report, scaled } from "./measure.js";
 import { cjkText, denseSgr, plainText, tuiRepaints } from "./workloads.js";
 
 const MEGABYTE = 1024 * 1024;
@@ -9,7 +9,7 @@ function feed(target: { write(data: Uint8Array): void }, data: Buffer): void {
   for (let at = 0; at < data.length; at += CHUNK) target.write(data.subarray(at, at + CHUNK));
 }
 
-const size = 4 * MEGABYTE;
+const size = scaled(4 * MEGABYTE);
 const workloads: [name: string, setup: string, data: Buffer][] = [
   ["plain text", "", plainText(size)],
   ["TUI repaints", "", tuiRepaints(size)],
@@ -58,8 +58,8 @@ function memoryAfter(megabytes: number): number {
   }
   return memoryInUse();
 }
-const before = memoryAfter(10);
-const after = memoryAfter(100);
+const before = memoryAfter(scaled(10));
+const after = memoryAfter(scaled(100));
 report(
   "Memory growth over 100 MB, rendering after each",
   after - before,
