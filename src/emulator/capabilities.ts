@@ -1,5 +1,4 @@
-import { checkOptionNames, checkWholeNumber } from "../model/index.js";
-import { isRecord, wrongArgument } from "./arguments.js";
+import { checkOptionNames, checkWholeNumber, isRecord, wrongArgument } from "../model/index.js";
 
 /** What a terminal says of itself when a program asks. */
 export interface Capabilities {
@@ -75,7 +74,7 @@ export function isGhostty(capabilities: Capabilities): boolean {
 export function checkCapabilities(capabilities: Capabilities): void {
   if (capabilities === GHOSTTY || capabilities === XTERM) return;
   if (!isRecord(capabilities)) {
-    throw wrongArgument("capabilities is a profile such as Capabilities.XTERM", capabilities);
+    throw wrongArgument("capabilities", "a profile such as Capabilities.XTERM", capabilities);
   }
   for (const [name, model] of Object.entries(GHOSTTY)) {
     const value: unknown = capabilities[name as keyof Capabilities];

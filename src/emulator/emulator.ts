@@ -5,15 +5,17 @@ import {
   type Progress,
 } from "../ghostty/index.js";
 import {
+  checkOptionNames,
   checkSize,
   checkWholeNumber,
+  describeGiven,
   MAX_SCROLLBACK,
   Screen,
   type Snapshot,
   type Theme,
   themeColors,
+  wrongArgument,
 } from "../model/index.js";
-import { checkOptions, wrongArgument } from "./arguments.js";
 import {
   Capabilities,
   checkCapabilities,
@@ -87,7 +89,7 @@ export class Emulator {
   #highSurrogate = "";
 
   constructor(options: EmulatorOptions = {}) {
-    checkOptions("Emulator", options, OPTION_NAMES, "{ columns: 120, rows: 40 }");
+    checkOptionNames("Emulator", options, OPTION_NAMES);
     const {
       columns = DEFAULT_COLUMNS,
       rows = DEFAULT_ROWS,
@@ -98,7 +100,7 @@ export class Emulator {
     checkWholeNumber("scrollback", scrollback, 0, MAX_SCROLLBACK);
     checkCapabilities(capabilities);
     if (onReply !== undefined && typeof onReply !== "function") {
-      throw wrongArgument("onReply is a function", onReply);
+      throw wrongArgument("onReply", "a function", onReply);
     }
     const theme = themeColors(options.theme ?? "dark");
 
@@ -226,7 +228,7 @@ export class Emulator {
   /** The bytes that a key sends in the current modes. Empty when it sends none. */
   encodeKey(name: string, action: "press" | "repeat" | "release" = "press"): Uint8Array {
     if (!Object.hasOwn(KEY_ACTIONS, action)) {
-      throw wrongArgument('A key action is "press", "repeat" or "release"', action);
+      throw wrongArgument("A key action", '"press", "repeat" or "release"', action);
     }
     const { kittyKeyboard } = this.#capabilities;
     const bytes = this.#native.encodeKey(parseKey(name), KEY_ACTIONS[action], kittyKeyboard);
@@ -243,15 +245,14 @@ export class Emulator {
 
   /** Bracketed when the program asked for that. Ghostty replaces unsafe controls with spaces. */
   encodePaste(text: string): Uint8Array {
-    if (typeof text !== "string") throw wrongArgument("encodePaste takes a string", text);
+    if (typeof text !== "string") throw wrongArgument("The text to paste", "a string", text);
     const bytes = this.#native.encodePaste(text, this.mode(MODE.bracketedPaste));
     return withNewLines(this.#native, bytes);
   }
 
   /** Empty when the program has not asked for focus events. */
   encodeFocus(focused: boolean): Uint8Array {
-    if (typeof focused !== "boolean")
-      throw wrongArgument("encodeFocus takes true or false", focused);
+    if (typeof focused !== "boolean") throw wrongArgument("focused", "true or false", focused);
     return this.mode(MODE.focusEvents) ? this.#native.encodeFocus(focused) : new Uint8Array();
   }
 
@@ -290,7 +291,7 @@ export class Emulator {
       return Buffer.from(split ? text.slice(0, -1) : text);
     }
     if (!ArrayBuffer.isView(data)) {
-      throw wrongArgument("write takes a string or a Uint8Array", data);
+      throw new TypeError(`write takes a string or a Uint8Array, not ${describeGiven(data)}`);
     }
     return Buffer.isBuffer(data)
       ? data

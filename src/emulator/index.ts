@@ -8,7 +8,6 @@ export {
   type Progress,
   splitGraphemes,
 } from "../ghostty/index.js";
-export { checkOptions, isRecord, wrongArgument } from "./arguments.js";
 export { Capabilities, GHOSTTY_VERSION } from "./capabilities.js";
 export * from "./emulator.js";
 export { keysForText, parseKey } from "./keys.js";

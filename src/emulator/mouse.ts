@@ -1,6 +1,5 @@
 import type { MouseInput } from "../ghostty/index.js";
-import { didYouMean, type Position, quote } from "../model/index.js";
-import { isRecord, wrongArgument } from "./arguments.js";
+import { didYouMean, isRecord, type Position, quote, wrongArgument } from "../model/index.js";
 import { parseModifiers } from "./keys.js";
 
 const BUTTONS = {
@@ -41,7 +40,7 @@ function lookUp<Table extends object>(
 export function mouseInput(given: MouseAction): MouseInput {
   const example = '{ action: "press", button: "left", row: 0, column: 0 }';
   if (!isRecord(given))
-    throw wrongArgument(`encodeMouse takes an object such as ${example}`, given);
+    throw wrongArgument("A mouse action", `an object such as ${example}`, given);
   // Other fields may come along from an event or a position, so only a misspelling is refused.
   const absent = ["button", "modifiers"].filter((name) => !(name in given));
   for (const name of Object.keys(given).filter((key) => !FIELDS.includes(key))) {
@@ -50,7 +49,7 @@ export function mouseInput(given: MouseAction): MouseInput {
   }
   const { action, button, modifiers = [], row, column } = given;
   if (!Array.isArray(modifiers) || modifiers.some((name) => typeof name !== "string")) {
-    throw wrongArgument('modifiers is an array such as ["Ctrl"]', modifiers);
+    throw wrongArgument("modifiers", 'an array such as ["Ctrl"]', modifiers);
   }
   return {
     action: lookUp("action", ACTIONS, action),

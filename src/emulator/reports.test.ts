@@ -111,20 +111,23 @@ const press = { action: "press", button: "left", row: 0, column: 0 };
 test.each([
   [
     () => new Emulator(120, 40),
-    "Emulator takes an object such as { columns: 120, rows: 40 }, not 120",
+    "Emulator takes an object such as { columns, rows, scrollback }, not 120",
   ],
   [() => new Emulator([120, 40]), "Emulator takes an object"],
   [() => new Emulator(null), "Emulator takes an object"],
   [() => new Emulator(new Map([["rows", 3]])), "Emulator takes an object"],
-  [() => new Emulator({ onReply: "log" }), 'onReply is a function, not "log"'],
-  [() => new Emulator({ capabilities: "xterm" }), "capabilities is a profile such as"],
+  [() => new Emulator({ onReply: "log" }), 'onReply must be a function, not "log"'],
+  [() => new Emulator({ capabilities: "xterm" }), "capabilities must be a profile such as"],
   [(emulator) => emulator.setTheme(), "theme must be"],
-  [(emulator) => emulator.encodeFocus("false"), 'takes true or false, not "false"'],
-  [(emulator) => emulator.encodeFocus(), "takes true or false, not undefined"],
-  [(emulator) => emulator.encodePaste(Buffer.from("a")), "encodePaste takes a string"],
-  [(emulator) => emulator.encodeKey("a", { action: "release" }), "A key action is"],
-  [(emulator) => emulator.encodeMouse("left"), "encodeMouse takes an object"],
-  [(emulator) => emulator.encodeMouse({ ...press, modifiers: "Ctrl" }), "modifiers is an array"],
+  [(emulator) => emulator.encodeFocus("false"), 'must be true or false, not "false"'],
+  [(emulator) => emulator.encodeFocus(), "must be true or false, not undefined"],
+  [(emulator) => emulator.encodePaste(Buffer.from("a")), "must be a string"],
+  [(emulator) => emulator.encodeKey("a", { action: "release" }), "A key action must be"],
+  [(emulator) => emulator.encodeMouse("left"), "must be an object"],
+  [
+    (emulator) => emulator.encodeMouse({ ...press, modifiers: "Ctrl" }),
+    "modifiers must be an array",
+  ],
   [(emulator) => emulator.encodeMouse({ ...press, modifier: ["Ctrl"] }), 'mean "modifiers"?'],
 ])("wrong arguments: %s", (call, message) => {
   const { emulator } = terminal("");
