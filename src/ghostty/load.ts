@@ -10,12 +10,29 @@ export interface Build {
   instantiate(): Exports;
 }
 
+/** A failure that says nothing against the build. */
+class OutOfResources extends Error {
+  constructor(what: string, cause: unknown) {
+    super(`Cannot start Ghostty: this process is out of ${what}`, { cause });
+  }
+}
+
 function packagedFile(name: string): string {
   return fileURLToPath(new URL(`../../wasm/${name}`, import.meta.url));
 }
 
 function instantiate(module: WebAssembly.Module): Exports {
-  return new WebAssembly.Instance(module).exports as unknown as Exports;
+  try {
+    return new WebAssembly.Instance(module).exports as unknown as Exports;
+  } catch (cause) {
+    // Under Jest, the error is not of this context's RangeError.
+    if ((cause as Error).name !== "RangeError") throw cause;
+    throw new OutOfResources(
+      "address space, of which each terminal reserves several GB while it uses about 1 MB. Close " +
+        "the sessions that are done, raise `ulimit -v`, or run Node with --disable-wasm-trap-handler.",
+      cause,
+    );
+  }
 }
 
 export function loadBuild(path: string): Build {
@@ -41,6 +58,10 @@ export function loadBuild(path: string): Build {
     };
   } catch (cause) {
     const { code, message } = cause as NodeJS.ErrnoException;
+    if (cause instanceof OutOfResources) throw cause;
+    if (code === "EMFILE" || code === "ENFILE") {
+      throw new OutOfResources("file descriptors. Close some files, or raise `ulimit -n`.", cause);
+    }
     const remedy = process.env.GHOSTSPEC_WASM
       ? "Correct GHOSTSPEC_WASM, or unset it to use the packaged build."
       : "Reinstall ghostspec, or in a checkout run `make wasm`.";
