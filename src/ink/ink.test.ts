@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { Text, useApp, useInput } from "ink";
 import { createElement as h, useEffect, useState } from "react";
 import { afterEach, expect, test, vi } from "vitest";
@@ -6,6 +7,7 @@ import { ROOT } from "../files.support.js";
 import { failureOf, openSession } from "../session/apps.support.js";
 import { Session } from "../session/index.js";
 import { attachInk } from "./index.js";
+import { checkPeers } from "./peers.js";
 
 afterEach(() => vi.useRealTimers());
 
@@ -78,4 +80,61 @@ test("closing unmounts the app", async () => {
     await session.step();
   });
   expect(cleanUp).toHaveBeenCalledOnce();
+});
+
+function Logs({ name }) {
+  useEffect(() => console.log(`${name} mounted`), [name]);
+  useInput((input) => setImmediate(() => console.error("%s got %s", name, input)));
+  return h(Text, null, "frame");
+}
+
+test("each app's logs go above its own frame, and the spec's do not", async () => {
+  const { log } = console;
+  const [one, two] = [openSession(), openSession()];
+  attachInk(one, h(Logs, { name: "one" }));
+  await one.step();
+  attachInk(two, h(Logs, { name: "two" }));
+  await two.step();
+  console.debug("");
+  await one.type("a");
+  expect(one.transcript).toBe("one mounted\none got a\nframe");
+  await one.close();
+  await two.type("b");
+  expect(two.transcript).toBe("two mounted\ntwo got b\nframe");
+  await two.close();
+  expect(console.log).toBe(log);
+});
+
+test("patchConsole: true takes every call, and a spy keeps the app's", async () => {
+  const session = openSession();
+  attachInk(session, h(Text, null, "frame"), { patchConsole: true });
+  console.log("from the spec");
+  expect(session.transcript).toBe("from the spec\nframe");
+  await session.close();
+
+  using spy = vi.spyOn(console, "log").mockImplementation(() => {});
+  await Session.open({}, async (spied) => {
+    attachInk(spied, h(Logs, { name: "one" }));
+    await spied.step();
+  });
+  expect(spy.mock.calls).toEqual([["one mounted"]]);
+});
+
+test("wrong arguments say what is wanted", () => {
+  const session = openSession();
+  expect(() => attachInk(h(Keys))).toThrow("must be a session");
+  expect(() => attachInk(session, Keys)).toThrow("must be an element such as <App />");
+  expect(() => attachInk(session, h(Keys), true)).toThrow("options must be those of Ink's render");
+  expect(() => attachInk(session, h(Keys), { exitOnCtrlC: "false" })).toThrow("true or false");
+});
+
+test("peers that are missing or too old are named", () => {
+  const files = {
+    "node_modules/ink/package.json": '{ "version": "5.2.1", "exports": "./build/index.js" }',
+    "node_modules/ink/build/index.js": "",
+  };
+  const from = join(openSession({ workspace: { files } }).workspace, "spec.js");
+  expect(() => checkPeers(from)).toThrow(
+    "needs ink 6 and react 19 or newer, but ink is 5.2.1 and react is not installed",
+  );
 });

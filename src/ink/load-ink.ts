@@ -2,9 +2,10 @@ import { readFileSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { checkPeers, installedVersion } from "./peers.js";
 
-export interface InkParts {
-  render: typeof import("ink").render;
+export interface InkParts extends Pick<typeof import("ink"), "render" | "useStdout" | "useStderr"> {
+  react: Pick<typeof import("react"), "createElement" | "useLayoutEffect">;
   /** The instance of chalk that Ink colours its text with. */
   chalk: { level: number };
 }
@@ -35,13 +36,15 @@ function outsideCi(file: string): string {
  * it exits. It has no option for that, and the spec may have imported it first.
  */
 export async function loadInk(): Promise<InkParts> {
-  const { render } = await import("ink");
+  checkPeers(import.meta.url);
+  const { render, useStdout, useStderr } = await import("ink");
+  const { default: react } = await import("react");
   const entry = createRequire(import.meta.url).resolve("ink");
   const dependency = async <Export>(name: string): Promise<Export> =>
     (await import(pathToFileURL(createRequire(entry).resolve(name)).href)).default;
   const chalk = await dependency<InkParts["chalk"]>("chalk");
-  const { version } = JSON.parse(readFileSync(join(dirname(entry), "../package.json"), "utf8"));
-  if (!version.startsWith("6.") || !(await dependency<boolean>("is-in-ci")))
-    return { render, chalk };
-  return { render: (await import(outsideCi(join(dirname(entry), "render.js")))).default, chalk };
+  const parts = { render, useStdout, useStderr, react, chalk };
+  const isInk6 = installedVersion("ink", import.meta.url)?.startsWith("6.");
+  if (!isInk6 || !(await dependency<boolean>("is-in-ci"))) return parts;
+  return { ...parts, render: (await import(outsideCi(join(dirname(entry), "render.js")))).default };
 }

@@ -148,8 +148,8 @@ testWith("bash", "wrong arguments say what is wanted", async () => {
   expect(() => Session.open({ shell: "bash", command: ["ls"] })).toThrow("not both");
   await expect(openSession().run("ls")).rejects.toThrow("opened with a shell");
   const session = openSession({ shell: "bash" });
-  await expect(session.run(["ls"])).rejects.toThrow("run takes a command line");
-  await expect(session.run(" ")).rejects.toThrow("run takes a command line");
+  await expect(session.run(["ls"])).rejects.toThrow("must be a command");
+  await expect(session.run(" ")).rejects.toThrow("must be a command");
   await expect(session.run("a\nb")).rejects.toThrow('read its "\\n" as a key');
   await expect(session.run("ls", 100)).rejects.toThrow(TypeError);
 });

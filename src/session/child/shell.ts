@@ -1,7 +1,7 @@
 import { constants } from "node:os";
-import { type Capabilities, Transcript, wrongArgument } from "../../emulator/index.js";
+import { type Capabilities, Transcript } from "../../emulator/index.js";
 import type { Sink } from "../../live/index.js";
-import { quote } from "../../model/index.js";
+import { quote, wrongArgument } from "../../model/index.js";
 import type { ExitStatus } from "../../pty/index.js";
 import type { Inputs } from "../input/inputs.js";
 import { deadlineOf, type WaitOptions } from "../options.js";
@@ -35,7 +35,7 @@ const [CR, LF] = [0x0d, 0x0a];
 
 function checkLine(line: string): void {
   if (typeof line !== "string" || line.trim() === "") {
-    throw wrongArgument('run takes a command line such as "ls -l"', line);
+    throw wrongArgument("run's line", 'a command such as "ls -l"', line);
   }
   const control = /[\0-\x1f\x7f]/.exec(line)?.[0];
   if (control === undefined) return;

@@ -70,8 +70,8 @@ test("a name that leaves it is refused, and a failed start leaves nothing", () =
     [{ workspace: {}, command: ["no-such-program"] }, "Cannot run"],
     [{ workspace: "fixtures" }, "workspace takes an object"],
     [{ workspace: { file: {} } }, 'Did you mean "files"?'],
-    [{ workspace: { files: ["a"] } }, "workspace.files is an object"],
-    [{ workspace: { files: { a: { b: "" } } } }, "is a string or bytes"],
+    [{ workspace: { files: ["a"] } }, "workspace.files must be an object"],
+    [{ workspace: { files: { a: { b: "" } } } }, "must be a string or bytes"],
   ]) {
     expect(() => Session.open(options)).toThrow(message);
   }

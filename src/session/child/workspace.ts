@@ -10,10 +10,9 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { checkOptions, isRecord, wrongArgument } from "../../emulator/index.js";
 import { FileError, onFile } from "../../files/errors.js";
 import { Temporary } from "../../files/temporary.js";
-import { quote } from "../../model/index.js";
+import { checkOptionNames, isRecord, quote, wrongArgument } from "../../model/index.js";
 import type { Environment } from "../environment.js";
 
 export interface WorkspaceOptions {
@@ -44,16 +43,16 @@ function isInside(directory: string, path: string): boolean {
 }
 
 export function checkWorkspaceOptions(options: WorkspaceOptions): void {
-  checkOptions("workspace", options, ["files", "from"], '{ files: { "notes.txt": "hello" } }');
+  checkOptionNames("workspace", options, ["files", "from"]);
   const { files = {}, from } = options;
   if (from !== undefined && !(from instanceof URL) && (typeof from !== "string" || !from)) {
-    throw wrongArgument("workspace.from is the path of a directory", from);
+    throw wrongArgument("workspace.from", "the path of a directory", from);
   }
   if (!isRecord(files))
-    throw wrongArgument("workspace.files is an object of contents by path", files);
+    throw wrongArgument("workspace.files", "an object of contents by path", files);
   for (const [name, contents] of Object.entries(files)) {
     if (typeof contents === "string" || ArrayBuffer.isView(contents)) continue;
-    throw wrongArgument(`workspace.files[${quote(name)}] is a string or bytes`, contents);
+    throw wrongArgument(`workspace.files[${quote(name)}]`, "a string or bytes", contents);
   }
 }
 
@@ -83,7 +82,7 @@ export class Workspace {
 
   /** The full path of a name, which must stay inside. `option` is where the name was given. */
   resolve(option: string, name: string): string {
-    if (typeof name !== "string") throw wrongArgument(`${option} is a path`, name);
+    if (typeof name !== "string") throw wrongArgument(option, "a path", name);
     const path = resolve(this.path, name);
     let existing = path;
     while (!this.#exists(existing)) existing = dirname(existing);

@@ -52,11 +52,12 @@ class Device implements TtyDevice {
   }
 
   write(bytes: Buffer): void {
-    this.#state.live.output(withCarriageReturns(bytes));
+    // The code after an app's process.exit() would really never have run.
+    if (!this.#state.live.exit) this.#state.live.output(withCarriageReturns(bytes));
   }
 
   listenerThrew(error: unknown): void {
-    this.#state.failures.appThrew(error);
+    if (!this.#state.live.exit) this.#state.failures.appThrew(error);
   }
 }
 

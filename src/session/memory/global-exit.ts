@@ -1,0 +1,48 @@
+import { writeSync } from "node:fs";
+import { runInThisContext } from "node:vm";
+import { AppContext } from "./app-context.js";
+
+/** What `process.exit` throws in an app that has the process, since it must not return. */
+export class AppExit extends Error {
+  override readonly name = "AppExit";
+
+  constructor() {
+    super("The app has exited. This stops the code after its process.exit()");
+  }
+}
+
+const UNCAUGHT = ["uncaughtException", "uncaughtExceptionMonitor", "unhandledRejection"];
+const STDERR = 2;
+
+let hidingEmit: unknown;
+
+/**
+ * An exit from a timer or a promise that nobody awaits is uncaught, and the test runner would fail
+ * on it. This is never undone, since Node may report it after the close.
+ */
+export function hideUncaughtExits(): void {
+  // Under Jest, `process` is a copy that Node tells nothing.
+  const host: NodeJS.EventEmitter = runInThisContext("process");
+  const { emit } = host;
+  // Libraries such as signal-exit put their own in its place.
+  if (emit === hidingEmit) return;
+  host.emit = function (this: unknown, event: string, ...args: unknown[]): boolean {
+    if (args[0] instanceof AppExit && UNCAUGHT.includes(event)) return true;
+    return emit.call(this, event, ...args);
+  };
+  hidingEmit = host.emit;
+}
+
+function failIfAppExits(): void {
+  if (!AppContext.current) return;
+  writeSync(
+    STDERR,
+    "An app called process.exit() after its session closed, and ended the tests.\n",
+  );
+  process.exitCode = 1;
+}
+
+/** An app that outlives its session has the real exit, and a run that it cuts short must not pass. */
+export function failOnLateExit(): void {
+  if (!process.listeners("exit").includes(failIfAppExits)) process.on("exit", failIfAppExits);
+}

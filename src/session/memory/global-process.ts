@@ -1,0 +1,192 @@
+import { syncBuiltinESMExports } from "node:module";
+import { constants } from "node:os";
+import { isMainThread } from "node:worker_threads";
+import { checkBoolean, checkOptionNames, wrongArgument } from "../../model/index.js";
+import type { ExitStatus } from "../../pty/index.js";
+import type { Environment } from "../environment.js";
+import type { SessionState } from "../state.js";
+import { AppContext } from "./app-context.js";
+import { routeConsole } from "./console-routes.js";
+import { AppExit, failOnLateExit, hideUncaughtExits } from "./global-exit.js";
+import type { Terminal } from "./memory-terminal.js";
+import { replaceProperty } from "./replace-property.js";
+
+export interface AttachOptions {
+  /** Gives the app the process's streams, `console` and `exit` until the session closes. */
+  global?: boolean;
+}
+
+export function checkAttachArguments(app: unknown, options: AttachOptions): void {
+  if (typeof app !== "function") throw wrongArgument("The app", "a function that starts it", app);
+  checkOptionNames("attach", options, ["global"]);
+  checkBoolean("global", options.global);
+}
+
+/** They describe where the test runs, and make a library paint as it would not on a terminal. */
+const HIDDEN_VARIABLES = [
+  "CI",
+  "CONTINUOUS_INTEGRATION",
+  "NO_COLOR",
+  "FORCE_COLOR",
+  "COLUMNS",
+  "LINES",
+];
+const SIGNALS = Object.keys(constants.signals) as NodeJS.Signals[];
+/** On the process, so that two copies of this module see each other. */
+const TAKEN = Symbol.for("ghostspec.globalProcess");
+
+function setVariables(variables: Environment): () => void {
+  const before = Object.keys(variables).map((name) => [name, process.env[name]] as const);
+  const set = (entries: Iterable<readonly [string, string | undefined]>): void => {
+    for (const [name, value] of entries) {
+      if (value === undefined) delete process.env[name];
+      else process.env[name] = value;
+    }
+  };
+  set(Object.entries(variables));
+  return () => set(before);
+}
+
+/** Lends this process to one session's app, as if the app had it to itself. */
+export class GlobalProcess {
+  readonly #state: SessionState;
+  readonly #context: AppContext;
+  readonly #terminal: Terminal;
+  readonly #restores: (() => void)[] = [];
+  /** What the app has put in `process.exitCode`. */
+  #exitCode = 0;
+  #returned: ExitStatus | null = null;
+
+  constructor(
+    state: SessionState,
+    terminal: Terminal,
+    launch: { variables: Environment; cwd: string | undefined },
+  ) {
+    if (TAKEN in process) {
+      throw new Error(
+        "Another session has this process's streams. Close it before attaching with " +
+          "{ global: true } again, and do not run such tests concurrently.",
+      );
+    }
+    if (launch.cwd && !isMainThread) {
+      throw new Error(
+        "A worker thread cannot change its directory to the workspace. Run this test in a " +
+          'process, as vitest does with pool: "forks".',
+      );
+    }
+    this.#state = state;
+    this.#terminal = terminal;
+    // It never ends, so that what the app leaves running is still known as the app's.
+    this.#context = new AppContext(terminal);
+    failOnLateExit();
+    if (launch.cwd) {
+      const before = process.cwd();
+      process.chdir(launch.cwd);
+      this.#restores.push(() => process.chdir(before));
+    }
+    const hidden = Object.fromEntries(HIDDEN_VARIABLES.map((name) => [name, undefined]));
+    this.#restores.push(setVariables({ ...hidden, ...launch.variables }));
+    this.#takeStreams();
+    this.#takeExit();
+    syncBuiltinESMExports();
+  }
+
+  /** How the app ended, or `null` while it runs. */
+  get status(): ExitStatus | null {
+    return this.#state.live.exit ?? this.#returned;
+  }
+
+  /** An app that exits gives `undefined`, in place of its result or of its promise's. */
+  run<Result>(app: (terminal: Terminal) => Result): Result {
+    const unlessExited = (error: unknown): undefined => {
+      if (!this.#state.live.exit) throw error;
+    };
+    if (this.#state.live.exit) throw new Error("This session's app has exited. Open another.");
+    this.#returned = null;
+    try {
+      const result = this.#context.run(() => app(this.#terminal));
+      if (typeof (result as PromiseLike<unknown> | null)?.then !== "function") return result;
+      const promise = Promise.resolve(result);
+      const returned = (code: number): void => {
+        this.#returned = { code, signal: null };
+      };
+      promise.then(
+        () => returned(this.#takeExitCode()),
+        () => returned(this.#takeExitCode() || 1),
+      );
+      return Object.assign(promise.catch(unlessExited), { ...result });
+    } catch (error) {
+      return unlessExited(error) as Result;
+    } finally {
+      this.#takeExitCode();
+    }
+  }
+
+  readonly release = (): void => {
+    for (const restore of this.#restores.splice(0).reverse()) restore();
+    syncBuiltinESMExports();
+  };
+
+  #takeStreams(): void {
+    const terminal = this.#terminal;
+    for (const name of ["stdout", "stderr"] as const) {
+      // A module may have kept the real stream since its import, and so has the runner's reporter.
+      const real = process[name];
+      const { write } = real;
+      const routed = (...args: Parameters<typeof write>): boolean =>
+        AppContext.current ? terminal[name].write(...args) : write.apply(real, args);
+      this.#restores.push(replaceProperty(real, "write", routed));
+    }
+    for (const name of ["stdin", "stdout", "stderr"] as const) {
+      this.#restores.push(replaceProperty(process, name, terminal[name]));
+    }
+    this.#restores.push(routeConsole(terminal));
+    Reflect.set(process, TAKEN, true);
+    this.#restores.push(() => Reflect.deleteProperty(process, TAKEN));
+  }
+
+  #takeExit(): void {
+    const { kill, exitCode } = process;
+    const others = new Set(SIGNALS.flatMap((signal) => process.listeners(signal)));
+    const appExit = (code?: number | string | null): never =>
+      this.#end({ code: Number(code ?? this.#takeExitCode()) & 0xff, signal: null });
+    // Prompts and spinners answer Ctrl+C by signalling their own process.
+    const appKill = (pid: number, given: string | number = "SIGTERM"): true => {
+      const signal = SIGNALS.find((name) => name === given || constants.signals[name] === given);
+      if (pid !== process.pid || !signal) return kill.call(process, pid, given);
+      const listeners = process.listeners(signal).filter((listener) => !others.has(listener));
+      if (listeners.length === 0 && /^SIG(INT|TERM|HUP|QUIT|KILL)$/.test(signal)) {
+        this.#end({ code: null, signal });
+      }
+      for (const listener of listeners) listener(signal);
+      return true;
+    };
+    process.exitCode = undefined;
+    process.on("exit", this.release);
+    this.#restores.push(
+      replaceProperty(process, "exit", appExit),
+      replaceProperty(process, "kill", appKill),
+      () => {
+        process.off("exit", this.release);
+        // node:test reports a failure by setting 1, which must never be undone.
+        if (process.exitCode !== 1) process.exitCode = exitCode;
+      },
+    );
+  }
+
+  #takeExitCode(): number {
+    if (this.#restores.length > 0 && process.exitCode !== undefined) {
+      this.#exitCode = Number(process.exitCode) & 0xff;
+      process.exitCode = undefined;
+    }
+    return this.#exitCode;
+  }
+
+  #end(status: ExitStatus): never {
+    hideUncaughtExits();
+    this.#takeExitCode();
+    // An app that catches the first exit and exits again would really have ended at the first.
+    if (!this.#state.live.exit) this.#state.live.exited(status);
+    throw new AppExit();
+  }
+}
