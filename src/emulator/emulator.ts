@@ -12,10 +12,9 @@ import {
   MAX_SCROLLBACK,
   Screen,
   type Snapshot,
-  type Theme,
-  themeColors,
   wrongArgument,
 } from "../model/index.js";
+import { resolveTheme, type ThemeSource } from "../theme/index.js";
 import {
   Capabilities,
   checkCapabilities,
@@ -41,7 +40,7 @@ export interface EmulatorOptions {
   rows?: number;
   /** The exact number of lines kept above the screen, 0 to 100,000. The default is 1000. */
   scrollback?: number;
-  theme?: Theme;
+  theme?: ThemeSource;
   /** How queries are answered. The default is as the Ghostty app does. */
   capabilities?: Capabilities;
   /** Gets each reply to a query, once the write that asked has been applied in full. */
@@ -102,7 +101,7 @@ export class Emulator {
     if (onReply !== undefined && typeof onReply !== "function") {
       throw wrongArgument("onReply", "a function", onReply);
     }
-    const theme = themeColors(options.theme ?? "dark");
+    const theme = resolveTheme(options.theme ?? "dark");
 
     const native: NativeTerminal = new NativeTerminal(columns, rows, {
       identity: capabilities,
@@ -204,8 +203,8 @@ export class Emulator {
   }
 
   /** Changes the default colours, and tells a program that has set mode 2031. */
-  setTheme(theme: Theme): void {
-    this.#colors.setTheme(themeColors(theme));
+  setTheme(theme: ThemeSource): void {
+    this.#colors.setTheme(resolveTheme(theme));
     this.#viewport.invalidate();
     if (!this.mode(MODE.colorSchemeReports)) return;
     this.#reply(this.#native.encodeColorScheme(this.#colors.isDark));
