@@ -35,6 +35,7 @@ export {
   type ThemeColors,
 } from "./model/index.js";
 export {
+  type AttachOptions,
   type ClickOptions,
   type CommandResult,
   type Delays,

@@ -32,6 +32,7 @@ export class FrameWatcher {
     this.#leave = live.subscribe({
       output: () => this.changed(),
       resize: () => this.changed(),
+      theme: () => this.changed(),
       beforeInput: () => live.paintingFor === 0 && this.flush(),
       exit: () => this.flush(),
       // An animation may be whole only between two pieces of one write.

@@ -1,4 +1,5 @@
 import type { Emulator } from "../emulator/index.js";
+import type { ThemeColors } from "../model/index.js";
 import type { ExitStatus } from "../pty/index.js";
 import { after, now } from "./clock.js";
 import { Painting } from "./painting.js";
@@ -13,6 +14,8 @@ export interface Sink {
   input?(bytes: Uint8Array): void;
   /** After the emulator has its new size, and before the program is told. */
   resize?(columns: number, rows: number): void;
+  /** After the emulator has its new colours. */
+  theme?(theme: ThemeColors): void;
   exit?(status: ExitStatus): void;
   /** The screen or the program's fate may have changed, and the code that did it has finished. */
   change?(): void;
@@ -70,6 +73,13 @@ export class LiveTerminal {
     this.input();
     this.emulator.resize(columns, rows);
     for (const sink of this.#sinks) sink.resize?.(columns, rows);
+    this.notify();
+  }
+
+  setTheme(theme: ThemeColors): void {
+    this.input();
+    this.emulator.setTheme(theme);
+    for (const sink of this.#sinks) sink.theme?.(theme);
     this.notify();
   }
 

@@ -1,6 +1,7 @@
 // An action is plain data for one thing done to a terminal. Every method of a session makes one,
 // and so do YAML steps and commands. Its label, its redaction and its code are derived from it.
 import { checkBoolean, isRecord, type LocatorData, quote } from "../model/index.js";
+import type { ThemeSource } from "../theme/index.js";
 import type { WaitTarget } from "./conditions.js";
 import type { Delays } from "./delays.js";
 import type {
@@ -28,6 +29,7 @@ export type InputAction =
       options?: Omit<ScrollOptions, "at"> & { at?: Target };
     }
   | { type: "run"; line: string; options?: WaitOptions }
+  | { type: "setTheme"; theme: ThemeSource }
   | { type: "focus" | "blur" }
   | { type: "resize"; columns: number; rows: number };
 
@@ -79,6 +81,8 @@ function describeArguments(action: Action): string {
       return `${describeTarget(action.from)}, ${describeTarget(action.to)}`;
     case "scroll":
       return textLabel(action.direction);
+    case "setTheme":
+      return typeof action.theme === "string" ? textLabel(action.theme) : "a theme";
     case "resize":
       return `${action.columns}, ${action.rows}`;
     case "waitFor":

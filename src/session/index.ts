@@ -27,6 +27,7 @@ export type {
   HoverOptions,
   ScrollOptions,
 } from "./input/mouse-actions.js";
+export type { AttachOptions } from "./memory/global-process.js";
 export type { Terminal } from "./memory/memory-terminal.js";
 export type { SessionAction, SessionObserver } from "./observer.js";
 export { deadlineOf, type SessionOptions, type WaitOptions } from "./options.js";

@@ -47,9 +47,10 @@ export class Performer {
     const call = { type: action.type, label: describeAction(action), site };
     if (isWait(action)) return this.queue.wait({ kind: "wait", ...call }, () => this.#wait(action));
     return this.queue.input({ kind: "input", ...call }, (release) => {
-      this.#state.inputs.begin(call.label, action.type !== "resize" && !isSecret(action));
+      const sendsBytes = action.type !== "resize" && action.type !== "setTheme";
+      this.#state.inputs.begin(call.label, sendsBytes && !isSecret(action));
       // Until the spec has seen the exit, refusing input would depend on a race.
-      if (!this.#exitSeen || action.type === "resize") return this.#input(action, release);
+      if (!this.#exitSeen || !sendsBytes) return this.#input(action, release);
       const heading = `Cannot ${call.label}: the program ${describeExit(this.#exitSeen)}`;
       throw sessionError(this.#state, heading);
     });
@@ -106,7 +107,12 @@ export class Performer {
         return mouse().scroll(action.direction, action.options ?? {});
       case "focus":
       case "blur":
-        return inputs.send(() => emulator.encodeFocus(action.type === "focus"));
+        return inputs.send(() => {
+          emulator.focused = action.type === "focus";
+          return emulator.encodeFocus(emulator.focused);
+        });
+      case "setTheme":
+        return inputs.setTheme(action.theme);
       case "resize":
         return inputs.resize(action.columns, action.rows);
     }

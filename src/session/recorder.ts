@@ -1,5 +1,6 @@
 import { Capabilities, DEFAULT_SCROLLBACK, type Sampler } from "../emulator/index.js";
 import { now } from "../live/clock.js";
+import type { ThemeColors } from "../model/index.js";
 import { quote } from "../model/index.js";
 import type { ExitStatus } from "../pty/index.js";
 import type { RecordingEvent } from "../recording/types.js";
@@ -50,6 +51,10 @@ export class Recorder implements SessionObserver {
 
   resize(columns: number, rows: number): void {
     this.#event({ type: "resize", time: this.#time, columns, rows });
+  }
+
+  theme(theme: ThemeColors): void {
+    this.#event({ type: "theme", time: this.#time, theme });
   }
 
   exit({ code, signal }: ExitStatus): void {

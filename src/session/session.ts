@@ -9,9 +9,9 @@ import {
   type RegionOptions,
   type Screen,
   type Snapshot,
-  wrongArgument,
 } from "../model/index.js";
 import { childEnvironment, type ExitStatus, type LineMode } from "../pty/index.js";
+import type { ThemeSource } from "../theme/index.js";
 import { TrackedScreen } from "../tracking/index.js";
 import { type Action, type TypeOptions, typeAction } from "./actions.js";
 import { PtyTransport } from "./child/pty-transport.js";
@@ -30,6 +30,7 @@ import type {
   ScrollOptions,
 } from "./input/mouse-actions.js";
 import { Launch } from "./launch.js";
+import { type AttachOptions, checkAttachArguments } from "./memory/global-process.js";
 import type { Terminal } from "./memory/memory-terminal.js";
 import { MemoryTransport } from "./memory/memory-transport.js";
 import type { SessionObserver } from "./observer.js";
@@ -154,7 +155,7 @@ export class Session {
       throw error;
     }
     if (this.recorder) this.observe(this.recorder);
-    for (const listener of openListeners.values()) listener(this, options);
+    for (const listener of openListeners.values()) listener(this, { ...options, command });
   }
 
   /** How long a wait may take, in real milliseconds. */
@@ -236,9 +237,10 @@ export class Session {
   }
 
   /** Calls `app` with the terminal, and returns what it returns. Its errors fail the spec. */
-  attach<Result>(app: (terminal: Terminal) => Result): Result {
-    if (typeof app !== "function") throw wrongArgument("The app to attach", "a function", app);
-    return this.#memory("attach").attach(app);
+  attach<Result>(app: (terminal: Terminal) => Result, options: AttachOptions = {}): Result {
+    checkAttachArguments(app, options);
+    const transport = this.#memory("attach");
+    return options.global ? transport.attachGlobal(app, this.#launch) : transport.attach(app);
   }
 
   /** Types text, a key for each character. A newline is Enter. */
@@ -298,6 +300,11 @@ export class Session {
   /** Reflows the screen and tells the program. */
   resize(columns: number, rows: number): Promise<void> {
     return this.#call(this.resize, { type: "resize", columns, rows });
+  }
+
+  /** Changes the terminal's colours, and tells a program that has set mode 2031. */
+  setTheme(theme: ThemeSource): Promise<void> {
+    return this.#call(this.setTheme, { type: "setTheme", theme });
   }
 
   /** Enters a line in the shell, and waits for its end. Input that follows goes to the command. */

@@ -1,5 +1,5 @@
 import { now } from "../live/clock.js";
-import type { CellSpan } from "../model/index.js";
+import type { CellSpan, ThemeColors } from "../model/index.js";
 import type {
   ExitStatus,
   Session,
@@ -17,6 +17,7 @@ export interface ActionStart {
 export type LogEvent =
   | { type: "output" | "input"; time: number; data: Uint8Array }
   | { type: "resize"; time: number; columns: number; rows: number }
+  | { type: "theme"; time: number; theme: ThemeColors }
   | ({ type: "exit"; time: number } & ExitStatus)
   | ActionStart
   | { type: "done"; time: number; start: ActionStart; error?: string; marks?: readonly CellSpan[] };
@@ -31,6 +32,8 @@ interface Segment {
   columns: number;
   rows: number;
   time: number;
+  /** The theme that it began with, if that is no longer the one in the options. */
+  theme?: ThemeColors;
   /** Paints the screen that it began with, unless that was the first. */
   opening?: LogEvent;
   events: LogEvent[];
@@ -62,6 +65,7 @@ export class TraceLog implements SessionObserver {
   #session: Session | null;
   #previous: Segment | undefined;
   #current: Segment;
+  #theme: ThemeColors | undefined;
 
   constructor(session: Session, options: SessionOptions) {
     this.options = options;
@@ -85,6 +89,11 @@ export class TraceLog implements SessionObserver {
 
   resize(columns: number, rows: number): void {
     this.#add({ type: "resize", time: now(), columns, rows }, 0);
+  }
+
+  theme(theme: ThemeColors): void {
+    this.#theme = theme;
+    this.#add({ type: "theme", time: now(), theme }, 0);
   }
 
   exit({ code, signal }: ExitStatus): void {
@@ -111,9 +120,9 @@ export class TraceLog implements SessionObserver {
   /** The size and time to start from, and all that happened since. */
   read(): Omit<Segment, "bytes" | "opening"> {
     const current = this.#endingExactly();
-    const { columns, rows, time, opening } = this.#previous ?? current;
+    const { columns, rows, time, theme, opening } = this.#previous ?? current;
     const events = [opening ?? [], this.#previous?.events ?? [], current.events].flat();
-    return { columns, rows, time, events };
+    return { columns, rows, time, theme, events };
   }
 
   /** A replay from a repaint lacks the modes set before it, so it ends on the real screen. */
@@ -134,7 +143,7 @@ export class TraceLog implements SessionObserver {
     if (!oversized && !session.emulator.native.atGround) return;
     this.truncated ||= oversized || this.#previous !== undefined;
     this.#previous = oversized ? undefined : segment;
-    this.#current = { ...newSegment(session), opening: repaint(session) };
+    this.#current = { ...newSegment(session), theme: this.#theme, opening: repaint(session) };
   }
 }
 

@@ -21,7 +21,7 @@ function frameCandidates(events: LogEvent[], times: number[]): Map<number, boole
   const candidates = new Map<number, boolean>();
   let painted: number | undefined;
   events.forEach((event, index) => {
-    if (event.type !== "output" && event.type !== "resize") {
+    if (event.type !== "output" && event.type !== "resize" && event.type !== "theme") {
       if (painted !== undefined && event.type !== "input") candidates.set(painted, true);
       return;
     }
@@ -61,8 +61,8 @@ export function replayLog(
   failure: TestFailure | undefined,
   sources: SourceLines,
 ): Buffer {
-  const { columns, rows, time: origin, events } = log.read();
-  const { scrollback = DEFAULT_SCROLLBACK, theme, capabilities, command } = log.options;
+  const { columns, rows, time: origin, theme = log.options.theme, events } = log.read();
+  const { scrollback = DEFAULT_SCROLLBACK, capabilities, command } = log.options;
   const times = distinctTimes(events, origin);
   const steps = findSteps(events, failure, sources, !!command);
   const cells = events.reduce(
@@ -89,6 +89,7 @@ export function replayLog(
       const time = times[index] ?? 0;
       if (event.type === "output") emulator.write(event.data);
       if (event.type === "resize") emulator.resize(event.columns, event.rows);
+      if (event.type === "theme") emulator.setTheme(event.theme);
       if (event.type !== "action" && event.type !== "done") yield { ...event, time };
       const needed = frames.get(index);
       if (needed || (needed === false && !emulator.mode(MODE.synchronizedOutput)))

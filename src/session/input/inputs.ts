@@ -1,5 +1,6 @@
 import { parseKey } from "../../emulator/index.js";
 import { checkSize, quote } from "../../model/index.js";
+import { resolveTheme, type ThemeSource } from "../../theme/index.js";
 import type { Delays } from "../delays.js";
 import type { SessionState } from "../state.js";
 import type { Transport } from "../transport.js";
@@ -68,6 +69,14 @@ export class Inputs {
     if (emulator.native.kittyFlags & KITTY_REPORTS_RELEASES) {
       await this.send(() => emulator.encodeKey(name, "release"));
     }
+  }
+
+  async setTheme(theme: ThemeSource): Promise<void> {
+    const colors = resolveTheme(theme);
+    await this.transport.ready();
+    this.#state.assertOpen();
+    this.#state.live.setTheme(colors);
+    await this.transport.step();
   }
 
   async resize(columns: number, rows: number): Promise<void> {

@@ -8,6 +8,7 @@ import type { SessionState } from "../state.js";
 import { linksOf, locate, type MouseTarget, type Target } from "../targets.js";
 import { waitUntil } from "../wait.js";
 import type { Inputs } from "./inputs.js";
+import { warnOfShiftClick } from "./shift-capture.js";
 
 export interface HoverOptions {
   modifiers?: readonly Modifier[];
@@ -144,6 +145,7 @@ export class MouseActions {
     const { emulator } = this.#state;
     return this.#inputs.send(() => {
       const bytes = emulator.encodeMouse(action);
+      warnOfShiftClick(this.#state, action);
       if (bytes.length > 0 || action.action !== "press" || emulator.modes.mouse === "off")
         return bytes;
       throw this.#refusal(

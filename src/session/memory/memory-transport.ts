@@ -2,10 +2,12 @@ import { scheduler } from "node:timers/promises";
 import { after, now, turn } from "../../live/clock.js";
 import type { ExitStatus } from "../../pty/index.js";
 import type { Delays } from "../delays.js";
+import type { Launch } from "../launch.js";
 import type { SessionState } from "../state.js";
 import { isLoneEscape, type Transport } from "../transport.js";
 import { abortedWait, waitError } from "../wait.js";
 import { type AppTimer, timersSetDuring } from "./app-timers.js";
+import { GlobalProcess } from "./global-process.js";
 import { MemoryTerminal, type Terminal } from "./memory-terminal.js";
 
 /** React takes a turn to render and another for its effects, which may set state again. */
@@ -25,6 +27,7 @@ export class MemoryTransport implements Transport {
   readonly #state: SessionState;
   readonly #environment: () => Terminal["env"];
   #terminal: MemoryTerminal | undefined;
+  #global: GlobalProcess | undefined;
   #starting = false;
   #running = 0;
   #nextInputAt = 0;
@@ -65,6 +68,13 @@ export class MemoryTransport implements Transport {
     );
     // Inquirer and others put methods on the promise that they return.
     return Object.assign(failures.watchApp(result), { ...result });
+  }
+
+  /** As `attach`, and the app has the process's own streams until the close. */
+  attachGlobal<Result>(app: (terminal: Terminal) => Result, launch: Launch): Result {
+    this.#global ??= new GlobalProcess(this.#state, this.terminal.streams, launch);
+    const global = this.#global;
+    return this.attach(() => global.run(app));
   }
 
   ready(): Promise<void> | undefined {
@@ -139,6 +149,7 @@ export class MemoryTransport implements Transport {
   }
 
   exitStatus(): ExitStatus | null {
+    if (this.#global) return this.#global.status;
     if (this.#running > 0) return null;
     if (this.#exit) return this.#exit;
     throw new Error(
@@ -149,6 +160,8 @@ export class MemoryTransport implements Transport {
   close(): Promise<void> | undefined {
     if (!this.#terminal) return undefined;
     this.#terminal.deliver(null);
+    // An app may exit when its input ends, and must still have our exit then.
+    if (this.#global) return this.step().then(this.#global.release);
     // Lets the streams run their callbacks, which would otherwise pile up in a loop of sessions.
     return scheduler.yield();
   }
