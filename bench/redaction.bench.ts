@@ -3,11 +3,11 @@ import { randomBytes } from "node:crypto";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { interleave, milliseconds, report } from "./measure.js";
+import { interleave, milliseconds, report, scaled } from "./measure.js";
 
 const CLI = join(import.meta.dirname, "../dist/lib/cli.js");
 const directory = mkdtempSync(join(tmpdir(), "ghostspec-bench-"));
-const LINES = 4000;
+const LINES = 4 * scaled(1000);
 
 /** Each kind of line is as long as the others. */
 const ENDINGS = {
