@@ -1,11 +1,10 @@
 // Writes schema/ from the grammar. A test fails when it is stale.
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
+import { schemaFile } from "../src/script/grammar.js";
 import { script } from "../src/script/parse-script.js";
+import { spec } from "../src/spec/parse-spec.js";
 
-const head = {
-  $schema: "http://json-schema.org/draft-07/schema#",
-  title: "ghostspec record script",
-};
-writeFileSync("schema/script.json", JSON.stringify({ ...head, ...script.schema }));
+writeFileSync("schema/script.json", schemaFile("ghostspec record script", script));
+writeFileSync("schema/spec.json", schemaFile("ghostspec spec", spec));
 execFileSync("npx", ["biome", "format", "--write", "schema"]);

@@ -24,10 +24,33 @@ test("--check passes, shows a changed screen or changed bytes, and writes nothin
   expect(await Promise.all(checks)).toMatchObject([
     { code: 0, stdout: "" },
     { code: 1, stdout: expect.stringContaining("frame #0\n- 0 │tea\n+ 0 │coffee\n") },
-    { code: 1, stdout: expect.stringMatching(/output: "5 bytes.* → "8 bytes/) },
+    {
+      code: 1,
+      stdout: expect.stringMatching(
+        /output: "5 bytes.* → "8 bytes.*\nEvery screen is the same.*check: screens/,
+      ),
+    },
   ]);
   expect(readFileSync(join(cwd, "a.dump"))).toEqual(before);
   expect(readdirSync(cwd).sort()).toEqual(["a.dump", "a.yml", "bad.yml"]);
+});
+
+test("with check: screens, other bytes pass and another screen does not", async () => {
+  const cwd = scratchDirectory({ "a.yml": `check: screens\n${SCRIPT}` });
+  const record = (WORD, ...args) => runCli(["record", "a.yml", ...args], { cwd, env: { WORD } });
+  await record("tea");
+  const checks = ["\\033[mtea", "coffee"].map((word) => record(word, "--check"));
+  expect(await Promise.all(checks)).toMatchObject([{ code: 0 }, { code: 1 }]);
+});
+
+test("recording stores a script's goldens, and --check compares them", async () => {
+  const cwd = scratchDirectory({
+    "a.yml": SCRIPT.replace("snapshot", "expect: { screen: b, timeout: 500 }"),
+  });
+  const record = (WORD, ...args) => runCli(["record", "a.yml", ...args], { cwd, env: { WORD } });
+  await record("tea");
+  expect((await record("coffee", "--check")).stderr).toContain("does not match");
+  expect(readFileSync(join(cwd, "a.b.txt"), "utf8")).toContain("│tea");
 });
 
 test("a failed step shows its place and screen, and spares the earlier fixture", async () => {

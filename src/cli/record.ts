@@ -5,10 +5,9 @@ import { Temporary } from "../files/temporary.js";
 import { escapeControls } from "../model/index.js";
 import { diffSnapshots } from "../recording/diff.js";
 import { Recording } from "../recording/index.js";
-import { differences } from "../script/compare.js";
-import { readScript } from "../script/parse-script.js";
+import { differences, screenDifferences } from "../script/compare.js";
+import { readScript, type Script } from "../script/parse-script.js";
 import { type RecordOptions, recordScript } from "../script/record.js";
-import type { Script } from "../script/script.js";
 import { defineCommand } from "./define-command.js";
 import { checkDumpName } from "./dump-name.js";
 import { EXIT, note, reportError, UsageError, warn } from "./errors.js";
@@ -23,9 +22,17 @@ interface Options {
   check?: true;
 }
 
-async function printDifferences(stored: Recording, fresh: Recording): Promise<boolean> {
+const BYTES_ALONE =
+  "Every screen is the same. To compare only those, add check: screens to the script.";
+
+async function printDifferences(
+  script: Script,
+  stored: Recording,
+  fresh: Recording,
+): Promise<boolean> {
   let found = false;
-  for (const difference of differences(stored, fresh)) {
+  const compare = script.check === "screens" ? screenDifferences : differences;
+  for (const difference of compare(stored, fresh)) {
     process.exitCode = EXIT.failure;
     if (!found) await print(escapeControls(`${stored.path} differs: - stored, + recorded now`));
     found = true;
@@ -37,6 +44,7 @@ async function printDifferences(stored: Recording, fresh: Recording): Promise<bo
       await print(`frame #${difference.frame}\n${formatDiff(diff, useColor())}`);
     }
   }
+  if (found && screenDifferences(stored, fresh).next().done) await print(BYTES_ALONE);
   return found;
 }
 
@@ -46,8 +54,8 @@ async function check(script: Script, options: RecordOptions): Promise<void> {
   try {
     mkdirSync(directory.path, { mode: 0o700 });
     const output = join(directory.path, "fresh.dump");
-    await recordScript(script, { ...options, output });
-    const differs = await printDifferences(stored, await Recording.open(output));
+    await recordScript(script, { ...options, output, goldens: "compare" });
+    const differs = await printDifferences(script, stored, await Recording.open(output));
     for (const warning of stored.warnings) reportError(warning);
     if (!differs && stored.warnings.length === 0) note(`${stored.path} is up to date`);
   } finally {

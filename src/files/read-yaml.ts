@@ -6,7 +6,11 @@ const MAX_BYTES = 256 * 1024;
 const MAX_ALIASES = 100;
 
 export function readYaml(path: string, name: string): YamlValue {
-  const text = readText(path, MAX_BYTES);
+  return parseYaml(readText(path, MAX_BYTES), path, name);
+}
+
+/** `path` is what errors call the text, and `name` what they call its value. */
+export function parseYaml(text: string, path: string, name: string): YamlValue {
   const file: YamlFile = { path, text, lines: new LineCounter(), anchored: new Map() };
   const at = (offset = 0): YamlValue => new YamlValue(file, null, name, offset);
   // The library's search for repeated keys is quadratic, so `map` does its own.
@@ -24,7 +28,12 @@ export function readYaml(path: string, name: string): YamlValue {
     // Pasted from a web page, it looks like a space and fails somewhere else.
     const noBreak = /(?<=^ *|:|^ *-)\u00a0/m.exec(text);
     if (noBreak) at(noBreak.index).fail("this is a no-break space. Replace it with a plain one.");
-    at(fault.pos[0]).fail(fault.message);
+    if (text.startsWith("${", fault.pos[0] - 1)) {
+      at(fault.pos[0] - 1).fail("inside [ ] or { }, text with a variable needs quotes");
+    }
+    const colon =
+      fault.code === "BLOCK_AS_IMPLICIT_KEY" ? '. Text with ": " in it needs quotes.' : "";
+    at(fault.pos[0]).fail(fault.message + colon);
   }
 
   // Aliases are looked up and never expanded, so a few cannot stand for a billion values.

@@ -7,8 +7,9 @@ import {
   isSeq,
   type LineCounter,
   type Node,
+  Scalar,
 } from "yaml";
-import { didYouMean, quote } from "../model/index.js";
+import { didYouMean, editDistance, quote } from "../model/index.js";
 import { FileError } from "./errors.js";
 
 export interface YamlFile {
@@ -16,11 +17,44 @@ export interface YamlFile {
   text: string;
   lines: LineCounter;
   anchored: Map<Alias, Node>;
+  /** Rewrites each text as it is read. */
+  rewrite?: (text: string, value: YamlValue) => string;
+}
+
+/** Lines and columns count from 1. */
+export interface YamlPosition {
+  file: string;
+  line: number;
+  column: number;
+}
+
+/** A fault at one place in a file. */
+export class YamlError extends FileError {
+  readonly position: YamlPosition;
+
+  constructor(position: YamlPosition, cause: string) {
+    super(placeOf(position), cause);
+    this.position = position;
+  }
+}
+
+export const placeOf = ({ file, line, column }: YamlPosition): string =>
+  `${file}:${line}:${column}`;
+
+/** For a word that a user may reach for, ours that mean the same, the likeliest first. */
+export type Synonyms = Record<string, readonly string[]>;
+
+/** Rewritten text may stand where a number or a boolean is wanted. */
+function scalarFor(source: string): Scalar {
+  const typed = /^(\d+|true|false)$/.test(source);
+  const value = typed ? (/\d/.test(source) ? Number(source) : source === "true") : source;
+  return Object.assign(new Scalar(value), { source });
 }
 
 /** A value in a YAML file, read as one type or another. Every complaint gives line and column. */
 export class YamlValue {
   readonly #file: YamlFile;
+  readonly #written: Node | null;
   readonly #node: Node | null;
   readonly #start: number;
   readonly #end: number;
@@ -34,11 +68,24 @@ export class YamlValue {
     this.#node = isAlias(written) ? (file.anchored.get(written) ?? null) : written;
     [this.#start, this.#end] = written?.range ?? [offset, offset];
     this.name = name;
+    this.#written = written;
+    const { scalar } = this;
+    const text = typeof scalar === "string" ? file.rewrite?.(scalar, this) : undefined;
+    if (text !== undefined && text !== scalar) this.#node = scalarFor(text);
+  }
+
+  /** The same value, with every text in it passed through `rewrite`, or left as written. */
+  rewritten(rewrite: YamlFile["rewrite"]): YamlValue {
+    return new YamlValue({ ...this.#file, rewrite }, this.#written, this.name, this.#start);
+  }
+
+  get position(): YamlPosition {
+    const { line, col } = this.#file.lines.linePos(this.#start);
+    return { file: this.#file.path, line, column: col };
   }
 
   get place(): string {
-    const { line, col } = this.#file.lines.linePos(this.#start);
-    return `${this.#file.path}:${line}:${col}`;
+    return placeOf(this.position);
   }
 
   get source(): string {
@@ -60,7 +107,7 @@ export class YamlValue {
   }
 
   fail(cause: string): never {
-    throw new FileError(this.place, cause);
+    throw new YamlError(this.position, cause);
   }
 
   /** `expected` completes "must be". */
@@ -85,6 +132,11 @@ export class YamlValue {
     return plain || (scalar === null && this.#typed === "") ? this.#typed : this.text();
   }
 
+  /** Any scalar that was written, as it was typed: also `~` and `null`. */
+  word(): string {
+    return this.scalar === null && this.#typed ? this.#typed : this.textAsTyped();
+  }
+
   wholeNumber(min: number, max: number): number {
     const { scalar } = this;
     if (Number.isInteger(scalar) && Number(scalar) >= min && Number(scalar) <= max) {
@@ -105,22 +157,52 @@ export class YamlValue {
   }
 
   /** With `known`, any other key is refused. `noun` is what a key is called. */
-  map(example: string, known?: readonly string[], noun = "key"): Map<string, YamlValue> {
+  map(
+    example: string,
+    known?: readonly string[],
+    noun = "key",
+    synonyms?: Synonyms,
+  ): Map<string, YamlValue> {
     if (!isMap(this.#node)) return this.wrongType("a map", `Write it as ${example}`);
     const values = new Map<string, YamlValue>();
+    const literal = { ...this.#file, rewrite: undefined };
     for (const pair of this.#node.items) {
-      const key = new YamlValue(this.#file, pair.key, `a ${noun}`, this.#start);
+      const key = new YamlValue(literal, pair.key, `a ${noun}`, this.#start);
       const name = key.textAsTyped();
-      if (known && !known.includes(name)) key.unknownName(noun, name, known);
+      if (known && !known.includes(name)) {
+        const afterComma = this.#node.flow && pair.value === null && values.size > 0;
+        const advice = afterComma ? " Inside { }, text with a comma needs quotes." : "";
+        key.unknownName(noun, name, known, synonyms, advice);
+      }
       if (values.has(name)) key.fail(`${quote(name)} is given twice`);
       values.set(name, new YamlValue(this.#file, pair.value, name, key.#start));
     }
     return values;
   }
 
-  unknownName(noun: string, name: string, known: readonly string[]): never {
-    const hint = didYouMean(name, known) || ` Use one of ${known.join(", ")}.`;
-    return this.fail(`unknown ${noun} ${quote(name.slice(0, 60))}.${hint}`);
+  unknownName(
+    noun: string,
+    name: string,
+    known: readonly string[],
+    synonyms: Synonyms = {},
+    advice = "",
+  ): never {
+    const given = name.slice(0, 60).toLowerCase();
+    const synonym =
+      Object.hasOwn(synonyms, given) && synonyms[given]?.find((word) => known.includes(word));
+    // Among many short words, two edits can reach one that has nothing to do with it.
+    const alike = known.filter((word) => {
+      const lower = word.toLowerCase();
+      const swapped = given[0] === lower[1] && given[1] === lower[0];
+      return (
+        lower[0] === given[0] ||
+        swapped ||
+        editDistance(given, lower) <= Math.max(1, given.length / 3)
+      );
+    });
+    const nearest = synonym ? ` Did you mean ${quote(synonym)}?` : didYouMean(name, alike);
+    const hint = nearest || ` Use one of ${known.join(", ")}.`;
+    return this.fail(`unknown ${noun} ${quote(name.slice(0, 60))}.${hint}${advice}`);
   }
 
   /** Runs a check whose own errors have no place. */

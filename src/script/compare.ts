@@ -32,7 +32,7 @@ function eventsOf(recording: Recording): Record<string, unknown> {
   return { events: others, output: `${recording.source.summary.outputBytes} bytes, ${digest}` };
 }
 
-function* screenDifferences(stored: Recording, fresh: Recording): Generator<Difference> {
+export function* screenDifferences(stored: Recording, fresh: Recording): Generator<Difference> {
   const freshSnapshots = fresh.snapshots();
   let frame = 0;
   for (const snapshot of stored.snapshots()) {

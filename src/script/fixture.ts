@@ -1,13 +1,35 @@
 import type { Entry } from "../recording/types.js";
 
-const FRAME_INTERVAL = 1000;
+export const FRAME_INTERVAL = 1000;
 const CHUNK_BYTES = 64 * 1024;
 
+/** One frame of a demo. */
+export interface Moment {
+  /** On the script's own clock. */
+  time: number;
+  /** Whether the steps since the frame before are hidden. */
+  afterHidden: boolean;
+  /** Whether the first input since then is a `run` step's line, which the demo had already typed. */
+  afterRetyping: boolean;
+}
+
 export interface FixtureShape {
+  /** For a demo. Other frames come at fixed intervals. */
+  moments?: readonly Moment[];
   /** How many frames to keep. */
   frames: number;
   /** Whether what follows the last of them is complete, and so the same in every run. */
   ending: boolean;
+}
+
+/** Without the input that the viewer of a demo is not to see. */
+function* withShownKeys(entries: Iterable<Entry>, moments: readonly Moment[]): Generator<Entry> {
+  let [index, inputs] = [0, 0];
+  for (const entry of entries) {
+    if (entry.type === "frame") [index, inputs] = [index + 1, 0];
+    const { afterHidden, afterRetyping } = moments[index] ?? {};
+    if (entry.type !== "input" || !(afterHidden || (afterRetyping && inputs++ === 0))) yield entry;
+  }
 }
 
 /**
@@ -21,7 +43,11 @@ export function* fixtureEntries(entries: Iterable<Entry>, shape: FixtureShape): 
   // Where these fall among the output is a race, so each waits for the next fixed point.
   let markers: Entry[] = [];
   const exits: Entry[] = [];
-  const timed = (entry: Entry): Entry => ({ ...entry, time: FRAME_INTERVAL * index });
+  const { moments = [] } = shape;
+  const timed = (entry: Entry): Entry => {
+    const time = (moments[index] ?? moments.at(-1))?.time ?? FRAME_INTERVAL * index;
+    return { ...entry, time };
+  };
 
   function* chunks(least: number): Generator<Entry> {
     if (size < least) return;
@@ -38,10 +64,11 @@ export function* fixtureEntries(entries: Iterable<Entry>, shape: FixtureShape): 
     markers = [];
   }
 
-  for (const entry of entries) {
+  for (const entry of withShownKeys(entries, moments)) {
     if (entry.type === "marker") markers.push(entry);
     else if (entry.type === "exit") exits.push(entry);
     else if (index >= shape.frames && (!shape.ending || entry.type === "frame")) continue;
+    else if (entry.type === "input") markers.push(entry);
     else if (entry.type === "output") {
       output.push(entry.data);
       size += entry.data.length;
@@ -52,4 +79,16 @@ export function* fixtureEntries(entries: Iterable<Entry>, shape: FixtureShape): 
     }
   }
   yield* fixedPoint(...(shape.ending ? exits : []));
+}
+
+/** A real-time demo in which hidden steps take no time and press no keys. */
+export function* withoutHidden(entries: Iterable<Entry>, shape: FixtureShape): Generator<Entry> {
+  let [index, skipped, nextTime] = [0, 0, 0];
+  for (const entry of withShownKeys(entries, shape.moments ?? [])) {
+    if (index >= shape.frames && !shape.ending) return;
+    if (shape.moments?.[index]?.afterHidden) skipped = entry.time - nextTime;
+    const time = entry.time - skipped;
+    yield { ...entry, time };
+    if (entry.type === "frame") [index, nextTime] = [index + 1, time + 1];
+  }
 }

@@ -4,6 +4,7 @@ import Ajv from "ajv";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { ROOT, scratchDirectory } from "../files.support.js";
+import { schemaFile } from "./grammar.js";
 import { readScript, script } from "./parse-script.js";
 
 const read = (text) => readScript(join(scratchDirectory({ "s.yml": text }), "s.yml"));
@@ -37,13 +38,12 @@ steps:
 `;
 
 test("the schema file is what scripts/schema.ts would write", () => {
-  const { $schema, title, ...grammar } = schema;
-  expect(grammar).toEqual(script.schema);
+  expect(schema).toEqual(JSON.parse(schemaFile(schema.title, script)));
 });
 
 test("every key and step is read, with the defaults, and fits the schema", () => {
   const script = read(EVERYTHING);
-  expect(script).toMatchObject({
+  expect(script.options).toMatchObject({
     ...{ columns: 80, rows: 24, scrollback: 24, cwd: join(dirname(script.path), "sub") },
     command: ["seq", "007", "1.10", "true", "0x1F", "1e3"],
     environment: { A: "1.0", B: "FALSE", C: "é", D: "" },
@@ -74,7 +74,7 @@ test.each([
   ["CR", EVERYTHING.replaceAll("\n", "\r")],
   ["UTF-16", Buffer.from(`\ufeff${EVERYTHING}`, "utf16le")],
 ])("a script saved with %s reads the same", (_, text) => {
-  const essence = ({ environment, steps }) => [environment, steps.map(({ action }) => action)];
+  const essence = ({ options, steps }) => [options.environment, steps.map(({ action }) => action)];
   expect(essence(read(text))).toEqual(essence(read(EVERYTHING)));
 });
 
@@ -91,6 +91,8 @@ test.each([
   [withStep("snapshto"), '3:5: unknown step "snapshto". Did you mean "snapshot"?'],
   [withStep("imput: a"), '3:5: unknown step "imput". Did you mean "input"?'],
   [withStep("input: 5"), "3:12: input must be text, not 5. To mean text, put it in quotes."],
+  [withStep("exit: 0"), "3:11: exit belongs inside an expect"],
+  [withStep("sleep: 2 seconds"), "3:12: sleep must be a time up to an hour"],
   [withStep("input"), "3:5: input needs a value"],
   [withStep("input: a\n    type: b"), 'a step does one thing. Put a "- " before type.'],
   [withStep("wait: { stable: 1 }\n    timeout: 5"), "timeout belongs inside a wait"],
@@ -108,6 +110,7 @@ test.each([
   [withStep('wait: { content: "(" }'), /s\.yml:3:22: Invalid regular expression: .*backslash/],
   [withStep('wait: { content: "^\\$" }'), /:3:24: Invalid escape.*use single quotes/],
   [withStep("press: Entre"), /:3:12: Unknown key "Entre". Did you mean "Enter"\?/],
+  [withStep("show"), /:3:5: show has no hide before it/],
   [withStep("type: *x"), /:3:11: \*x has no anchor/],
   [withStep("&a [*a]"), /:3:8: a step must be a map, not a list/],
   [`${withStep("snapshot")}steps: []`, /:4:1: "steps" is given twice/],

@@ -1,35 +1,45 @@
-import { constants } from "node:os";
+import { stringify } from "yaml";
 import { parseKey } from "../emulator/index.js";
-import { checkSize, MAX_COLUMNS, MAX_ROWS, MIN_COLUMNS, MIN_ROWS } from "../model/index.js";
-import { fields, flag, list, Rule, text, type ValueOf, whole } from "./grammar.js";
-
-export const [cols, rows] = [whole(MIN_COLUMNS, MAX_COLUMNS), whole(MIN_ROWS, MAX_ROWS)];
-const milliseconds = whole(0, 3_600_000);
-const signals = Object.keys(constants.signals);
-const ends = [{ enum: [true, null] }, whole(0, 255).schema, { type: "string", pattern: "^SIG" }];
-
-/** An exit code, the name of a signal, or `null` for any end. */
-const exit = new Rule({ anyOf: ends }, (yaml) => {
-  const { scalar } = yaml;
-  if (scalar === null || scalar === true) return null;
-  if (typeof scalar === "number") return yaml.wholeNumber(0, 255);
-  if (typeof scalar !== "string" || !/^sig/i.test(scalar)) {
-    return yaml.wrongType("true, an exit code or a signal such as SIGINT");
-  }
-  return signals.includes(scalar) ? scalar : yaml.unknownName("signal", scalar, signals);
-});
-
-const ESCAPING = ". To match a special character as itself, put a backslash before it.";
-const regex = text.to((source, yaml) => yaml.attempt(() => new RegExp(source), ESCAPING));
+import { parseYaml } from "../files/read-yaml.js";
+import {
+  fields,
+  flag,
+  isList,
+  isMap,
+  list,
+  oneOf,
+  Rule,
+  type Rules,
+  several,
+  text,
+  type ValueOf,
+  whole,
+  word,
+} from "./grammar.js";
+import { CHECK_WORDS, check, content, PATIENCE } from "./parse-expect.js";
+import { TARGET, target, targetOf } from "./parse-locator.js";
+import { SYNONYMS } from "./synonyms.js";
+import {
+  compile,
+  duration,
+  exitStatus,
+  milliseconds,
+  signal,
+  size,
+  someText,
+  theme,
+} from "./values.js";
 
 const GOALS = ["content", "stable", "cursor", "exit"];
 const wait = fields('{ content: "ready" }', {
-  content: regex.about("A regular expression for a line of the screen or its scrollback."),
+  content: text
+    .about("A regular expression for a line of the screen or its scrollback.")
+    .to(compile),
   stable: milliseconds.about("Milliseconds for which the screen must not change."),
   cursor: fields("{ visible: true }", { visible: flag }, ["visible"]),
-  exit: exit.about("The program must end: in any way, with this code, or by this signal."),
-  timeout: milliseconds.about("Milliseconds before the step fails."),
-  poll: milliseconds.about("Milliseconds between looks while there is no output."),
+  exit: exitStatus.about("The program must end: in any way, with this code, or by this signal."),
+  timeout: milliseconds.about("Milliseconds before the step fails.", { default: 10_000 }),
+  poll: milliseconds.about("Milliseconds between looks while there is no output.", { default: 50 }),
 }).to(
   ({ timeout = 10_000, poll = 50, ...goals }, yaml) => {
     if (Object.keys(goals).length !== 1) yaml.fail(`wait needs exactly one of ${GOALS.join(", ")}`);
@@ -42,63 +52,171 @@ const wait = fields('{ content: "ready" }', {
   { oneOf: GOALS.map((goal) => ({ required: [goal] })) },
 );
 
-const key = text.to((name) => parseKey(name) && name, { minLength: 1 });
-const keys = list(key, "a key", "[Up, Enter]").nonEmpty("press needs at least one key");
-const place = { row: whole(0, MAX_ROWS - 1), column: whole(0, MAX_COLUMNS - 1) };
-const cell = fields("{ row: 0, column: 4 }", place, ["row", "column"]);
+const key = someText.to((name) => parseKey(name) && name);
+const keys = key.or(
+  isList,
+  list(key, "a key", "[Up, Enter]").nonEmpty("press needs at least one key"),
+);
 
-const SIZE = /^(\d+)x(\d+)$/;
-const sizeText = new Rule({ type: "string", pattern: SIZE.source }, (yaml) => {
-  const [cols = 0, rows = 0] = yaml.text().split("x").map(Number);
-  yaml.attempt(() => checkSize(cols, rows));
-  return { cols, rows };
-});
+const modifiers = several(oneOf("modifier", ["Ctrl", "Alt", "Shift", "Super"]), "a modifier").named(
+  "modifiers",
+);
+const button = oneOf("button", ["left", "middle", "right"]);
+const count = whole(1, 10_000);
+const direction = oneOf("direction", ["up", "down", "left", "right"]);
 
-const ACTIONS = {
-  input: text.about("Text to send as it is.").to((text) => ({ kind: "input", text })),
-  wait: wait.to((wait) => ({ kind: "wait", wait })),
-  snapshot: new Rule({ type: "null" }, (yaml) => yaml.scalar)
-    .about("Captures a frame, once the program is quiet.")
-    .to((none, yaml) =>
-      none === null ? { kind: "snapshot" } : yaml.fail("snapshot takes no value"),
+const click = someText
+  .to((target) => ({ target }))
+  .or(
+    isMap,
+    fields("{ text: OK } or { row: 0, column: 4 }", { ...TARGET, button, modifiers, count }).to(
+      ({ button, modifiers, count, ...place }) => ({
+        target: targetOf(place),
+        button,
+        modifiers,
+        count,
+      }),
     ),
-  press: key
-    .or((yaml) => yaml.isList, keys)
-    .about("A key such as Enter or Ctrl+c, or a list of them.")
-    .to((names) => ({ kind: "press", keys: [names].flat() })),
-  type: text
+  );
+
+const VARIABLE = /^[A-Za-z_]\w*$/;
+// The value is left out of the error, since it may be the secret itself.
+const variable = word.to(
+  (name, yaml) =>
+    VARIABLE.test(name)
+      ? name
+      : yaml.fail("secret takes the name of a variable, as in secret: PASSWORD"),
+  { pattern: VARIABLE.source },
+);
+
+/** A step that is written as its name alone. */
+const bare = <const Kind extends string>(kind: Kind, description: string) =>
+  new Rule({ description, type: "null" }, (yaml) =>
+    yaml.scalar === null ? { kind } : yaml.fail(`${kind} takes no value`),
+  );
+
+/** What can also be done while a `run` step's command is running. */
+const SIMPLE = {
+  expect: check
+    .about("Waits until this holds, and fails if it does not.")
+    .to((check) => ({ kind: "expect", ...check })),
+  type: word
     .about("Text to type, a key for each character.")
     .to((text) => ({ kind: "type", text })),
-  paste: text.about("Text to paste.").to((text) => ({ kind: "paste", text })),
-  click: text
-    .nonEmpty("click needs some text")
-    .or((yaml) => yaml.isMap, cell)
-    .about("Text that is on the screen once, or a cell counted from zero.")
-    .to((target) => ({ kind: "click", target })),
-  resize: fields("{ cols: 100, rows: 30 } or 100x30", { cols, rows }, ["cols", "rows"])
-    .or(({ scalar }) => SIZE.test(String(scalar)), sizeText)
-    .to(({ cols, rows }) => ({ kind: "resize", columns: cols, rows })),
-  marker: text.about("A label for this point.").to((label) => ({ kind: "marker", label })),
+  press: keys
+    .about("A key such as Enter or Ctrl+c, or a list of them.")
+    .to((names) => ({ kind: "press", keys: [names].flat() })),
+  paste: word
+    .about("Text to paste, bracketed if the program asked for that.")
+    .to((text) => ({ kind: "paste", text })),
+  input: text.about("Text to send as it is, in one piece.").to((text) => ({ kind: "input", text })),
+  secret: variable
+    .about("The environment variable whose value to type. No report or recording holds it.")
+    .to((variable) => ({ kind: "secret", variable })),
+  choose: someText
+    .about("The label of an option, in the question that the program asks.")
+    .to((label) => ({ kind: "choose", label })),
+  click: click
+    .about("Text that shows once, a locator, or a cell counted from zero.")
+    .to((click) => ({ kind: "click", ...click })),
+  hover: target.about("Where to move the pointer.").to((target) => ({ kind: "hover", target })),
+  drag: fields("{ from: a.txt, to: Trash }", { from: target, to: target, button, modifiers }, [
+    "from",
+    "to",
+  ]).to((drag) => ({ kind: "drag", ...drag })),
+  scroll: direction
+    .to((direction) => ({ direction, at: undefined }))
+    .or(
+      isMap,
+      fields("{ direction: down, count: 3 }", { direction, count, at: target, modifiers }, [
+        "direction",
+      ]),
+    )
+    .to((scroll) => ({ kind: "scroll", ...scroll })),
+  focus: bare("focus", "Gives the terminal the focus."),
+  blur: bare("blur", "Takes the focus away."),
+  resize: size.to((size) => ({ kind: "resize", ...size })),
+  theme: theme.to((theme) => ({ kind: "theme", theme })),
+  kill: signal.about("A signal to send to the program.").to((signal) => ({ kind: "kill", signal })),
+  wait: wait.named("wait").to((wait) => ({ kind: "wait", wait })),
+  snapshot: bare("snapshot", "Captures a frame, once the program is quiet."),
+  marker: word
+    .about("A label for this point of the recording.")
+    .to((label) => ({ kind: "marker", label })),
+  sleep: duration
+    .about("A pause in a demo, which takes no real time.")
+    .to((milliseconds) => ({ kind: "sleep", milliseconds })),
+  hide: bare("hide", "Leaves the steps up to the next show out of a demo."),
+  show: bare("show", "Ends a hide."),
 };
 
-const names = Object.keys(ACTIONS);
-const oneAction = fields("", ACTIONS);
-const forms = [{ const: "snapshot" }, { ...oneAction.schema, minProperties: 1, maxProperties: 1 }];
-
-export const step = new Rule(
-  { anyOf: forms },
-  (yaml): ValueOf<(typeof ACTIONS)[keyof typeof ACTIONS]> => {
+function stepOf<R extends Rules>(rules: R) {
+  const names = Object.keys(rules);
+  const bareNames = names.filter((name) => rules[name]?.schema.type === "null");
+  const asMap = { ...fields("", rules).schema, minProperties: 1, maxProperties: 1 };
+  const misplaced = [...CHECK_WORDS, "timeout", "poll"];
+  return new Rule({ anyOf: [{ enum: bareNames }, asMap] }, (yaml): ValueOf<R[keyof R]> => {
     const { scalar } = yaml;
-    if (scalar === "snapshot") return { kind: "snapshot" };
     if (typeof scalar === "string") {
-      if (!names.includes(scalar)) yaml.unknownName("step", scalar, names);
+      if (bareNames.includes(scalar)) return { kind: scalar } as ValueOf<R[keyof R]>;
+      if (!names.includes(scalar)) yaml.unknownName("step", scalar, names, SYNONYMS);
       yaml.fail(`${scalar} needs a value. Write it as ${scalar}: …`);
     }
-    const given = yaml.map('input: "ls\\n"', [...names, "timeout", "poll"], "step");
-    const [first, second] = given.values();
-    const stray = [first, second].find((value) => value && !names.includes(value.name));
-    if (stray) stray.fail(`${stray.name} belongs inside a wait: { content: …, ${stray.name}: … }`);
-    if (second) second.fail(`a step does one thing. Put a "- " before ${second.name}.`);
-    return Object.values(oneAction.read(yaml))[0] ?? yaml.fail("the step is empty");
+    const example = 'type: "ls\\n"';
+    const stray = [...yaml.map(example).values()].find(({ name }) => misplaced.includes(name));
+    const inside =
+      stray && (CHECK_WORDS.includes(stray.name) ? "an expect: {" : "a wait or an expect: { …,");
+    stray?.fail(`${stray.name} belongs inside ${inside} ${stray.name}: … }`);
+    const [first, second] = yaml.map(example, names, "step", SYNONYMS).values();
+    second?.fail(`a step does one thing. Put a "- " before ${second.name}.`);
+    return ((first && rules[first.name]?.read(first)) ?? yaml.fail("the step is empty")) as ValueOf<
+      R[keyof R]
+    >;
+  }).to((action, { position, source }) => ({ action, position, source }));
+}
+
+const EXAMPLE = "one step a line, each after a dash";
+const simpleSteps = list(stepOf(SIMPLE).named("simpleStep"), "a step", EXAMPLE);
+
+const fullRun = fields(
+  "{ command: ls, output: a.txt }",
+  {
+    command: someText.about("The line to type at the shell's prompt."),
+    output: content.about("What it prints: this text, or { contains } or { regex }."),
+    code: whole(0, 255)
+      .or(({ scalar }) => scalar === "any", oneOf("code", ["any"]))
+      .about("Its exit code, or any.", { default: 0 }),
+    steps: simpleSteps.about("Steps to take while it runs, such as answers."),
+    ...PATIENCE,
   },
-).to((action, { place, source }) => ({ action, place, source }));
+  ["command"],
+);
+
+const run = someText
+  .to((command): ValueOf<typeof fullRun> => ({ command }))
+  .or(isMap, fullRun)
+  .about("Runs a line in the shell, and checks its exit code and output.")
+  .to(({ code = 0, steps = [], deadline, timeout = deadline, ...rest }) => ({
+    kind: "run",
+    code,
+    steps,
+    timeout,
+    ...rest,
+  }));
+
+const step = stepOf({ ...SIMPLE, run }).named("step");
+export const steps = list(step, "a step", EXAMPLE);
+
+export type Step = ValueOf<typeof step>;
+
+/** The steps, each followed by those inside it. */
+export const flatSteps = (given: readonly Step[]): Step[] =>
+  given.flatMap((one): Step[] => [one, ...(one.action.kind === "run" ? one.action.steps : [])]);
+
+/** Reads a step that is given as data, such as `{ press: "Enter" }`. */
+export const parseStep = (data: unknown): Step =>
+  step.read(parseYaml(stringify(data), "step", "a step"));
+
+export type StepAction = Step["action"];
+export type StepOf<Kind extends StepAction["kind"]> = Extract<StepAction, { kind: Kind }>;
+export type Wait = StepOf<"wait">["wait"];

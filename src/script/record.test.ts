@@ -30,14 +30,16 @@ function record(program, steps, realtime) {
 
 describe("the committed fixtures", () => {
   const folder = join(ROOT, "fixtures");
-  const scripts = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".yml"));
+  const scripts = readdirSync(folder, { recursive: true }).filter(
+    (name) => name.endsWith(".yml") && !name.startsWith("released"),
+  );
 
   test.each(scripts)("%s has a whole dump that verifies, with its frames", async (name) => {
-    const { command, steps } = readScript(join(folder, name));
+    const { options, steps } = readScript(join(folder, name));
     const recording = await Recording.open(join(folder, name.replace(/yml$/, "dump")));
     const times = steps.filter(({ action }) => action.kind === "snapshot").map((_, i) => 1000 * i);
     expect([verifyRecording(recording), recording.warnings]).toEqual([null, []]);
-    expect(recording.header.command).toEqual(command);
+    expect(recording.header.command).toEqual(options.command);
     expect(Array.from(recording.snapshots(), ({ timestamp }) => timestamp)).toEqual(times);
   });
 
@@ -142,4 +144,17 @@ test("paste, cursor, marker and exit steps", async () => {
   await expect(record(sh("exit 3"), [{ wait: { exit: 0 } }])).rejects.toThrow(
     "Expected the program to end with code 0, but it exited with code 3",
   );
+});
+
+test("a program that fails before the script ends gets a warning, unless that is awaited", async () => {
+  const steps = [{ wait: { content: "bye" } }, "snapshot"];
+  const warningsOf = async (program, more = []) =>
+    (await record(sh(program), [...steps, ...more])).warnings;
+  expect(await warningsOf("echo bye; exit 9")).toEqual([
+    expect.stringMatching(/exited with code 9 before the script ended.*exit: 9/),
+  ]);
+  expect(await warningsOf("echo bye; kill $$")).toEqual([expect.stringContaining("SIGTERM")]);
+  expect(await warningsOf("echo bye; exit 9", [{ wait: { exit: 9 } }])).toEqual([]);
+  expect(await warningsOf("echo bye; exit 9", [{ expect: { exit: 9 } }])).toEqual([]);
+  expect(await warningsOf("echo bye")).toEqual([]);
 });

@@ -1,22 +1,18 @@
+import { writeFileAtomically } from "../files/atomic-write.js";
 import { LiveFile } from "../files/live-file.js";
 import { escapeControls } from "../model/index.js";
 import { Recording } from "../recording/index.js";
-import { writeRecording } from "../recording/writer.js";
-import { type FixtureShape, fixtureEntries } from "./fixture.js";
-import { type RunOptions, runScript, StepFailure } from "./run-script.js";
-import type { Script } from "./script.js";
+import { encodeRecording, writeRecording } from "../recording/writer.js";
+import { type FixtureShape, fixtureEntries, withoutHidden } from "./fixture.js";
+import type { Script } from "./parse-script.js";
+import { type RunOptions, runScript } from "./run-script.js";
+import { Secrets } from "./secrets.js";
+import { StepFailure } from "./step-runner.js";
 
 export interface RecordOptions extends RunOptions {
   output: string;
   /** Where the recording is kept if a step fails. */
   partial: string;
-}
-
-function shapeOf({ steps }: Script): FixtureShape {
-  return {
-    frames: steps.filter(({ action }) => action.kind === "snapshot").length,
-    ending: steps.some(({ action }) => action.kind === "wait" && action.wait.until === "exit"),
-  };
 }
 
 /** Records a script. The output is replaced only when every step has passed. */
@@ -31,27 +27,31 @@ export async function recordScript(script: Script, options: RecordOptions): Prom
 
 async function recordThrough(live: LiveFile, script: Script, options: RecordOptions) {
   const { output, partial, realtime } = options;
+  const secrets = await Secrets.of(script.steps);
   const onStep = (index: number): void => {
-    live.show();
+    // Until it is masked, it may hold the echo of a secret.
+    if (!secrets) live.show();
     options.onStep?.(index);
   };
   const save = async (path: string, shape: FixtureShape): Promise<void> => {
     const recording = await Recording.fromBytes(live.read(), partial);
     const header = realtime ? recording.header : { ...recording.header, startedAt: undefined };
-    const entries = realtime ? recording.entries() : fixtureEntries(recording.entries(), shape);
-    writeRecording(path, header, entries);
+    const retime = realtime ? shape.moments && withoutHidden : fixtureEntries;
+    const entries = retime?.(recording.entries(), shape) ?? recording.entries();
+    if (secrets)
+      writeFileAtomically(path, await secrets.maskDump(encodeRecording(header, entries)));
+    else writeRecording(path, header, entries);
   };
-  try {
-    await runScript(script, live.draft, { ...options, onStep });
-  } catch (error) {
-    if (!(error instanceof StepFailure)) throw error;
-    error.message += await save(partial, { frames: Infinity, ending: true }).then(
-      () => `\n\nThe recording so far is in ${escapeControls(partial)}`,
-      (cause: Error) => `\n\nThe recording so far could not be kept: ${cause.message}`,
-    );
-    throw error;
-  }
-  const shape = shapeOf(script);
+  const shape = await runScript(script, live.draft, secrets, { ...options, onStep }).catch(
+    async (error: unknown) => {
+      if (!(error instanceof StepFailure)) throw error;
+      error.message += await save(partial, { frames: Infinity, ending: true }).then(
+        () => `\n\nThe recording so far is in ${escapeControls(partial)}`,
+        (cause: Error) => `\n\nThe recording so far could not be kept: ${cause.message}`,
+      );
+      throw error;
+    },
+  );
   if (shape.frames === 0 && !realtime) {
     options.onWarning(`${script.path}: there is no snapshot step, so the fixture has no frames`);
   }

@@ -1,93 +1,83 @@
-import { FileError } from "../files/errors.js";
-import { escapeControls } from "../model/index.js";
-import { Session, SessionError } from "../session/index.js";
-import type { InputAction, Script, Step } from "./script.js";
-import { Waits } from "./waits.js";
+import type { StoreMode } from "../assert/index.js";
+import { describeExit } from "../session/index.js";
+import type { FixtureShape } from "./fixture.js";
+import { Goldens, goldenPath } from "./goldens.js";
+import { filesOf, openSession, withProgramBeside } from "./open-session.js";
+import type { Script } from "./parse-script.js";
+import { flatSteps, type StepAction } from "./parse-step.js";
+import { DemoRunner, ScriptRunner } from "./script-runner.js";
+import type { Secrets } from "./secrets.js";
+import { StepFailure } from "./step-runner.js";
 
 const DEADLINE = 10_000;
+const TYPING_SPEED = 50;
 
 export interface RunOptions {
   /** Inputs follow each other at once, and do not wait for quiet. */
   realtime: boolean;
+  /** The default is to store them. */
+  goldens?: StoreMode;
   onWarning(warning: string): void;
   onStep?(index: number): void;
 }
 
-/** The message gives the file, line and step, and then the screen. */
-export class StepFailure extends Error {}
-
-function send(session: Session, action: InputAction): Promise<void> {
-  switch (action.kind) {
-    case "input":
-      return session.bytes(action.text);
-    case "type":
-      return session.type(action.text);
-    case "paste":
-      return session.paste(action.text);
-    case "press":
-      return session.press(...action.keys);
-    case "click":
-      return session.click(action.target);
-    case "resize":
-      return session.resize(action.columns, action.rows);
-  }
-}
-
-function open(script: Script, record: string): Session {
-  const { command, environment, cwd, columns, rows, scrollback } = script;
-  const options = { command, environment, cwd, columns, rows, scrollback };
-  try {
-    return Session.open({ ...options, record, deadline: DEADLINE });
-  } catch (error) {
-    if (error instanceof FileError) throw error;
-    throw new FileError(script.commandPlace, (error as Error).message, { cause: error });
-  }
-}
-
-function failure(session: Session, step: Step, number: number, cause: unknown): StepFailure {
-  const { message } = cause as Error;
-  const screen = cause instanceof SessionError ? "" : `\n\n${session.report()}`;
-  const heading = escapeControls(`${step.place}: step ${number} failed: ${step.source}`);
-  return new StepFailure(`${heading}\n${message}${screen}`, { cause });
+function awaitsExit(action: StepAction): boolean {
+  if (action.kind === "wait") return action.wait.until === "exit";
+  return (
+    action.kind === "expect" &&
+    action.claim.is === "exit" &&
+    !(action.negated && action.claim.status === null)
+  );
 }
 
 /** Runs a script, recording it in real time to a path. A failing step adds a last frame. */
-export async function runScript(script: Script, path: string, options: RunOptions): Promise<void> {
-  const session = open(script, path);
-  let place = script.path;
-  const warn = (warning: string): void => options.onWarning(`${place}: ${warning}`);
-  const waits = new Waits(session, warn);
-
-  const perform = async ({ action }: Step): Promise<void> => {
-    if (action.kind === "wait") return waits.until(action.wait);
-    if (action.kind === "marker") return session.recorder?.marker(action.label);
-    if (action.kind === "snapshot") {
-      if (!(await waits.quiet())) warn("the program never came to rest, so this frame may vary");
-      session.snapshot();
-      return waits.forgetInput();
-    }
-    // Input that meets a busy program is echoed at whatever point its output has reached.
-    if (!options.realtime) await waits.quiet();
-    if (action.kind !== "input" || action.text !== "") waits.beforeInput();
-    await send(session, action);
-    if (action.kind !== "resize") return;
-    await waits.quiet();
-    waits.forgetInput();
+export async function runScript(
+  script: Script,
+  path: string,
+  secrets: Secrets | null,
+  options: RunOptions,
+): Promise<FixtureShape> {
+  const { realtime, onWarning } = options;
+  const { isDemo, typingSpeed = TYPING_SPEED } = script;
+  // Without a workspace, a script's program is found from its own directory, as a shell finds it.
+  const given = script.options.workspace
+    ? withProgramBeside(script.path, script.options)
+    : script.options;
+  const session = openSession(
+    { deadline: DEADLINE, ...given, record: path, recordInput: isDemo },
+    script.programPosition,
+  );
+  const goldens = new Goldens(options.goldens ?? "update");
+  const context = {
+    directory: filesOf(session, given),
+    golden: (name: string) => goldens.at(goldenPath(script.path, [name]), secrets),
+    secrets: secrets?.values,
+    onWarning,
   };
-
+  const demo = isDemo ? new DemoRunner(session, context, realtime, typingSpeed) : undefined;
+  const runner = demo ?? new ScriptRunner(session, context, realtime);
+  const actions = flatSteps(script.steps).map(({ action }) => action);
+  const ending = actions.some(awaitsExit);
   try {
-    for (const [index, step] of script.steps.entries()) {
-      options.onStep?.(index);
-      place = step.place;
-      await perform(step).catch((error: unknown) => {
-        session.snapshot();
-        throw failure(session, step, index + 1, error);
-      });
+    await runner.runAll(script.steps, options.onStep);
+    await runner.finish();
+    const { exit } = session.live;
+    if (exit && exit.code !== 0 && !ending && !actions.some(({ kind }) => kind === "kill")) {
+      const advice = `If it should, add the step wait: { exit: ${exit.signal ?? exit.code} }`;
+      onWarning(
+        `${script.path}: the program ${describeExit(exit)} before the script ended. ${advice}`,
+      );
     }
-    // The last input is usually "quit", and the program may have something to save.
-    await waits.quiet();
-    for (const warning of session.warnings) options.onWarning(`${script.path}: ${warning}`);
+    for (const warning of session.warnings)
+      onWarning(`${script.path}: ${secrets?.mask(warning) ?? warning}`);
+  } catch (error) {
+    if (!(error instanceof StepFailure)) throw error;
+    session.snapshot();
+    await secrets?.learnScreen(session);
+    throw new StepFailure(secrets?.mask(error.message) ?? error.message, error.position, undefined);
   } finally {
     await session.close();
   }
+  if (!demo) return { frames: actions.filter(({ kind }) => kind === "snapshot").length, ending };
+  return { frames: demo.moments.length, moments: demo.moments, ending: ending && !demo.isHidden };
 }

@@ -3,12 +3,14 @@ import { quote } from "../model/index.js";
 import { matchingLines } from "../recording/line-search.js";
 import { type Condition, describeExit, Session } from "../session/index.js";
 import { Baseline } from "./baseline.js";
-import type { Wait } from "./script.js";
+import type { Wait } from "./parse-step.js";
 
 /** How long a program that never rests may hold up a step. */
 const QUIET_TIMEOUT = 2000;
 /** How long an old line must stand before it counts, where programs often leave theirs alone. */
 const OLD_LINE_GRACE = 1000;
+/** A longer timer is an idle program's, such as Node's for collecting garbage. */
+const LONGEST_PAINT_TIMER = 1000;
 const NO_REACTION = "The program has printed nothing since the input.";
 
 /** The waits of one run, which know what input came before them. */
@@ -44,6 +46,28 @@ export class Waits {
     const deadline = this.#restless ? QUIET_TIMEOUT / 10 : QUIET_TIMEOUT;
     this.#restless = !(await inTime(this.#session.settle({ deadline })));
     return !this.#restless;
+  }
+
+  /** As `quiet`, but at once when the program sleeps with no timer that could make it paint. */
+  async rest(): Promise<void> {
+    const session = this.#session;
+    const timers = session.timers();
+    const isDone = timers?.every((length) => length > LONGEST_PAINT_TIMER) && session.live.rests();
+    if (!isDone && !session.live.exit) await this.quiet();
+  }
+
+  /** Gives the program the chance to paint, before a check that something is not there. */
+  async reaction(deadline?: number): Promise<void> {
+    const session = this.#session;
+    const holds = (): boolean => session.live.writes > 0 || !!session.live.exit;
+    await inTime(session.until({ expected: "some output", holds }, { deadline }));
+    await session.step();
+    await this.rest();
+  }
+
+  /** A check that has passed ends the reaction to the input, as a wait does. */
+  afterCheck(): void {
+    this.#first = null;
   }
 
   async until(wait: Wait): Promise<void> {

@@ -1,0 +1,153 @@
+import { availableParallelism, constants } from "node:os";
+import { InvalidArgumentError } from "commander";
+import { writeFileAtomically } from "../files/atomic-write.js";
+import { type Discovery, discover } from "../spec/discover.js";
+import { type Filters, type Plan, planRun } from "../spec/plan.js";
+import { annotations, withoutCommands } from "../spec/reporters/github.js";
+import { failureBlocks, resultLines, summaryLines } from "../spec/reporters/text.js";
+import type { Report } from "../spec/results.js";
+import { runSpecs } from "../spec/run-specs.js";
+import { watchSpecs } from "../spec/watch.js";
+import { defineCommand, wholeNumberOption } from "./define-command.js";
+import { EXIT, note, UsageError } from "./errors.js";
+import { print, useColor } from "./output.js";
+import { progress } from "./progress.js";
+
+interface Options {
+  update?: true;
+  testNamePattern?: RegExp;
+  jobs?: number;
+  shard?: Filters["shard"];
+  repeat?: number;
+  junit?: string;
+  json?: true;
+  watch?: true;
+}
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+const MAX_JOBS = 256;
+const PROGRESS_EVERY = 100;
+
+function patternOption(text: string): RegExp {
+  try {
+    return new RegExp(text);
+  } catch (error) {
+    throw new InvalidArgumentError(`${(error as Error).message}.`);
+  }
+}
+
+function shardOption(text: string): Filters["shard"] {
+  const [index = 0, count = 0] = /^\d+\/\d+$/.test(text) ? text.split("/").map(Number) : [];
+  if (index >= 1 && index <= count) return { index, count };
+  throw new InvalidArgumentError("Give it as 1/3, 2/3 or 3/3.");
+}
+
+const isOn = (name: string): boolean => !["", "0", "false"].includes(process.env[name] ?? "");
+
+/** With `--json`, stdout holds nothing else. */
+const say = async (text: string, { json }: Options): Promise<void> =>
+  json ? note(text) : print(text);
+
+async function printReport(report: Report, options: Options): Promise<void> {
+  const color = !options.json && useColor();
+  const onGitHub = isOn("GITHUB_ACTIONS");
+  for (const block of failureBlocks(report, color))
+    await say(`\n${onGitHub ? withoutCommands(block) : block}`, options);
+  for (const line of onGitHub ? annotations(report) : []) await say(line, options);
+  await say(`\n${summaryLines(report, color)}`, options);
+  if (options.json) await print(JSON.stringify(report));
+}
+
+async function runOnce(
+  discovery: Discovery,
+  plan: Plan,
+  options: Options,
+  signal: AbortSignal,
+): Promise<void> {
+  process.exitCode = EXIT.failure;
+  const { repeat = 1, jobs = Math.max(2, availableParallelism()) } = options;
+  const count = plan.chosen.filter(({ skip }) => !skip).length;
+  const show = progress(`of ${count} test${count === 1 ? "" : "s"}`);
+  let done = 0;
+  // On a timer, since each line of results erases it, and a slow test would leave it erased.
+  const timer = setInterval(() => show(done, count * repeat), PROGRESS_EVERY).unref();
+  const report = await runSpecs(discovery, plan, {
+    ...{ pattern: options.testNamePattern, shard: options.shard, jobs, repeat, signal },
+    goldens: options.update
+      ? "update"
+      : isOn("CI") || isOn("GITHUB_ACTIONS")
+        ? "compare"
+        : "create",
+    onRun: () => void done++,
+    async onResult(result) {
+      const neverStarted = result.status === "interrupted" && result.runs === 0;
+      if (!neverStarted)
+        await say(resultLines(result, repeat, !options.json && useColor()), options);
+    },
+  }).finally(() => clearInterval(timer));
+  try {
+    const junit = options.junit && (await import("../spec/reporters/junit.js"));
+    if (junit) writeFileAtomically(options.junit as string, junit.junitXml(report));
+  } finally {
+    await printReport(report, options);
+  }
+  if (report.success) process.exitCode = 0;
+}
+
+async function test(given: string[], options: Options): Promise<void> {
+  if (options.junit !== undefined && /^$|\.ya?ml$/.test(options.junit)) {
+    throw new UsageError("--junit takes the XML file to write, such as junit.xml");
+  }
+  if (options.watch && options.shard) throw new UsageError("--watch cannot be used with --shard");
+  const paths = given.length > 0 ? given : ["."];
+  const plan = (discovery: Discovery): Plan =>
+    planRun(discovery, { pattern: options.testNamePattern, shard: options.shard });
+  const interruption = new AbortController();
+  const { signal } = interruption;
+  const interrupt = (name: NodeJS.Signals): void => interruption.abort(name);
+  for (const name of SIGNALS) process.on(name, interrupt);
+  try {
+    if (options.watch) {
+      const run = async (discovery: Discovery, planned: Plan): Promise<void> => {
+        await runOnce(discovery, planned, options, signal);
+        if (!signal.aborted) note("Watching for changes. Ctrl+C ends this.");
+      };
+      await watchSpecs(paths, { plan, run }, signal);
+    } else {
+      const discovery = discover(paths);
+      await runOnce(discovery, plan(discovery), options, signal);
+    }
+  } finally {
+    for (const name of SIGNALS) process.off(name, interrupt);
+  }
+  if (signal.aborted) process.exitCode = 128 + constants.signals[signal.reason as NodeJS.Signals];
+}
+
+export const run = defineCommand("test", (command) =>
+  command
+    .argument(
+      "[paths...]",
+      "specs, or directories to find *.spec.yml and *.spec.yaml in (default: .)",
+    )
+    .option("-u, --update", "store the screens as the goldens, and remove unused ones")
+    .option(
+      "-t, --test-name-pattern <regex>",
+      "run only the tests whose names match",
+      patternOption,
+    )
+    .option(
+      "--jobs <n>",
+      "run this many tests at once (default: one for each core)",
+      wholeNumberOption(1, MAX_JOBS),
+    )
+    .option("--shard <i/n>", "run only this share of the tests, such as 1/3", shardOption)
+    .option(
+      "--repeat <n>",
+      "run each test this often, and give its failure rate",
+      wholeNumberOption(1),
+    )
+    .option("--junit <file>", "write a JUnit XML report")
+    .option("--json", "print the report as JSON")
+    .option("--watch", "run a spec again when it, or a file that it names, changes")
+    .action(test),
+);

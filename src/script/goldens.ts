@@ -1,0 +1,48 @@
+import { format, parse, resolve } from "node:path";
+import { ScreenFile, type StoredScreen, type StoreMode } from "../assert/index.js";
+import { FileError } from "../files/errors.js";
+import type { Secrets } from "./secrets.js";
+
+/** `greet.spec.yml` keeps the screen named `greeted` in `greet.spec.greeted.txt`. */
+export function goldenPath(file: string, labels: readonly string[]): string {
+  const { dir, name } = parse(file);
+  return format({ dir, base: [name, ...labels, "txt"].join(".") });
+}
+
+/** A file that is only named like a golden is not ours to report or remove. */
+export function isGolden(path: string): boolean {
+  try {
+    return /^Screen \d+x\d+\n/.test(new ScreenFile(path, "compare").peek() ?? "");
+  } catch (error) {
+    if (error instanceof FileError) return false;
+    throw error;
+  }
+}
+
+/** The goldens of one run. */
+export class Goldens {
+  readonly written: string[] = [];
+  readonly #mode: StoreMode;
+  /** Once a golden has passed it is only compared, or `-u` would pass tests that disagree on it. */
+  readonly #settled = new Set<string>();
+
+  constructor(mode: StoreMode) {
+    this.#mode = mode;
+  }
+
+  at(path: string, secrets: Secrets | null): StoredScreen {
+    const file = (): ScreenFile =>
+      new ScreenFile(path, this.#settled.has(resolve(path)) ? "compare" : this.#mode);
+    const { mode, whenMissing } = file();
+    const match: StoredScreen["match"] = (actual) => {
+      if (secrets?.isIn(actual))
+        throw new Error("The screen shows part of a secret. Give it a mask.");
+      const stored = file();
+      const result = stored.match(actual);
+      if (stored.written) this.written.push(path);
+      if (result.ok) this.#settled.add(resolve(path));
+      return result;
+    };
+    return { mode, whenMissing, peek: () => file().peek(), match };
+  }
+}

@@ -1,0 +1,95 @@
+// The options of a session, as record scripts and specs write them.
+import { Capabilities } from "../emulator/index.js";
+import { MAX_SCROLLBACK } from "../model/index.js";
+import { SHELL_NAMES } from "../session/index.js";
+import {
+  asTyped,
+  dictionary,
+  fields,
+  flag,
+  isMap,
+  list,
+  oneOf,
+  Rule,
+  type Values,
+  whole,
+  word,
+} from "./grammar.js";
+import { cols, milliseconds, path, rows, someText, theme } from "./values.js";
+
+/** Data for the program, in which `${NAME}` is never replaced. */
+const verbatim = <Value>({ schema, read }: Rule<Value>): Rule<Value> =>
+  new Rule(schema, (yaml) => read(yaml.rewritten(undefined)));
+
+const setting = new Rule({ type: ["string", "number", "boolean", "null"] }, (yaml) => {
+  if (!/^[^=\0]+$/.test(yaml.name)) yaml.fail(`"${yaml.name}" cannot be the name of a variable`);
+  return yaml.scalar === null && yaml.word() !== "" ? undefined : yaml.textAsTyped();
+});
+const env = dictionary(setting, '{ PS1: "$ " }').about(
+  "Variables for the program. null removes one.",
+);
+
+const fileText = new Rule(setting.schema, (yaml) => yaml.word());
+const workspace = fields("{ files: { a.txt: hello } }", {
+  files: verbatim(dictionary(fileText, "{ a.txt: hello }")).about(
+    "The text of each file, by name.",
+  ),
+  from: path.about("A directory to copy."),
+});
+
+const PROFILES = { ghostty: Capabilities.GHOSTTY, xterm: Capabilities.XTERM };
+const attributes = list(whole(0, 65_535), "an attribute", "[62, 22]");
+const changes = fields("{ kittyKeyboard: false }", {
+  ...{
+    term: someText,
+    version: someText,
+    primaryAttributes: attributes,
+    secondaryAttributes: attributes,
+  },
+  ...{ trueColor: flag, kittyKeyboard: flag, synchronizedOutput: flag, graphemeClustering: flag },
+  ...{ colorSchemeReports: flag, inBandResize: flag },
+});
+const capabilities = oneOf("profile", ["ghostty", "xterm"])
+  .to((name) => PROFILES[name])
+  .or(
+    isMap,
+    changes.to((given): Capabilities => ({ ...Capabilities.GHOSTTY, ...given })),
+  );
+
+export const OPTIONS = {
+  command: list(asTyped, "an argument", "[bash, --norc]")
+    .about("The program and its arguments. No shell reads them.", { minItems: 1 })
+    .to((words, yaml) => (words[0] ? words : yaml.fail("command must start with a program"))),
+  shell: oneOf("shell", SHELL_NAMES).about(
+    "A shell to start in place of a command, for run steps.",
+  ),
+  env,
+  environment: env,
+  cwd: someText.about("The program's directory, relative to the workspace or else to this file."),
+  workspace: workspace.about("A temporary directory and home for the program."),
+  columns: cols,
+  cols,
+  rows,
+  scrollback: whole(0, MAX_SCROLLBACK).about("Lines kept above the screen."),
+  deadline: milliseconds.about("Milliseconds that a step may wait."),
+  theme,
+  capabilities: capabilities.about(
+    "The terminal to pretend to be, or changes to Ghostty's answers.",
+  ),
+  stdin: verbatim(word).about("Text for the program to read from a pipe."),
+  stderr: oneOf("value", ["pipe"]).about("Keeps standard error off the screen."),
+  keyDelay: milliseconds.about("Milliseconds between keys."),
+  escapeDelay: milliseconds.about("Milliseconds to pause after Escape."),
+};
+
+/** Gives each option the one name that a session knows it by. */
+export function sessionOptions<Given extends Values<typeof OPTIONS>>({
+  env,
+  cols,
+  ...rest
+}: Given) {
+  if (env && rest.environment) throw new Error("give either env or environment, not both");
+  if (cols && rest.columns) throw new Error("give either cols or columns, not both");
+  if (rest.command && rest.shell) throw new Error("give either command or shell, not both");
+  return { ...rest, ...(env && { environment: env }), ...(cols ? { columns: cols } : {}) };
+}

@@ -1,0 +1,55 @@
+import { resolve } from "node:path";
+import { FileError } from "../files/errors.js";
+import { YamlError } from "../files/yaml-value.js";
+import { quote } from "../model/index.js";
+import { type Discovery, SPEC_NAMES } from "./discover.js";
+import { readSpec, type TestCase } from "./parse-spec.js";
+import type { Failure } from "./results.js";
+
+export interface Filters {
+  /** For the names of tests. */
+  pattern?: RegExp;
+  /** `index` counts from 1. */
+  shard?: { index: number; count: number };
+}
+
+export interface Plan {
+  /** Every test of each file that could be read, whatever the filters say. */
+  specs: Map<string, TestCase[]>;
+  chosen: TestCase[];
+  errors: Failure[];
+  /** Why there is nothing to run, if there is not. */
+  nothingRan?: string;
+}
+
+/** Reads the specs and chooses tests. Shards take them in turn, so a slow file is spread out. */
+export function planRun({ files, directories }: Discovery, { pattern, shard }: Filters): Plan {
+  const specs = new Map<string, TestCase[]>();
+  const errors: Failure[] = [];
+  for (const file of files) {
+    try {
+      specs.set(file, readSpec(file));
+    } catch (error) {
+      if (!(error instanceof FileError)) throw error;
+      const position = error instanceof YamlError ? error.position : { file, line: 1, column: 1 };
+      errors.push({ ...position, message: error.message });
+    }
+  }
+  const all = [...specs.values()].flat();
+  const matching = all.filter(({ name }) => !pattern || pattern.test(name));
+  const chosen = matching.filter((_, index) => !shard || index % shard.count === shard.index - 1);
+  if (chosen.some(({ skip }) => !skip)) return { specs, chosen, errors };
+
+  const why = (): string => {
+    const searched = directories.map((directory) => resolve(directory)).join(", ");
+    if (files.length === 0)
+      return `no file named ${SPEC_NAMES} is in ${searched}, outside hidden directories and node_modules`;
+    if (all.length === 0) return "no spec could be read";
+    if (pattern && matching.length === 0)
+      return `no name matches ${quote(pattern)} in ${searched || files.join(", ")}`;
+    if (shard && chosen.length === 0)
+      return `shard ${shard.index} of ${shard.count} gets none of the ${matching.length} there are`;
+    return "all are skipped";
+  };
+  return { specs, chosen, errors, nothingRan: `No test ran: ${why()}` };
+}

@@ -1,0 +1,63 @@
+import { escapeControls } from "../../model/index.js";
+import type { Failure, Report, TestResult } from "../results.js";
+
+const MARKS = { passed: "✓", failed: "✗", skipped: "-", interrupted: "-" };
+const COLORS = { passed: 32, failed: 31, skipped: 33, interrupted: 33 };
+
+/** Line breaks stay, and no other control character does. */
+export const plainLines = (text: string): string => text.split("\n").map(escapeControls).join("\n");
+
+export const titleOf = ({ file, name }: TestResult): string => escapeControls(`${file} › ${name}`);
+
+export const fullMessage = ({ message, trace }: Failure): string =>
+  plainLines(trace ? `${message}\n\nTrace: ${trace}` : message);
+
+export function rateOf({ failures, runs, failureRate }: TestResult): string {
+  return `${failures} of ${runs} runs failed, ${Number((100 * failureRate).toPrecision(3))}%`;
+}
+
+const paint = (text: string, status: TestResult["status"], color: boolean): string =>
+  color ? `\x1b[${COLORS[status]}m${text}\x1b[39m` : text;
+
+const time = (milliseconds: number): string =>
+  milliseconds < 1000 ? `${milliseconds} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
+
+/** What is printed as soon as a test has ended. */
+export function resultLines(result: TestResult, repeat: number, color: boolean): string {
+  const { status, runs, duration, warnings } = result;
+  const details = runs === 0 ? [status] : [time(duration), ...(repeat > 1 ? [rateOf(result)] : [])];
+  const line = `${paint(MARKS[status], status, color)} ${titleOf(result)} (${details.join(", ")})`;
+  return [line, ...warnings.map((warning) => `  warning: ${escapeControls(warning)}`)].join("\n");
+}
+
+/** The whole report of each failure. */
+export function failureBlocks({ tests, errors }: Report, color: boolean): string[] {
+  const fail = paint("FAIL", "failed", color);
+  return [
+    ...errors.map((error) => `${fail} ${fullMessage(error)}`),
+    ...tests.flatMap((test) =>
+      test.failure ? `${fail} ${titleOf(test)}\n${fullMessage(test.failure)}` : [],
+    ),
+  ];
+}
+
+export function summaryLines(
+  { counts, errors, goldens, duration, nothingRan }: Report,
+  color: boolean,
+): string {
+  const tally = (Object.keys(counts) as TestResult["status"][])
+    .filter((status) => counts[status] > 0 || status === "passed")
+    .map((status) => paint(`${counts[status]} ${status}`, status, color && counts[status] > 0));
+  if (errors.length > 0)
+    tally.push(paint(`${errors.length} bad file${errors.length > 1 ? "s" : ""}`, "failed", color));
+  const notes = [
+    ...goldens.written.map((file) => `Wrote the golden ${file}`),
+    ...goldens.removed.map((file) => `Removed the unused golden ${file}`),
+    ...goldens.unused.map((file) => `Unused golden: ${file}`),
+    ...(goldens.unused.length > 0
+      ? ["-u removes unused goldens, when it has no -t and no --shard"]
+      : []),
+    ...(nothingRan ? [nothingRan] : []),
+  ];
+  return [...notes.map(escapeControls), `${tally.join(", ")} in ${time(duration)}`].join("\n");
+}

@@ -1,0 +1,101 @@
+import { setMaxListeners } from "node:events";
+import { rmSync } from "node:fs";
+import type { StoreMode } from "../assert/index.js";
+import { onFile } from "../files/errors.js";
+import { Goldens } from "../script/goldens.js";
+import type { Discovery } from "./discover.js";
+import type { TestCase } from "./parse-spec.js";
+import type { Filters, Plan } from "./plan.js";
+import type { Report, TestResult } from "./results.js";
+import { runTest } from "./run-test.js";
+import { unusedGoldens } from "./unused-goldens.js";
+
+export interface RunOptions extends Filters {
+  jobs: number;
+  repeat: number;
+  goldens: StoreMode;
+  /** Ends the tests that are running, and starts no more. */
+  signal: AbortSignal;
+  /** After each run of a test. */
+  onRun(): void;
+  onResult(result: TestResult): Promise<void>;
+}
+
+/** The runs of one test follow each other, since it may not be safe beside a copy of itself. */
+async function repeatTest(
+  test: TestCase,
+  goldens: Goldens,
+  options: RunOptions,
+): Promise<TestResult> {
+  const { repeat, signal } = options;
+  const began = performance.now();
+  const warnings = new Set<string>();
+  let [runs, failures] = [0, 0];
+  let first: TestResult["failure"];
+  while (!test.skip && runs < repeat && !signal.aborted) {
+    const onWarning = (warning: string): void => void warnings.add(warning);
+    const outcome = await runTest(test, { goldens, signal, traced: !first, onWarning });
+    if (outcome === "interrupted") break;
+    runs++;
+    options.onRun();
+    if (outcome === "passed") continue;
+    failures++;
+    first ??= outcome;
+  }
+  const { name, position } = test;
+  const status = test.skip
+    ? "skipped"
+    : first
+      ? "failed"
+      : runs < repeat
+        ? "interrupted"
+        : "passed";
+  return {
+    ...{ file: position.file, line: position.line, name },
+    status,
+    duration: Math.round(performance.now() - began),
+    ...{ runs, failures, failureRate: failures && failures / runs },
+    failure: first,
+    warnings: [...warnings],
+  };
+}
+
+/**
+ * Runs the tests side by side in this process. The programs are processes of their own, and a
+ * test's share of the work here is small, so a worker for each job would cost more than it saves.
+ */
+export async function runSpecs(
+  discovery: Discovery,
+  plan: Plan,
+  options: RunOptions,
+): Promise<Report> {
+  const { chosen, errors, nothingRan } = plan;
+  const began = performance.now();
+  // Each test that is running listens.
+  setMaxListeners(0, options.signal);
+  const goldens = new Goldens(options.goldens);
+  const tests: TestResult[] = [];
+  const queue = chosen.entries();
+  const work = async (): Promise<void> => {
+    for (const [index, test] of queue) {
+      const result = await repeatTest(test, goldens, options);
+      tests[index] = result;
+      await options.onResult(result);
+    }
+  };
+  await Promise.all(Array.from({ length: Math.min(options.jobs, chosen.length) }, work));
+
+  const counts = { passed: 0, failed: 0, skipped: 0, interrupted: 0 };
+  for (const { status } of tests) counts[status]++;
+  const unused = unusedGoldens(discovery, plan.specs);
+  const unfiltered = !options.pattern && !options.shard && !options.signal.aborted && !nothingRan;
+  const removed = options.goldens === "update" && unfiltered ? unused.splice(0) : [];
+  for (const file of removed) onFile(file, "write", () => rmSync(file));
+  return {
+    success: counts.passed > 0 && counts.failed + counts.interrupted + errors.length === 0,
+    counts,
+    duration: Math.round(performance.now() - began),
+    ...{ tests, errors, nothingRan },
+    goldens: { written: goldens.written.toSorted(), unused, removed },
+  };
+}

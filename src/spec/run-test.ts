@@ -1,0 +1,132 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { relative } from "node:path";
+import { displayPath } from "../assert/display-path.js";
+import { writeFileAtomically } from "../files/atomic-write.js";
+import { Temporary } from "../files/temporary.js";
+import { placeOf, YamlError } from "../files/yaml-value.js";
+import { type Goldens, goldenPath } from "../script/goldens.js";
+import { filesOf, openSession, withProgramBeside } from "../script/open-session.js";
+import { Secrets } from "../script/secrets.js";
+import { StepFailure, StepRunner, siteOf } from "../script/step-runner.js";
+import type { Session } from "../session/index.js";
+import { type TraceLog, traceSession } from "../trace/index.js";
+import type { TestCase } from "./parse-spec.js";
+import type { Failure } from "./results.js";
+
+export interface TestOptions {
+  goldens: Goldens;
+  signal: AbortSignal;
+  /** Whether a failure leaves a trace. */
+  traced: boolean;
+  onWarning(warning: string): void;
+}
+
+function failureOf(error: unknown, test: TestCase): Failure {
+  const message = error instanceof Error ? error.message : String(error);
+  if (error instanceof StepFailure || error instanceof YamlError)
+    return { ...error.position, message };
+  return { ...test.position, message: `${placeOf(test.position)}: ${message}` };
+}
+
+/** One run of one test, from the start of its program to the trace of its failure. */
+class TestRun {
+  readonly #test: TestCase;
+  readonly #options: TestOptions;
+  #secrets: Secrets | null = null;
+  #log: TraceLog | undefined;
+
+  constructor(test: TestCase, options: TestOptions) {
+    this.#test = test;
+    this.#options = options;
+  }
+
+  async outcome(): Promise<"passed" | "interrupted" | Failure> {
+    try {
+      this.#secrets = await Secrets.of(this.#test.steps);
+      await this.#record();
+      return "passed";
+    } catch (error) {
+      if (this.#options.signal.aborted) return "interrupted";
+      const failure = failureOf(error, this.#test);
+      return this.#withTrace({ ...failure, message: this.#mask(failure.message) });
+    }
+  }
+
+  /** A recording that may hold the echo of a secret gets its name only once it is masked. */
+  async #record(): Promise<void> {
+    const { record } = this.#test.options;
+    if (!record || !this.#secrets) return this.#run(record);
+    const unmasked = new Temporary(tmpdir());
+    try {
+      writeFileSync(unmasked.path, "", { mode: 0o600, flag: "wx" });
+      await this.#run(unmasked.path);
+    } finally {
+      const dump = readFileSync(unmasked.path);
+      unmasked.remove();
+      if (dump.length > 0) writeFileAtomically(record, await this.#secrets.maskDump(dump));
+    }
+  }
+
+  async #run(record: string | undefined): Promise<void> {
+    const { position, steps, variant } = this.#test;
+    const { goldens, signal, traced } = this.#options;
+    const onWarning = (warning: string): void => this.#options.onWarning(this.#mask(warning));
+    const options = { ...withProgramBeside(position.file, this.#test.options), record };
+    signal.throwIfAborted();
+    const session = openSession(options, position);
+    const abort = (): void => void session.abort();
+    signal.addEventListener("abort", abort);
+    try {
+      this.#log = traced ? traceSession(session, options) : undefined;
+      const runner = new StepRunner(session, {
+        directory: filesOf(session, options),
+        golden: (name) => goldens.at(goldenPath(position.file, [name, ...variant]), this.#secrets),
+        secrets: this.#secrets?.values,
+        onWarning,
+      });
+      await runner.runAll(steps);
+      signal.throwIfAborted();
+      for (const warning of session.warnings) onWarning(warning);
+      await session.close();
+    } catch (error) {
+      await this.#end(session);
+      throw error;
+    } finally {
+      signal.removeEventListener("abort", abort);
+    }
+  }
+
+  async #end(session: Session): Promise<void> {
+    try {
+      if (!session.emulator.closed) await this.#secrets?.learnScreen(session);
+    } finally {
+      await session.abort();
+    }
+  }
+
+  async #withTrace(failure: Failure): Promise<Failure> {
+    const [log, secrets] = [this.#log, this.#secrets];
+    if (!log) return failure;
+    const { saveTraces } = await import("../runners/save-traces.js");
+    const { name, position } = this.#test;
+    const root = process.cwd();
+    const test = { root, file: relative(root, position.file), name, id: "" };
+    const error = { message: failure.message, stack: siteOf(failure).stack };
+    const { players, lines } = await saveTraces(
+      test,
+      [log],
+      error,
+      secrets?.maskDump.bind(secrets),
+    );
+    if (players[0]) return { ...failure, trace: displayPath(players[0]) };
+    return { ...failure, message: [failure.message, "", ...lines].join("\n") };
+  }
+
+  #mask(text: string): string {
+    return this.#secrets?.mask(text) ?? text;
+  }
+}
+
+export const runTest = (test: TestCase, options: TestOptions) =>
+  new TestRun(test, options).outcome();

@@ -1,0 +1,278 @@
+import { chmodSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { scratchDirectory } from "../files.support.js";
+import { testWith } from "../programs.support.js";
+import { Recording } from "../recording/index.js";
+import { outcomes, reportOf, sh, specText } from "./spec.support.js";
+
+const printf = (text) => `printf '${text}'`;
+const boxes = (left, right) =>
+  printf(`┌─ A ───┐┌─ B ───┐\\n│${left}││${right}│\\n└───────┘└───────┘\\n`);
+
+// Each row: a check, a program that meets it, one that is broken, and what the failure must say.
+const CHECKS = {
+  text: ["hello", "echo hello", "echo jello", 'to show "hello"'],
+  regex: [{ regex: "^A\\d$", flags: "i" }, "echo a1", "echo a12", "to show /^A\\d$/i"],
+  not: [{ not: "Error" }, "echo fine", "sleep 0.1; echo Error", 'not to show "Error"'],
+  pane: [
+    { text: "tea", pane: "A" },
+    boxes("tea    ", "       "),
+    boxes("       ", "tea    "),
+    'pane("A")',
+  ],
+  "not in a pane": [
+    { not: "tea", pane: "A" },
+    boxes("       ", "tea    "),
+    "echo no pane",
+    'pane("A")',
+  ],
+  region: [{ text: "b", region: { row: 1 } }, printf("a\\nb"), printf("b\\na"), "region("],
+  style: [
+    { text: "a", style: { foreground: "green" } },
+    printf("\\033[32ma"),
+    printf("\\033[31ma"),
+    "foreground",
+  ],
+  cell: [
+    { row: 0, column: 1, style: { bold: true } },
+    printf("a\\033[1mb"),
+    printf("\\033[1ma\\033[mb"),
+    "row 0, column 1",
+  ],
+  highlighted: [
+    { text: "b", highlighted: true },
+    printf("a\\n\\033[7mb\\033[m\\nc"),
+    printf("\\033[7ma\\033[m\\nb\\nc"),
+    "highlighted()",
+  ],
+  count: [{ text: "a", count: 2 }, "echo a a", "echo a a a", "2 matches"],
+  equals: [{ text: "a", line: true, equals: "a b" }, "echo a b", "echo a b c", 'It reads "a b c"'],
+  nth: [{ regex: "\\d", nth: -1, equals: "2" }, "echo 1 2", "echo 2 1", 'It reads "1"'],
+  link: [
+    { link: "https://a.test" },
+    printf("\\033]8;;https://a.test\\007a"),
+    printf("\\033]8;;https://b.test\\007a"),
+    "getByLink",
+  ],
+  row: [{ row: 1, equals: "b" }, printf("a\\nb"), printf("a\\nbc"), 'It reads "bc"'],
+  table: [
+    {
+      region: { row: 0, rows: 2 },
+      table: [
+        ["ID", "NAME"],
+        ["1", "Ada"],
+      ],
+    },
+    printf("ID  NAME\\n1   Ada"),
+    printf("ID  NAME\\n1   Bob"),
+    '["1", "Bob"]',
+  ],
+  cursor: [{ cursor: { row: 0, column: 2 } }, printf("ab"), printf("abc"), "the cursor"],
+  printed: [{ printed: "first" }, "echo first; seq 99", "seq 99", "printed"],
+  "not printed": [
+    { not: { printed: "first" } },
+    "seq 99",
+    "echo first; seq 99",
+    "not to have printed",
+  ],
+  stderr: [{ stderr: "oops" }, "echo oops >&2", "echo oops", "standard error"],
+  exit: [{ exit: 0 }, "true", "exit 3", "exited with code 3"],
+  signal: [{ exit: "SIGTERM" }, "kill $$", "exit 143", "SIGTERM"],
+  "any exit": [{ exit: true, timeout: 1500 }, "exit 9", "cat", "the program to exit"],
+  "clean exit": [{ exit: "clean" }, "true", printf("\\033[?25l"), "hidden cursor"],
+  running: [{ not: { exit: true } }, "echo a; cat", "true", "to be running"],
+  file: [{ file: "a" }, ": >a", ": >b", "to exist"],
+  "no file": [{ not: { file: "a" } }, ": >b", ": >a", "not to exist"],
+  "file equals": [{ file: "a", equals: "x" }, "echo x >a", "echo xx >a", 'It is "xx\\n"'],
+  "file regex": [{ file: "a", regex: "^2$" }, "seq 3 >a", "echo 22 >a", "to match"],
+  "file lacks": [{ not: { file: "a", contains: "x" } }, "echo y >a", "true", "There is no"],
+};
+
+test("each kind of expectation passes on a right program, and fails on a broken one", async () => {
+  const files = Object.fromEntries(
+    ["right", "broken"].map((which, index) => {
+      const tests = Object.entries(CHECKS).map(([name, [check, ...programs]]) => [
+        name,
+        { ...sh(programs[index]), steps: [{ expect: check }] },
+      ]);
+      return [
+        `${which}.spec.yml`,
+        specText({ workspace: {}, stderr: "pipe", rows: 5 }, Object.fromEntries(tests)),
+      ];
+    }),
+  );
+  const cwd = scratchDirectory(files);
+  const each = (outcome) =>
+    Object.fromEntries(Object.entries(CHECKS).map(([name, row]) => [name, outcome(row[3])]));
+  expect(outcomes(await reportOf(cwd, ["right.spec.yml"]))).toEqual(each(() => "passed"));
+  expect(outcomes(await reportOf(cwd, ["broken.spec.yml"]))).toEqual(
+    each((text) => expect.stringContaining(text)),
+  );
+});
+
+test("each input reaches the program as a terminal sends it", async () => {
+  const INPUTS = [
+    [{ type: "a" }, "a"],
+    [{ press: ["Up", 1] }, "^[[A1"],
+    [{ paste: "p" }, "^[[200~p^[[201~"],
+    [{ input: "\x01" }, "^A"],
+    [{ click: "OK" }, "^[[<0;4;1M^[[<0;4;1m"],
+    [{ click: { text: "OK", button: "right", modifiers: "Ctrl" } }, "^[[<18;4;1M"],
+    [{ hover: { row: 2, column: 5 } }, "^[[<35;6;3M"],
+    [{ drag: { from: "OK", to: { row: 0, column: 4 } } }, "^[[<0;4;1M^[[<32;5;1M^[[<0;5;1m"],
+    [{ scroll: { direction: "down", count: 2, at: "OK" } }, "^[[<65;4;1M^[[<65;4;1M"],
+    ["blur", "^[[O"],
+    [{ theme: "light" }, "^[[?997;2n"],
+    [{ resize: "50x9" }, "^[[48;9;50;"],
+  ];
+  const tests = INPUTS.map(([step, bytes]) => [JSON.stringify(step), [step, { expect: bytes }]]);
+  const kill = {
+    ...sh("trap 'echo caught' USR1; echo OK; while :; do read a; done"),
+    steps: [{ kill: "SIGUSR1" }, { expect: "caught" }],
+  };
+  const program = sh(
+    "stty raw -echo; printf '\\033[?1003;1006;1004;2004;2031;2048h   OK\\r\\n'; exec cat -v",
+  );
+  const cwd = scratchDirectory({
+    "a.spec.yml": specText(
+      { ...program, before: [{ expect: "OK" }] },
+      { ...Object.fromEntries(tests), kill },
+    ),
+  });
+  const report = await reportOf(cwd);
+  expect(Object.values(outcomes(report))).toEqual(Array(INPUTS.length + 1).fill("passed"));
+});
+
+testWith("bash", "run checks the code and the output, but not the echo", async () => {
+  const asking = {
+    command: 'read -p "Name? " a; echo "hi $a"',
+    steps: [{ expect: { regex: "^Name\\?" } }, { type: "Ada\n" }],
+  };
+  const text = specText(
+    { shell: "bash" },
+    {
+      right: [
+        { run: { command: "echo a", output: "a" } },
+        { run: { command: "(exit 3)", code: 3, output: "" } },
+        { run: { command: "false", code: "any" } },
+      ],
+      answered: [{ run: { ...asking, output: { regex: "^hi Ada$" } } }],
+      code: [{ run: "false" }],
+      echo: [{ run: { command: ": deployed", output: { contains: "deployed" } } }],
+      inner: [{ run: { command: "cat", steps: [{ expect: { text: "never", timeout: 0 } }] } }],
+    },
+  );
+  expect(outcomes(await reportOf(scratchDirectory({ "a.spec.yml": text })))).toEqual({
+    right: "passed",
+    answered: "passed",
+    code: expect.stringContaining('"false" to exit with code 0, but its code is 1'),
+    echo: expect.stringContaining('to contain "deployed"\nIts output is ""'),
+    inner: expect.stringMatching(/^a\.spec\.yml:\d+:15: step 1 failed: expect:/),
+  });
+});
+
+testWith("bash", "choose answers by label, and types no label that is not offered", async () => {
+  const program =
+    'for i in 1 2; do select a in tea coffee; do echo "took $a $i"; break; done; done; cat';
+  const text = specText(
+    { command: ["bash", "-c", program] },
+    {
+      offered: [
+        { choose: "coffee" },
+        { choose: "tea" },
+        { expect: "took coffee 1" },
+        { expect: "took tea 2" },
+      ],
+      absent: { deadline: 1000, steps: [{ choose: "milk" }, { expect: "took" }] },
+    },
+  );
+  expect(outcomes(await reportOf(scratchDirectory({ "a.spec.yml": text })))).toEqual({
+    offered: "passed",
+    absent: expect.stringContaining('The options are: "tea", "coffee"'),
+  });
+});
+
+test("paths are relative to the spec, wherever the command runs", async () => {
+  const cwd = scratchDirectory({
+    "e2e/show": "#!/bin/sh\ncat note",
+    "e2e/note": "beside",
+    "e2e/data/note": "copied",
+    "e2e/ink": "background = #123456",
+    "e2e/a.spec.yml": specText(
+      { command: ["./show"] },
+      {
+        plain: [{ expect: "beside" }, { expect: { file: "note", equals: "beside" } }],
+        cwd: { cwd: "data", steps: [{ expect: "copied" }] },
+        from: { workspace: { from: "data" }, steps: [{ expect: "copied" }] },
+        files: { workspace: { files: { note: "made" } }, steps: [{ expect: "made" }] },
+        theme: {
+          ...sh("printf '\\033]11;?\\007'; cat"),
+          theme: "ink",
+          steps: [{ expect: "1212/3434/5656" }],
+        },
+      },
+    ),
+  });
+  chmodSync(join(cwd, "e2e/show"), 0o755);
+  expect(Object.values(outcomes(await reportOf(cwd)))).toEqual(Array(5).fill("passed"));
+});
+
+test.each(["correct-Horse-b4tt3ry", 'a"b\\c1'])(
+  "the secret %s is typed, and is in nothing that is kept",
+  async (PASSWORD) => {
+    const steps = [
+      { expect: "key" },
+      { secret: "PASSWORD" },
+      { press: "Enter" },
+      { expect: "accepted" },
+    ];
+    const program = (setUp) =>
+      sh(`${setUp}; printf 'the key is '; read -r a; [ "$a" = "$PASSWORD" ] && echo accepted; cat`);
+    const failing = [
+      ...steps,
+      { expect: { screen: "a" } },
+      { expect: { text: "never", timeout: 0 } },
+    ];
+    const spec = specText(
+      { columns: 14, recordInput: true },
+      {
+        hidden: {
+          ...program("stty -echo"),
+          record: "hidden.dump",
+          steps: [...steps, failing.at(-1)],
+        },
+        echoed: { ...program(":"), record: "echoed.dump", steps: failing },
+        unset: { ...sh("cat"), steps: [{ secret: "GHOSTSPEC_UNSET" }, { expect: "a" }] },
+      },
+    );
+    const cwd = scratchDirectory({ "a.spec.yml": spec });
+    const report = await reportOf(cwd, ["--junit", "junit.xml"], {
+      PASSWORD,
+      GHOSTSPEC_TRACES: "on",
+    });
+    expect(outcomes(report)).toEqual({
+      hidden: expect.stringContaining("step 5 failed"),
+      echoed: expect.stringContaining("step 6 failed"),
+      unset: expect.stringContaining("the variable GHOSTSPEC_UNSET is not set"),
+    });
+    const files = readdirSync(cwd, { recursive: true }).filter((name) =>
+      /\.(dump|xml|txt)$/.test(name),
+    );
+    expect(files).toHaveLength(6);
+    const kept = [report.stderr, JSON.stringify(report)];
+    for (const name of files.map((file) => join(cwd, file))) {
+      if (!name.endsWith(".dump")) kept.push(readFileSync(name, "utf8"));
+      else {
+        const entries = [...(await Recording.open(name)).entries()];
+        expect(entries.filter(({ type }) => type === "input" || type === "output")).toEqual([]);
+        kept.push(JSON.stringify(entries));
+      }
+    }
+    // The screen wraps it after three characters, so no row holds it whole.
+    const pieces = [`is ${PASSWORD.slice(0, 3)}`, PASSWORD.slice(3, 12), PASSWORD.slice(-3)];
+    for (const piece of pieces.flatMap((text) => [text, JSON.stringify(text).slice(1, -1)])) {
+      expect(kept.join("\n")).not.toContain(piece);
+    }
+  },
+);

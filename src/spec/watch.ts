@@ -1,0 +1,81 @@
+import { statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+import { type Discovery, discover, filesBelow } from "./discover.js";
+import type { TestCase } from "./parse-spec.js";
+import type { Plan } from "./plan.js";
+
+/** Polling sees a program that a build replaces, and watches no tree as large as a checkout. */
+const LOOK_EVERY = 300;
+
+function stampOf(path: string): string {
+  try {
+    const stats = statSync(path);
+    return stats.isFile() ? `${path} ${stats.ino} ${stats.size} ${stats.ctimeMs}` : "";
+  } catch {
+    // Most arguments are not paths.
+    return "";
+  }
+}
+
+/** The files that the spec names: its program, arguments and what its workspace copies. */
+function inputsOf({
+  position,
+  options: { command = [], cwd = "", workspace },
+}: TestCase): string[] {
+  const directory = dirname(position.file);
+  const named = command.flatMap((word) => [
+    resolve(directory, word),
+    resolve(directory, cwd, word),
+  ]);
+  return [...named, ...(workspace?.from ? [String(workspace.from)] : [])];
+}
+
+function stampAll(paths: readonly string[], copied: ReadonlySet<string | undefined>): string {
+  return paths
+    .flatMap((path) => (copied.has(path) ? filesBelow(path, "*").sort() : path))
+    .map(stampOf)
+    .join("\n");
+}
+
+/** A test may write a file that it is given, so those are stamped after it, and the rest before. */
+function stampsFor(file: string, tests: readonly TestCase[]) {
+  const inputs = [...new Set(tests.flatMap(inputsOf))];
+  const copied = new Set(tests.map(({ options }) => options.workspace?.from?.toString()));
+  const programs = [
+    ...new Set(tests.map(({ options }) => resolve(dirname(file), options.command?.[0] ?? ""))),
+  ];
+  return { early: () => programs.map(stampOf).join("\n"), late: () => stampAll(inputs, copied) };
+}
+
+export interface Watched {
+  plan(discovery: Discovery): Plan;
+  run(discovery: Discovery, plan: Plan): Promise<void>;
+}
+
+/** Runs every spec, and then each again whenever it or a file that it names changes. */
+export async function watchSpecs(
+  paths: readonly string[],
+  watched: Watched,
+  signal: AbortSignal,
+): Promise<void> {
+  const unchanged = new Map<string, () => boolean>();
+  for (let first = true; !signal.aborted; first = false) {
+    const found = discover(paths);
+    const discovery = { ...found, files: found.files.filter((file) => !unchanged.get(file)?.()) };
+    if (first || discovery.files.length > 0) {
+      const texts = discovery.files.map(stampOf);
+      const plan = watched.plan(discovery);
+      const stamps = discovery.files.map((file, index) => {
+        const { early, late } = stampsFor(file, plan.specs.get(file) ?? []);
+        return { file, early, late, text: texts[index], before: early() };
+      });
+      await watched.run(discovery, plan);
+      for (const { file, early, late, text, before } of stamps) {
+        const after = late();
+        unchanged.set(file, () => stampOf(file) === text && early() === before && late() === after);
+      }
+    }
+    await pause(LOOK_EVERY, undefined, { signal }).catch(() => {});
+  }
+}
