@@ -14,6 +14,7 @@ import { TrackedScreen } from "../../src/tracking/index.js";
 import { mutate, pick, type Random } from "./mutate.js";
 import { recordingTargets } from "./recording-targets.js";
 import { redactionTarget } from "./redaction-target.js";
+import { specTarget } from "./spec-target.js";
 
 export interface Target {
   make(random: Random): Buffer;
@@ -54,6 +55,7 @@ export const targets: Record<string, Target> = {
       }
     },
   },
+  spec: specTarget,
   keys: {
     make: from(
       "Ctrl+Shift+Left",

@@ -4,6 +4,7 @@ type Entry = [summary: string, load: () => Promise<{ run: Run }>];
 
 /** Each loads only when it is run, so no command pays for another's imports. */
 export const COMMANDS: Record<string, Entry> = {
+  test: ["Run specs written in YAML", () => import("./test.js")],
   record: ["Record a fixture from a YAML script", () => import("./record.js")],
   dump: ["List, search, diff and show the frames of a recording", () => import("./dump.js")],
   verify: ["Check that recordings are whole and still emulate alike", () => import("./verify.js")],

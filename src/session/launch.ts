@@ -22,7 +22,8 @@ export class Launch {
       this.workspace = options.workspace && new Workspace(options.workspace);
       this.cwd = this.workspace?.resolve("cwd", cwd ?? ".") ?? cwd;
       if (options.shell) {
-        this.shellId = Math.random().toString(36).slice(2, 10);
+        // The id is in the output, and a script must give the same recording each time.
+        this.shellId = options.record ? "recorded" : Math.random().toString(36).slice(2, 10);
         this.#shell = setUpShell(options.shell, this.shellId);
       }
     } catch (error) {
