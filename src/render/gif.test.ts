@@ -1,7 +1,11 @@
+import { createHash } from "node:crypto";
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { SEEDED } from "../emulator/streams.support.js";
 import { play } from "./animation.support.js";
 import { renderGif, renderPng } from "./index.js";
 import { Pixels } from "./pixels.support.js";
+import { GifEncoder } from "./raster/gif-encoder.js";
 import { sgr, snapshotOf } from "./samples.support.js";
 
 const at = (timestamp: number, output: string, options = {}) => ({
@@ -47,6 +51,27 @@ test("with more colours than a palette holds, the background stays exact and the
     return rgb(index).map((channel, place) => Math.abs(channel - shown[place]));
   });
   expect(Math.max(...errors)).toBeLessThanOrEqual(18);
+});
+
+test("any pixels that fit a palette come back from another decoder as they went in", () => {
+  const image = fc.record({
+    colors: fc.integer({ min: 1, max: 255 }),
+    height: fc.integer({ min: 1, max: 200 }),
+    seed: fc.nat(),
+  });
+  fc.assert(
+    fc.property(image, ({ colors, height, seed }) => {
+      const noise = createHash("shake128", { outputLength: 61 * height })
+        .update(`${seed}`)
+        .digest();
+      const pixels = Uint32Array.from(noise, (byte) => 0xff000000 + (byte % colors) * 0x010305);
+      const encoder = new GifEncoder(61, height);
+      encoder.add(pixels, 4);
+      const [frame] = play(encoder.finish());
+      expect(Buffer.from(pixels.buffer).equals(frame.pixels.rgba)).toBe(true);
+    }),
+    { ...SEEDED, numRuns: 100 },
+  );
 });
 
 test("bad input is refused with the reason", async () => {

@@ -1,10 +1,17 @@
-import { GifWriter } from "omggif";
-import { indexColors } from "./palette.js";
+import { imageData } from "./lzw.js";
+import { Quantiser, TRANSPARENT } from "./palette.js";
 
-/** Leaves a frame in place, so that the next holds only what changed. */
-const KEEP = 1;
 const MAX_DELAY = 0xffff;
-const HEADER_BYTES = 1024;
+// The blocks of GIF89a.
+const LOOP_FOREVER = Buffer.from("\x21\xff\x0bNETSCAPE2.0\x03\x01\0\0\0", "latin1");
+/** A frame has a transparent colour and stays in place, so the next holds only what changed. */
+const FRAME_CONTROL = [0x21, 0xf9, 4, 0b101];
+const IMAGE = 0x2c;
+const OWN_PALETTE = 0x80;
+const TRAILER = 0x3b;
+
+const words = (...values: number[]): number[] =>
+  values.flatMap((value) => [value & 255, value >> 8]);
 
 /** The box around the pixels that differ. One pixel, if none does. */
 function changedBox(before: Uint32Array, after: Uint32Array, width: number) {
@@ -26,50 +33,36 @@ function changedBox(before: Uint32Array, after: Uint32Array, width: number) {
 export class GifEncoder {
   readonly #width: number;
   readonly #shown: Uint32Array;
-  readonly #scratch: Uint8Array;
-  readonly #writer: GifWriter;
-  readonly #pieces: Uint8Array[] = [];
+  readonly #changes: Uint32Array;
+  readonly #quantiser = new Quantiser();
+  readonly #pieces: Uint8Array[];
 
   constructor(width: number, height: number) {
     this.#width = width;
     this.#shown = new Uint32Array(width * height);
-    // Room for one frame: a code has at most 12 bits, and stands for at least one pixel.
-    this.#scratch = new Uint8Array(2 * width * height + HEADER_BYTES);
-    this.#writer = new GifWriter(this.#scratch, width, height, { loop: 0 });
+    this.#changes = new Uint32Array(width * height);
+    const screen = Uint8Array.of(...words(width, height), 0, 0, 0);
+    this.#pieces = [Buffer.from("GIF89a"), screen, LOOP_FOREVER];
   }
 
   add(pixels: Uint32Array, centiseconds: number): void {
-    const { x, y, width, height } = changedBox(this.#shown, pixels, this.#width);
-    const changes = new Uint32Array(width * height);
-    for (let row = 0; row < height; row++) {
+    const shown = this.#shown;
+    const { x, y, width, height } = changedBox(shown, pixels, this.#width);
+    const changes = this.#changes.subarray(0, width * height);
+    for (let row = 0, to = 0; row < height; row++) {
       const start = (y + row) * this.#width + x;
-      for (let column = 0; column < width; column++) {
-        const pixel = pixels[start + column] ?? 0;
-        if (pixel !== this.#shown[start + column]) changes[row * width + column] = pixel;
+      for (let at = start; at < start + width; at++) {
+        changes[to++] = pixels[at] === shown[at] ? 0 : (pixels[at] as number);
       }
     }
-    this.#shown.set(pixels);
-    const { palette, indexes, transparent } = indexColors(changes);
-    const delay = Math.min(centiseconds, MAX_DELAY);
-    // The declarations ask for an array, but the writer only indexes it.
-    const frame = indexes as unknown as number[];
-    this.#writer.addFrame(x, y, width, height, frame, {
-      palette,
-      transparent,
-      delay,
-      disposal: KEEP,
-    });
-    this.#flush();
+    shown.set(pixels);
+    const { palette, bits, indexes } = this.#quantiser.index(changes);
+    const control = [...FRAME_CONTROL, ...words(Math.min(centiseconds, MAX_DELAY)), TRANSPARENT, 0];
+    const image = [IMAGE, ...words(x, y, width, height), OWN_PALETTE | (bits - 1)];
+    this.#pieces.push(Uint8Array.of(...control, ...image), palette, imageData(indexes, bits));
   }
 
   finish(): Uint8Array {
-    this.#writer.end();
-    this.#flush();
-    return Buffer.concat(this.#pieces);
-  }
-
-  #flush(): void {
-    this.#pieces.push(this.#scratch.slice(0, this.#writer.getOutputBufferPosition()));
-    this.#writer.setOutputBufferPosition(0);
+    return Buffer.concat([...this.#pieces, Uint8Array.of(TRAILER)]);
   }
 }

@@ -3,69 +3,79 @@ const MAX_COLORS = 255;
 const COMMONEST = 48;
 
 export interface IndexedImage {
-  /** 0xrrggbb. Its length is a power of two, as GIF requires. */
-  palette: number[];
+  /** Red, green and blue for each of 2 ** `bits` entries. */
+  palette: Uint8Array;
+  bits: number;
   indexes: Uint8Array;
-  /** The index that stands for 0 in the pixels. */
-  transparent: number;
 }
+
+/** The index that stands for 0 in the pixels. */
+export const TRANSPARENT = 0;
 
 // A pixel's bytes are red, green, blue and alpha, read as one little-endian number.
-const rgbOf = (pixel: number): number =>
-  ((pixel & 0xff) << 16) | (pixel & 0xff00) | ((pixel >> 16) & 0xff);
-
 function distance(a: number, b: number): number {
-  const gap = (shift: number): number => ((a >> shift) & 0xff) - ((b >> shift) & 0xff);
-  return 2 * gap(0) ** 2 + 4 * gap(8) ** 2 + gap(16) ** 2;
+  const red = (a & 0xff) - (b & 0xff);
+  const green = ((a >> 8) & 0xff) - ((b >> 8) & 0xff);
+  const blue = (a >> 16) - (b >> 16);
+  return 2 * red * red + 4 * green * green + blue * blue;
 }
 
-/** The commonest colours, then each time the one that the choice so far serves worst. */
-function choose(counts: Map<number, number>): number[] {
-  const colors = [...counts].sort((a, b) => b[1] - a[1]);
-  if (colors.length <= MAX_COLORS) return colors.map(([color]) => color);
+/**
+ * The commonest colours, then each time the one that the choice so far serves worst. `nearest`
+ * gives, for each colour, its place among the chosen.
+ */
+function choose(colors: Int32Array, counts: Int32Array) {
+  const nearest = Uint8Array.from(colors, (_, index) => index);
+  if (colors.length <= MAX_COLORS) return { chosen: [...colors], nearest };
   const errors = new Float64Array(colors.length).fill(Number.POSITIVE_INFINITY);
   const chosen: number[] = [];
   for (let next = 0; chosen.length < MAX_COLORS; ) {
-    const latest = colors[next]?.[0] ?? 0;
-    chosen.push(latest);
+    const latest = colors[next] as number;
     let worst = 0;
-    colors.forEach(([color, count], index) => {
-      errors[index] = Math.min(errors[index] ?? 0, count * distance(color, latest));
-      if ((errors[index] ?? 0) > (errors[worst] ?? 0)) worst = index;
-    });
-    next = chosen.length < COMMONEST ? chosen.length : worst;
+    for (let index = 0; index < colors.length; index++) {
+      const error = (counts[index] as number) * distance(colors[index] as number, latest);
+      if (error < (errors[index] as number)) {
+        errors[index] = error;
+        nearest[index] = chosen.length;
+      }
+      if ((errors[index] as number) > (errors[worst] as number)) worst = index;
+    }
+    next = chosen.push(latest) < COMMONEST ? chosen.length : worst;
   }
-  return chosen;
-}
-
-function nearest(chosen: number[], color: number): number {
-  let [best, least] = [0, Number.POSITIVE_INFINITY];
-  chosen.forEach((candidate, index) => {
-    const error = distance(candidate, color);
-    if (error < least) [best, least] = [index, error];
-  });
-  return best;
+  return { chosen, nearest };
 }
 
 /** Reduces opaque pixels to a palette, without dithering. A pixel of 0 becomes transparent. */
-export function indexColors(pixels: Uint32Array): IndexedImage {
-  const counts = new Map<number, number>();
-  const eachStretch = (visit: (pixel: number, from: number, to: number) => void): void => {
-    for (let from = 0, to = 0; from < pixels.length; from = to) {
-      while (pixels[to] === pixels[from]) to++;
-      if (pixels[from]) visit((pixels[from] ?? 0) & 0xffffff, from, to);
-    }
-  };
-  eachStretch((color, from, to) => counts.set(color, (counts.get(color) ?? 0) + to - from));
-  const chosen = choose(counts);
-  const slots = new Map(chosen.map((color, index) => [color, index]));
-  for (const color of counts.keys())
-    if (!slots.has(color)) slots.set(color, nearest(chosen, color));
+export class Quantiser {
+  /**
+   * By colour: first its count, then its index. All zeros between calls. A Map would take most of
+   * an export's time, and only the pages that are touched take memory.
+   */
+  readonly #table = new Int32Array(1 << 24);
 
-  const transparent = chosen.length;
-  const indexes = new Uint8Array(pixels.length).fill(transparent);
-  eachStretch((color, from, to) => indexes.fill(slots.get(color) ?? 0, from, to));
-  const length = 2 ** Math.max(1, Math.ceil(Math.log2(chosen.length + 1)));
-  const palette = Array.from({ length }, (_, index) => rgbOf(chosen[index] ?? 0));
-  return { palette, indexes, transparent };
+  index(pixels: Uint32Array): IndexedImage {
+    const table = this.#table;
+    const seen: number[] = [];
+    for (let at = 0; at < pixels.length; at++) {
+      if (pixels[at] === 0) continue;
+      const color = (pixels[at] as number) & 0xffffff;
+      if ((table[color] as number)++ === 0) seen.push(color);
+    }
+    const countOf = (color: number): number => table[color] as number;
+    const colors = Int32Array.from(seen.sort((a, b) => countOf(b) - countOf(a)));
+    const { chosen, nearest } = choose(colors, colors.map(countOf));
+    colors.forEach((color, index) => {
+      table[color] = 1 + (nearest[index] as number);
+    });
+    const indexes = new Uint8Array(pixels.length);
+    for (let at = 0; at < pixels.length; at++) {
+      if (pixels[at] !== 0) indexes[at] = table[(pixels[at] as number) & 0xffffff] as number;
+    }
+    for (const color of seen) table[color] = 0;
+
+    const bits = Math.max(1, Math.ceil(Math.log2(chosen.length + 1)));
+    const palette = Buffer.alloc(3 << bits);
+    for (const [index, color] of chosen.entries()) palette.writeUIntLE(color, 3 * (index + 1), 3);
+    return { palette, bits, indexes };
+  }
 }
