@@ -2,10 +2,10 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { interleave, milliseconds, report } from "./measure.js";
+import { interleave, milliseconds, report, scaled } from "./measure.js";
 import { plainText, tuiFrame } from "./workloads.js";
 
-const SECONDS = 30;
+const SECONDS = scaled(30);
 const CLI = join(import.meta.dirname, "../dist/lib/cli.js");
 const log = String(plainText(100_000)).split(/(?<=\n)/);
 

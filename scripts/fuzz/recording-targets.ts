@@ -1,13 +1,15 @@
+import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { pack } from "msgpackr";
 import { globSync } from "tinyglobby";
 import { memorySource } from "../../src/files/byte-source.js";
 import { FileError } from "../../src/files/errors.js";
-import { Screen } from "../../src/model/index.js";
+import { Screen, themeColors } from "../../src/model/index.js";
 import { castLines } from "../../src/recording/cast-writer.js";
 import { Recording } from "../../src/recording/index.js";
 import { encodeRecord, FIRST_RECORD, PREAMBLE, readRecords } from "../../src/recording/records.js";
 import { verifyRecording } from "../../src/recording/verify.js";
+import { readThemeFile } from "../../src/theme/theme-file.js";
 import { mutate, pick, type Random } from "./mutate.js";
 import type { Target } from "./targets.js";
 
@@ -21,6 +23,7 @@ async function read(input: Buffer): Promise<void> {
   try {
     const recording = await Recording.fromBytes(input, "input");
     recording.at(1000);
+    recording.screenAt(1000.5);
     recording.markers();
     for (const snapshot of recording.snapshots()) Screen.from(snapshot).inspect({ color: true });
     verifyRecording(recording);
@@ -91,6 +94,21 @@ const casts = [
   ),
 ].map((text) => Buffer.from(text));
 
+const themes = [
+  '# A theme\npalette = 0=#1d1f21\npalette = 0x10 = ForestGreen\nbackground = "282c34"\r\n',
+  "foreground = rgb:12/34/56\ncursor-color = cell-foreground\npalette =\nfont-size = 13\n",
+].map((text) => Buffer.from(text));
+
+/** What a theme file gives must be colours that need no more checking. */
+function readTheme(_: Buffer, file: string): void {
+  try {
+    const theme = readThemeFile(file);
+    assert.deepEqual(themeColors(theme), theme);
+  } catch (error) {
+    if (!(error instanceof FileError)) throw error;
+  }
+}
+
 export const recordingTargets: Record<string, Target> = {
   dump: {
     make: (random) =>
@@ -98,5 +116,6 @@ export const recordingTargets: Record<string, Target> = {
     run: read,
   },
   haruna: { make: mutateHaruna, run: read },
+  theme: { make: (random) => mutate(random, pick(random, themes), themes), run: readTheme },
   asciicast: { make: (random) => mutate(random, pick(random, casts), casts), run: read },
 };

@@ -2,6 +2,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { scratchDirectory } from "../files.support.js";
+import { Recording } from "../recording/index.js";
+import { Session } from "../session/index.js";
 import { resolveTheme } from "./index.js";
 
 const fileOf = (text) => join(scratchDirectory({ "My Theme": text }), "My Theme");
@@ -45,6 +47,16 @@ test.each([
   ["", ": it sets no foreground"],
 ])("%j is refused with its place", (text, message) => {
   expect(() => resolveTheme(fileOf(text))).toThrow(`My Theme${message}`);
+});
+
+test("a session takes a theme file, and its dump holds the colours", async () => {
+  const record = join(scratchDirectory(), "a.dump");
+  await Session.open({ theme: fileOf(THEME), record }, async (session) => {
+    session.terminal.stdout.write("\x1b[31mred");
+    await session.waitFor("red");
+    expect(session.screen.cell(0, 0).foreground.hex).toBe("#ff0000");
+  });
+  expect((await Recording.open(record)).header.theme.background).toBe("#1e1e2e");
 });
 
 test("what is neither a name nor a file is a TypeError", () => {
