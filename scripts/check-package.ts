@@ -85,7 +85,13 @@ function checkTypes(project: string, sample: keyof typeof EXPECTS, extension: "m
     "--types",
     types,
   ];
-  run(project, join(root, "node_modules/.bin/tsc"), ...options, file);
+  console.log(`> tsc ${options.join(" ")} ${file}`);
+  const tsc = join(root, "node_modules/.bin/tsc");
+  const { status, stdout } = spawnSync(tsc, [...options, file], { cwd: project, encoding: "utf8" });
+  const errors = stdout.match(/^.*error TS.*/gm) ?? [];
+  // vitest 3.2 clashes with its own @types/chai, with or without us.
+  const onlyTheirs = errors.length > 0 && errors.every((line) => line.includes("'containSubset'"));
+  assert.ok(status === 0 || onlyTheirs, stdout);
 }
 
 /** Each runner gets a fresh directory, with the project's packages. */
@@ -137,7 +143,7 @@ const PROJECTS: Record<string, [packages: string[], check: (project: string) => 
       run(project, "npx", "vitest", "run", "vitest.check.ts");
     },
   ],
-  "vitest-5": [["vitest@5"], (project) => checkVitest(project, newerNode)],
+  "vitest-5": [["vitest@5", "@types/node@24"], (project) => checkVitest(project, newerNode)],
   "jest-29": [
     ["jest@29", "@types/jest@29"],
     async (project) => {
@@ -168,9 +174,13 @@ try {
     writeFileSync(join(project, "package.json"), '{ "private": true }');
     const install = ["install", "--prefer-offline", "--no-audit", "--no-fund", "--loglevel=error"];
     // The peers come first, as in a project that has had them for a while.
-    run(project, "npm", ...install, ...packages, ...ours("@types/node"));
+    const hasTypes = packages.some((one) => one.startsWith("@types/node@"));
+    run(project, "npm", ...install, ...packages, ...(hasTypes ? [] : ours("@types/node")));
     run(project, "npm", ...install, source);
-    await check(project);
+    await check(project).catch((error) => {
+      console.error(`The project ${name} failed: ${error.message}`);
+      process.exitCode = 1;
+    });
     rmSync(project, { recursive: true });
   }
 } finally {

@@ -8,28 +8,25 @@ export type { ExpectedStyle, MatchScreenOptions };
 type SubjectOf<Assertion> =
   Assertion extends ReturnType<typeof expect<infer Subject>> ? Subject : unknown;
 
-declare module "vitest" {
-  // Its type parameters differ between versions, and a declaration with none fits them all.
-  interface Matchers extends MatchersOfThis {}
+/** Of both overloads, where there are two. */
+type Arguments<Matcher> = Matcher extends {
+  (...args: infer First): unknown;
+  (...args: infer Second): unknown;
 }
+  ? (unknown[] extends First ? never : First) | Second
+  : never;
 
-type Result<Assertion> = MatcherResult<SubjectOf<Assertion>>;
-type Matcher<Name extends keyof TerminalMatchers<unknown>, Assertion> = TerminalMatchers<
-  Result<Assertion>
->[Name];
+type VitestMatchers = {
+  [Name in keyof TerminalMatchers<unknown>]: <Assertion>(
+    this: Assertion,
+    ...args: Arguments<TerminalMatchers<unknown>[Name]>
+  ) => MatcherResult<SubjectOf<Assertion>>;
+};
 
-interface MatchersOfThis {
-  toShow: Matcher<"toShow", this>;
-  toShowLine: Matcher<"toShowLine", this>;
-  toHaveCursorAt: Matcher<"toHaveCursorAt", this>;
-  toHaveStyle: Matcher<"toHaveStyle", this>;
-  toBeVisible: Matcher<"toBeVisible", this>;
-  toHaveText: Matcher<"toHaveText", this>;
-  toHaveCount: Matcher<"toHaveCount", this>;
-  toMatchScreen: Matcher<"toMatchScreen", this>;
-  toHavePrinted: Matcher<"toHavePrinted", this>;
-  toExitCleanly: Matcher<"toExitCleanly", this>;
-  toExitWith: Matcher<"toExitWith", this>;
+declare module "vitest" {
+  // Its type parameters differ between versions, and only a declaration with none fits them all.
+  // So each matcher finds the subject's type in the assertion that it is called on.
+  interface Matchers extends VitestMatchers {}
 }
 
 /** vitest is an optional peer of any version, so that it never blocks an install. */
