@@ -102,8 +102,9 @@ export const EXPORT_FORMATS: Record<string, ExportFormat> = {
   mp4: video("mp4"),
   webm: video("webm"),
   html: {
-    takes: ["title"],
-    render: async (recording, flags) => (await renderers()).renderHtml(recording, flags),
+    takes: ["title", "theme", "idleLimit"],
+    render: async (recording, flags, { onProgress }) =>
+      (await renderers()).renderHtml(recording, { ...flags, onProgress }),
   },
   cast: {
     takes: ["castVersion", "idleLimit"],

@@ -2,9 +2,10 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { gzipSync } from "node:zlib";
-import { checkOptionNames } from "../model/index.js";
+import type { ThemeSource } from "../theme/index.js";
 import { type Film, isRecording, readFilm } from "./film.js";
 import { escapeMarkup } from "./markup.js";
+import { checkOptions } from "./options.js";
 import { DATA_ID, packShow } from "./player/data.js";
 import { type Chapter, playerMarkers } from "./player-markers.js";
 
@@ -13,6 +14,12 @@ export interface HtmlOptions {
   title?: string;
   /** Shown together with the recording's own markers. */
   chapters?: readonly Chapter[];
+  /** Stands in for the terminal's own theme. */
+  theme?: ThemeSource;
+  /** Playing skips what is left of a pause after this many milliseconds. */
+  idleLimit?: number;
+  /** @internal */
+  onProgress?: (done: number, total: number) => void;
 }
 
 let assets: { script: string; style: string } | undefined;
@@ -42,17 +49,30 @@ function defaultTitle(film: Film): string {
 
 /** A player: one HTML file that needs nothing else. */
 export function renderHtml(film: Film, options: HtmlOptions = {}): string {
-  checkOptionNames("renderHtml", options, ["title", "chapters"]);
-  const { timeline, origin } = readFilm("renderHtml", film);
+  checkOptions("renderHtml", options, {
+    title: "string",
+    chapters: "other",
+    theme: "other",
+    idleLimit: "number",
+    onProgress: "function",
+  });
+  const { timeline, origin, idleLimit } = readFilm("renderHtml", film, options);
   const recording = isRecording(film) ? film : null;
   const { title = defaultTitle(film), chapters = [] } = options;
-  const markers = playerMarkers(recording?.markers() ?? [], chapters, origin);
+  const markers = playerMarkers(recording?.markers() ?? [], chapters, origin, timeline.frames);
   const notices = (recording?.warnings ?? []).map((warning) =>
     // The page is for sharing, and a path can name its owner.
     recording ? warning.replaceAll(recording.path, () => basename(recording.path)) : warning,
   );
+  const show = {
+    title,
+    timeline,
+    markers,
+    notices,
+    idleLimit: Number.isFinite(idleLimit) ? idleLimit : undefined,
+  };
   // As Base64, nothing that a terminal showed can be read as markup.
-  const data = gzipSync(JSON.stringify(packShow({ title, timeline, markers, notices })), {
+  const data = gzipSync(JSON.stringify(packShow(show)), {
     level: 7,
   });
   const { script, style } = playerAssets();

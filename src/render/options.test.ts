@@ -13,7 +13,7 @@ const refusal = async (name, ...args) => {
   }
 };
 const NAMES = Object.keys(render);
-const WITH_OPTIONS = NAMES.filter((name) => name !== "renderText" && name !== "renderHtml");
+const WITH_OPTIONS = NAMES.filter((name) => name !== "renderText");
 
 test.each(NAMES)("%s refuses what is no screen", async (name) => {
   const halves = [{ cols: 80, lines: "a" }, { ...still, cursor: null }, { snapshots: 1 }];

@@ -29,7 +29,7 @@ export function playerMarkers(
   markers: readonly Marker[],
   chapters: readonly Chapter[],
   origin: number,
-  frames: readonly Frame[] = [],
+  frames: readonly Frame[],
 ): PlayerMarker[] {
   if (!Array.isArray(chapters)) throw new TypeError("chapters must be a list of { time, label }");
   const recorded = markers.map(({ time, label, data }): PlayerMarker => {

@@ -1,4 +1,4 @@
-import { button, clockTime, html, iconButton, showIcon, svg } from "./dom.js";
+import { button, html, iconButton, showIcon, svg } from "./dom.js";
 import { FRAME_BY_FRAME, type Playback } from "./playback.js";
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
@@ -37,7 +37,7 @@ function createScrubber(playback: Playback) {
   slider.addEventListener("input", () => playback.seek(slider.valueAsNumber));
   playback.onChange(() => {
     slider.valueAsNumber = playback.time;
-    slider.setAttribute("aria-valuetext", clockTime(playback.time));
+    slider.setAttribute("aria-valuetext", playback.clock(playback.time));
     slider.style.setProperty("--played", `${playback.time / (duration || 1)}`);
   });
   const element = html(
@@ -72,7 +72,7 @@ export function createControls(playback: Playback, showKeys: () => void) {
       playback.playing ? "Pause" : "Play",
       "Space",
     );
-    clock.textContent = `${clockTime(playback.time)} / ${clockTime(playback.duration)}`;
+    clock.textContent = `${playback.clock(playback.time)} / ${playback.clock(playback.duration)}`;
     counter.textContent = `frame ${playback.index + 1} / ${total}`;
     changes.setAttribute("aria-pressed", `${playback.showChanges}`);
   });

@@ -17,6 +17,8 @@ export interface Show {
   markers: PlayerMarker[];
   /** What is wrong with the recording, or missing from it. */
   notices: string[];
+  /** Milliseconds. Playing skips what is left of a pause after this long. */
+  idleLimit?: number;
 }
 
 /** A `Show` as JSON that compresses well. */
@@ -96,7 +98,7 @@ export function packShow({ timeline, ...rest }: Show): PackedShow {
 }
 
 export function unpackShow(packed: PackedShow): Show {
-  const { title, markers, notices, stages } = packed;
+  const { title, markers, notices, idleLimit, stages } = packed;
   const frames: Frame[] = [];
   let [microseconds, unused] = [0, 0];
   for (const [gap = 0, stage = 0, row = HIDDEN, column = 0, ...rows] of packed.frames) {
@@ -111,5 +113,5 @@ export function unpackShow(packed: PackedShow): Show {
       ),
     });
   }
-  return { title, markers, notices, timeline: { frames, lines: unpackLines(packed) } };
+  return { title, markers, notices, idleLimit, timeline: { frames, lines: unpackLines(packed) } };
 }

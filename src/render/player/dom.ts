@@ -57,10 +57,3 @@ export function iconButton(
   showIcon(made, icon, label, key);
   return made;
 }
-
-/** `1:02.345`. */
-export function clockTime(milliseconds: number): string {
-  const whole = Math.floor(milliseconds);
-  const seconds = ((whole % 60_000) / 1000).toFixed(3).padStart(6, "0");
-  return `${Math.floor(whole / 60_000)}:${seconds}`;
-}

@@ -1,3 +1,4 @@
+import { exactTime, parseTime } from "../../recording/time.js";
 import { createControls } from "./controls.js";
 import { DATA_ID, type Show, unpackShow } from "./data.js";
 import { html } from "./dom.js";
@@ -17,10 +18,10 @@ async function loadShow(): Promise<Show> {
   return unpackShow(await new Response(json).json());
 }
 
-/** `#t=1500` in the address is a position in milliseconds. */
+/** `#t=1500` in the address is a position in milliseconds. `#t=1.5s` and `#t=0:01.5` are too. */
 function followAddress(playback: Playback): void {
-  const time = /^#t=(\d+(?:\.\d+)?)$/.exec(location.hash)?.[1];
-  if (time !== undefined) playback.seek(Number(time));
+  const time = parseTime(/^#t=(.*)$/.exec(location.hash)?.[1] ?? "");
+  if (time) playback.seek(exactTime(playback.timeline.frames, time.milliseconds));
 }
 
 function createHeading(playback: Playback, title: string): HTMLElement {

@@ -1,12 +1,12 @@
 import type { PlayerMarker } from "./data.js";
-import { button, clockTime, html } from "./dom.js";
+import { button, html } from "./dom.js";
 import type { Playback } from "./playback.js";
 
 function entryFor(playback: Playback, marker: PlayerMarker): HTMLElement {
   const { step, label, note, time } = marker;
   const look = step?.error === undefined ? (step?.kind ?? "marker") : "failed";
   const entry = button("", () => playback.select(marker), { class: look });
-  entry.append(html("span", { class: "label" }, label), html("time", {}, clockTime(time)));
+  entry.append(html("span", { class: "label" }, label), html("time", {}, playback.clock(time)));
   const detail = step?.location ?? note;
   if (detail) entry.append(html("small", {}, detail));
   return entry;

@@ -1,3 +1,4 @@
+import { formatClock, shortTime } from "../../recording/time.js";
 import { type Frame, frameIndexAt, type Timeline } from "../timeline.js";
 import { type PlayerMarker, roundTime, type Show } from "./data.js";
 
@@ -21,9 +22,11 @@ export class Playback {
   /** The marker that was jumped to, until the position moves on. */
   selected: { marker: PlayerMarker; side: Side } | null = null;
   readonly #listeners: (() => void)[] = [];
+  readonly #idleLimit: number;
   #animation = 0;
 
-  constructor({ timeline, markers }: Show) {
+  constructor({ timeline, markers, idleLimit = Infinity }: Show) {
+    this.#idleLimit = idleLimit;
     this.timeline = timeline;
     this.markers = markers;
     this.duration = Math.max(timeline.frames.at(-1)?.time ?? 0, markers.at(-1)?.time ?? 0);
@@ -46,6 +49,11 @@ export class Playback {
   get markerIndex(): number {
     if (this.selected) return this.markers.indexOf(this.selected.marker);
     return this.markers.findLastIndex((marker) => marker.time <= this.time);
+  }
+
+  /** `1:02.345`, which names the frame at this time when it is typed back. */
+  clock(time: number): string {
+    return formatClock(shortTime(this.timeline.frames, time));
   }
 
   onChange(listener: () => void): void {
@@ -98,6 +106,8 @@ export class Playback {
       if (this.speed !== FRAME_BY_FRAME) {
         // A hidden tab gets no ticks, and should carry on from where it was.
         this.#place(this.time + Math.min(now - last, 1000) * this.speed);
+        const next = this.timeline.frames[this.index + 1]?.time ?? this.duration;
+        if (this.time - this.frame.time >= this.#idleLimit) this.#place(next);
         last = now;
       } else if (now - last >= FRAME_PAUSE) {
         this.#placeAtFrame(this.index + 1);

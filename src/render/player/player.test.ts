@@ -7,6 +7,7 @@ import { testInBrowser } from "../../browser.support.js";
 import { scratchDirectory } from "../../files.support.js";
 import { recorded } from "../../recording/dump.support.js";
 import { Recording } from "../../recording/index.js";
+import { cast } from "../animation.support.js";
 import { renderHtml } from "../index.js";
 import { HOSTILE, hostileSnapshot, sgr, snapshotOf } from "../samples.support.js";
 
@@ -181,4 +182,44 @@ testInBrowser("markup in text, titles, links and labels stays text", async (page
 testInBrowser("a damaged file says so", async (page) => {
   await open(page, (await sample()).replace(/(?<=id="recording">.{40}).{8}/, ""));
   expect(await page.getByRole("alert").innerText()).toContain("cannot be played");
+});
+
+testInBrowser(
+  "a time on the clock names its frame, in the address and as a chapter",
+  async (page) => {
+    const recording = await cast([
+      [0, "o", "a"],
+      [0.8704, "o", "b"],
+      [0.8707, "o", "c"],
+    ]);
+    const html = renderHtml(recording, { chapters: [{ time: 870, label: "There" }] });
+    for (const [time, text] of [
+      ["870", "ab"],
+      ["0:00.870", "ab"],
+      ["0:00.8707", "abc"],
+      ["0.869s", "a"],
+    ]) {
+      await open(page, html, `#t=${time}`);
+      expect((await rows(page))[0].trim(), time).toBe(text);
+    }
+    await page.keyboard.press("End");
+    expect(await page.locator("body").innerText()).toContain("0:00.8707 /");
+    await page.getByRole("button", { name: "There" }).click();
+    expect((await rows(page))[0].trim()).toBe("ab");
+    expect(await page.locator("body").innerText()).toContain("0:00.870 /");
+  },
+);
+
+testInBrowser("playing skips what is left of a pause after a cast's idle limit", async (page) => {
+  const recording = await cast(
+    [
+      [0, "o", "a"],
+      [6000, "o", "b"],
+    ],
+    { idle_time_limit: 0.1 },
+  );
+  await open(page, renderHtml(recording));
+  await page.keyboard.press("Space");
+  await page.locator(".counter", { hasText: "frame 2 / 2" }).waitFor();
+  expect((await rows(page))[0].trim()).toBe("ab");
 });

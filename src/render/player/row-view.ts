@@ -1,7 +1,7 @@
 import { escapeControls } from "../../model/escape.js";
-import { isEmoji, isPlainGlyph, piecesOf } from "../layout/glyphs.js";
+import { fontFamilyFor, isEmoji, isPlainGlyph, piecesOf } from "../layout/glyphs.js";
 import { clickableLink } from "../layout/links.js";
-import { CELL_WIDTH, EMOJI_FAMILY } from "../layout/metrics.js";
+import { CELL_WIDTH } from "../layout/metrics.js";
 import type { Mark, TextRun } from "../layout/row.js";
 import { inkAttributes } from "../layout/shape.js";
 import { html, svg } from "./dom.js";
@@ -31,7 +31,10 @@ function runElements({ glyphs, color, style }: TextRun): HTMLElement[] {
     // Each piece has the width of its cells, so no font can push the row off the grid.
     element.style.width = `${piece.reduce((sum, glyph) => sum + glyph.width, 0) * CELL_WIDTH}px`;
     if (!first.silent) element.style.color = color;
-    if (isEmoji(first.text)) element.style.fontFamily = EMOJI_FAMILY;
+    const family = fontFamilyFor(first.text);
+    if (family) element.style.fontFamily = family;
+    if (!isPlainGlyph(first) && !isEmoji(first.text))
+      element.style.setProperty("font-variant-emoji", "text");
     return element;
   });
 }
