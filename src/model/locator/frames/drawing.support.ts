@@ -122,7 +122,11 @@ export function drawLayout(pick, { withDialog }) {
     const { top, left, bottom, right } = box;
     const way = pick(5);
     if (way < 2 && right - left > 40) {
-      const x = left + 18 + pick(right - left - 38);
+      // Shared joints keep far enough apart for a title to fit between them.
+      const x =
+        left +
+        18 +
+        (gap === 0 ? 18 * pick(Math.floor((right - left - 18) / 18)) : pick(right - left - 38));
       return [...split({ ...box, right: x }, gap), ...split({ ...box, left: x + gap }, gap)];
     }
     if (way < 4 && bottom - top > 8) {
@@ -186,6 +190,9 @@ export function drawLayout(pick, { withDialog }) {
       left <= dialog.right
     )
       return [];
+    // With all of a side hidden, nothing tells one wide pane from two.
+    if (covered && inDialog(top, right) && inDialog(bottom, right)) return [];
+    if (covered && inDialog(bottom, left) && inDialog(bottom, right)) return [];
     const lines = grid.slice(top + 1, bottom).map((line, y) =>
       line
         .slice(left + 1, right)

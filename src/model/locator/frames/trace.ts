@@ -15,13 +15,9 @@ export function startsPane({ rows, hidden }: View, row: number, column: number):
   if (!(armsAt(rows, row, column) & RIGHT)) return false;
   if (!joins(rows, row, column, 1) && !hidden?.(row + 1, column)) return false;
   const turns = turnsAcross({ rows, hidden }, { row, column, down: 1, right: 1 });
-  const last = turns.findIndex(({ kind }) => kind !== "hidden");
-  const labels: string[] = [];
-  let from = column;
-  for (const { at } of last < 0 ? turns : turns.slice(0, last + 1)) {
-    labels.push(...labelsOn(rows, row, from, at));
-    from = at;
-  }
+  const labels = stretchesOf(rows, row, column, turns)
+    .filter((stretch) => stretch[0] === column || ruleIn(rows, row, stretch))
+    .flatMap(([from, to]) => labelsOn(rows, row, from, to));
   if (turns.length === 0) {
     // A cover that is not yet known cuts the edge short, at its side or at its margin.
     const length = rows
@@ -64,7 +60,7 @@ export function traceFrame(view: View, start: Start): Traced | undefined {
   if (down < 0 || right < 0) return bestFrame(view, start, xs, ys);
   const ownYs = untilNextPane(ys, (at) => startsPane(view, at, column));
   const ownXs = untilNextPane(xs, (at) => isSideOfPane(view, row, at));
-  const nearXs = untilNextTitle(rows, start, ownXs);
+  const nearXs = untilNeighbour(rows, start, ownXs);
   return (
     bestFrame(view, start, nearXs, ownYs) ??
     (nearXs === ownXs ? undefined : bestFrame(view, start, ownXs, ownYs)) ??
@@ -73,14 +69,35 @@ export function traceFrame(view: View, start: Start): Traced | undefined {
   );
 }
 
-/** With a title on both sides of a cover, the joint between two panes is likely under it. */
-function untilNextTitle(rows: Rows, { row, column }: Start, turns: Turn[]): Turn[] {
-  const first = turns.findIndex(({ kind }) => kind === "hidden");
-  const next = turns.findIndex(({ kind }, index) => index > first && kind !== "hidden");
-  if (first < 0 || next < 0) return turns;
-  const at = (index: number): number => (turns[index] as Turn).at;
-  const titled = (from: number, to: number): boolean => labelsOn(rows, row, from, to).length > 0;
-  return titled(column, at(first)) && titled(at(next - 1), at(next)) ? turns.slice(0, next) : turns;
+/** The stretches of an edge that are in sight, up to its first turn: each between two columns. */
+function stretchesOf(rows: Rows, row: number, column: number, turns: Turn[]): [number, number][] {
+  const stretches: [number, number][] = [];
+  let from = column;
+  for (const { at, kind } of turns) {
+    // A blank near a cover may be its margin, or just a space in the title.
+    if (kind === "hidden" && rows.shape(row, at) === " " && rows.shape(row, at + 1) !== " ")
+      continue;
+    if (at > from + 1) stretches.push([from, at]);
+    if (kind !== "hidden") break;
+    from = at;
+  }
+  return stretches;
+}
+
+const ruleIn = (rows: Rows, row: number, [from, to]: [number, number]): string | undefined =>
+  /[─━═]|--/.exec(rows.shapes(row).slice(from + 1, to))?.[0];
+
+/** An edge that comes out from under a cover with a title or another kind of line is a neighbour's. */
+function untilNeighbour(rows: Rows, { row, column }: Start, turns: Turn[]): Turn[] {
+  const [own, ...later] = stretchesOf(rows, row, column, turns);
+  if (!own) return turns;
+  const titled = ([from, to]: [number, number]): boolean =>
+    labelsOn(rows, row, from, to).length > 0;
+  const other = later.find((stretch) => {
+    const rule = ruleIn(rows, row, stretch);
+    return (titled(own) && titled(stretch)) || (rule && rule !== (ruleIn(rows, row, own) ?? rule));
+  });
+  return other ? turns.filter(({ at }) => at <= other[0]) : turns;
 }
 
 /** Whether a pane starts at the tee, or further up the line that runs through it. */
