@@ -1,3 +1,5 @@
+import { wrongArgument } from "./arguments.js";
+
 /** A 24-bit colour. Equal colours are deeply equal, so `toEqual` compares them. */
 export class Color {
   readonly r: number;
@@ -6,6 +8,7 @@ export class Color {
 
   constructor(r: number, g: number, b: number) {
     for (const channel of [r, g, b]) {
+      if (typeof channel !== "number") throw wrongArgument("A colour channel", "a number", channel);
       if (!Number.isInteger(channel) || channel < 0 || channel > 255) {
         throw new RangeError(`A colour channel is a whole number from 0 to 255, not ${channel}`);
       }
@@ -17,6 +20,7 @@ export class Color {
 
   /** Reads `#rrggbb` or `#rgb`. The `#` is optional. */
   static parse(text: string): Color {
+    if (typeof text !== "string") throw wrongArgument("A colour", "#rrggbb or #rgb", text);
     const digits = /^#?([0-9a-f]{6}|[0-9a-f]{3})$/i.exec(text)?.[1];
     if (digits === undefined) {
       throw new SyntaxError(`${JSON.stringify(text)} is not a colour: write #rrggbb or #rgb`);

@@ -1,3 +1,5 @@
+import { wrongArgument } from "./arguments.js";
+
 /** How a run of text looks. Flags are true or absent; a colour is a palette index or `#rrggbb`. */
 export interface RunStyle {
   fg?: number | string;
@@ -66,6 +68,7 @@ export function runsOf(text: RichText): readonly Run[] {
 
 export function richTextToPlainText(text: RichText): string {
   if (typeof text === "string") return text;
+  if (!Array.isArray(text)) throw wrongArgument("Rich text", "a string or an array of runs", text);
   let plain = "";
   for (const run of text) plain += runText(run);
   return plain;

@@ -1,3 +1,4 @@
+import { checkBoolean, wrongArgument } from "./arguments.js";
 import { type Cell, cellsOf } from "./cell.js";
 import { quote } from "./escape.js";
 import { type Grid, gridOf, type Position } from "./grid.js";
@@ -5,7 +6,8 @@ import { type InspectOptions, inspectGrid } from "./inspect.js";
 import type { RegionOptions } from "./locator/data.js";
 import { Locator } from "./locator/locator.js";
 import { findMatches, hasMatch, type Pattern } from "./search.js";
-import type { Snapshot } from "./snapshot.js";
+import { checkSnapshot, type Snapshot } from "./snapshot.js";
+import { checkOptionNames } from "./suggest.js";
 
 // A registered symbol, so that a screen is recognised across copies of the package.
 const GRID = Symbol.for("ghostspec.grid");
@@ -43,6 +45,7 @@ export class Screen {
 
   /** The screen that a snapshot shows. */
   static from(snapshot: Snapshot): Screen {
+    checkSnapshot("Screen.from", snapshot);
     const grid = gridOf(snapshot);
     return new Screen(() => grid);
   }
@@ -139,7 +142,9 @@ export class Screen {
   }
 
   /** The size, the cursor and every row, framed and numbered. */
-  inspect(options?: InspectOptions): string {
+  inspect(options: InspectOptions = {}): string {
+    checkOptionNames("inspect", options, ["color"]);
+    checkBoolean("color", options.color);
     return inspectGrid(this.#source(), options);
   }
 
@@ -192,6 +197,8 @@ export function currentGrid(screen: Screen): Grid {
 
 function checkIndex(kind: "Row" | "Column", index: number, count: number, grid: Grid): void {
   if (Number.isInteger(index) && index >= 0 && index < count) return;
+  if (typeof index !== "number")
+    throw wrongArgument(`The ${kind.toLowerCase()}`, "a number", index);
   throw new RangeError(
     `${kind} ${index} is off the ${grid.columns}x${grid.rows} screen: ` +
       `${kind.toLowerCase()}s run from 0 to ${count - 1}`,

@@ -1,3 +1,4 @@
+import { describeGiven, wrongArgument } from "./arguments.js";
 import { BLANK_LINE, type Line, type LineDetail } from "./line.js";
 import { type RichText, richTextToPlainText } from "./rich-text.js";
 import type { ThemeColors } from "./theme.js";
@@ -30,20 +31,41 @@ export interface Snapshot {
   colors?: ThemeColors;
   /** The window title, if one is set. */
   title?: string;
+  /** How the terminal takes input. Only live scenes get it, and only at a line that may be a prompt. */
+  lineMode?: { canonical: boolean; echo: boolean };
+}
+
+/** Refuses what is plainly no snapshot, such as a screen, a session or a recording's frame. */
+export function checkSnapshot(owner: string, snapshot: Snapshot): void {
+  if (Array.isArray(snapshot?.lines) && typeof snapshot.cursor?.y === "number") return;
+  throw new TypeError(
+    `${owner} takes a snapshot, as session.snapshot() gives, not ${describeGiven(snapshot)}`,
+  );
+}
+
+function checkNumber(name: string, value: number): void {
+  if (typeof value !== "number" || Number.isNaN(value))
+    throw wrongArgument(name, "a number", value);
 }
 
 /** The absolute index of the cursor's line. */
 export function cursorLineIndex(snapshot: Snapshot): number {
+  checkSnapshot("cursorLineIndex", snapshot);
   return (snapshot.linesOffset ?? 0) + snapshot.lines.length - 1 - snapshot.cursor.y;
 }
 
 /** The line at an absolute index, if the snapshot holds it. */
 export function getLine(snapshot: Snapshot, index: number): RichText | undefined {
+  checkSnapshot("getLine", snapshot);
+  checkNumber("getLine's index", index);
   return snapshot.lines[index - (snapshot.linesOffset ?? 0)];
 }
 
 /** The lines in the absolute range [from, to), without leading and trailing blank ones. */
 export function collectLines(snapshot: Snapshot, from: number, to: number): RichText[] {
+  checkSnapshot("collectLines", snapshot);
+  checkNumber("collectLines's from", from);
+  checkNumber("collectLines's to", to);
   const offset = snapshot.linesOffset ?? 0;
   const lines = snapshot.lines.slice(Math.max(0, from - offset), Math.max(0, to - offset));
   const hasText = (line: RichText): boolean => richTextToPlainText(line).trim() !== "";
@@ -60,6 +82,11 @@ export function findLineAbove(
   maxLines: number,
   predicate: (text: string) => boolean,
 ): number {
+  checkSnapshot("findLineAbove", snapshot);
+  checkNumber("findLineAbove's from", from);
+  checkNumber("findLineAbove's maxLines", maxLines);
+  if (typeof predicate !== "function")
+    throw wrongArgument("findLineAbove's predicate", "a function", predicate);
   const offset = snapshot.linesOffset ?? 0;
   const first = Math.max(offset, from - maxLines + 1);
   for (let index = Math.min(from, offset + snapshot.lines.length - 1); index >= first; index--) {

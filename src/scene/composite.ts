@@ -1,14 +1,20 @@
-import type { Snapshot } from "../model/index.js";
+import {
+  checkOptional,
+  checkOptionNames,
+  checkSnapshot,
+  type Snapshot,
+  wrongArgument,
+} from "../model/index.js";
 import type {
+  Answer,
   InputAction,
   Keyboard,
   PendingQuestion,
   Scene,
   SceneEvent,
-  SceneInput,
   TraceEntry,
 } from "./contract.js";
-import { checkInput } from "./input.js";
+import { checkAnswer, optionNamed } from "./input.js";
 import { checkActions, checkContinuation, checkEvents, checkScene } from "./results.js";
 import { nameOf, SceneError, type SceneErrorHandler, warnOfSceneError } from "./scene-error.js";
 
@@ -26,6 +32,9 @@ export class CompositeScene {
 
   /** `onError` hears of a scene that threw and was dropped. The default is a process warning. */
   constructor(scenes: readonly Scene[], options: { onError?: SceneErrorHandler } = {}) {
+    if (!Array.isArray(scenes)) throw wrongArgument("CompositeScene's scenes", "an array", scenes);
+    checkOptionNames("CompositeScene", options, ["onError"]);
+    checkOptional("onError", options.onError, "function");
     this.#scenes = scenes.map(checkScene).sort((a, b) => a.priority - b.priority);
     this.#onError = options.onError ?? warnOfSceneError;
   }
@@ -42,6 +51,7 @@ export class CompositeScene {
 
   /** A change of state comes after the events that led to it. */
   process(snapshot: Snapshot): TraceEntry {
+    checkSnapshot("process", snapshot);
     const before = this.#active;
     const outcome = this.#advance(snapshot);
     const events = [...outcome.events];
@@ -55,10 +65,17 @@ export class CompositeScene {
   }
 
   /** Asks the active scene, after removing control characters. `null` means that it declined. */
-  encodeInput(input: SceneInput, keyboard?: Keyboard): InputAction[] | null {
-    const clean = checkInput(input);
+  encodeInput(input: Answer, keyboard?: Keyboard): InputAction[] | null {
+    const clean = checkAnswer(input);
     const scene = this.#active;
-    return scene && this.#encode(scene, () => checkActions(scene.encodeInput?.(clean, keyboard)));
+    if (!scene) return null;
+    if (clean.type !== "choose") {
+      return this.#encode(scene, () => checkActions(scene.encodeInput?.(clean, keyboard)));
+    }
+    const index = optionNamed(this.#pending?.options ?? [], clean.label);
+    if (index >= 0) return this.encodeInput({ type: "select", index }, keyboard);
+    if (!keyboard) return null;
+    return this.#encode(scene, () => checkActions(scene.encodeSearch?.(clean.label, keyboard)));
   }
 
   #encode(scene: Scene, encode: () => InputAction[] | null): InputAction[] | null {

@@ -10,6 +10,8 @@ interface Choice {
   options: QuestionOption[];
   /** The index of the highlighted or default option, if there is one. */
   selected?: number;
+  /** The answer is a password or the like, and must not be shown or stored. */
+  secret?: true;
 }
 
 /** A question as it was raised, with any later changes. */
@@ -29,6 +31,9 @@ export type SceneEvent =
   | { type: "scene_state_changed"; state: string | null };
 
 export type SceneInput = { type: "text"; content: string } | { type: "select"; index: number };
+
+/** `choose` names an option by its label. Unlike a text, it is never typed in where none fits. */
+export type Answer = SceneInput | { type: "choose"; label: string };
 
 /**
  * Text to send, a pause in milliseconds, or a step that is decided later: `next` is called once
@@ -63,6 +68,8 @@ export interface Scene {
   continue(snapshot: Snapshot): SceneContinuation | null;
   /** `keyboard` is given when the actions go to a live terminal. */
   encodeInput?(input: SceneInput, keyboard?: Keyboard): EncodedInput;
+  /** Seeks a label that is not among the options that show, as on a later page of a menu. */
+  encodeSearch?(label: string, keyboard: Keyboard): EncodedInput;
   /**
    * Called when another scene takes over. Returns those of the discarded events that still hold.
    * A scene that has this method is continued, not detected afresh, when the other releases.

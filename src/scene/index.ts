@@ -5,6 +5,7 @@ export { builtinSceneRegistry } from "./builtin/registry.js";
 export { shellScene } from "./builtin/shell.js";
 export { CompositeScene } from "./composite.js";
 export type {
+  Answer,
   EncodedInput,
   InputAction,
   Keyboard,

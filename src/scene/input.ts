@@ -1,5 +1,5 @@
-import { CONTROLS } from "../model/index.js";
-import type { SceneInput } from "./contract.js";
+import { CONTROLS, isRecord, wrongArgument } from "../model/index.js";
+import type { Answer, QuestionOption, SceneInput } from "./contract.js";
 
 /** A line longer than 4,095 bytes is cut by a terminal in canonical mode. */
 const MAX_TEXT_BYTES = 4000;
@@ -30,4 +30,23 @@ export function checkInput(input: unknown): SceneInput {
     throw new RangeError(`The "content" of a text input is limited to ${MAX_TEXT_BYTES} bytes`);
   }
   return { type, content: stripControlChars(content) };
+}
+
+/** As `checkInput`, for what may also be a choice by label. */
+export function checkAnswer(answer: unknown): Answer {
+  if (!isRecord(answer) || answer.type !== "choose") return checkInput(answer);
+  const { label } = answer;
+  if (typeof label === "string" && label.trim() !== "") return { type: "choose", label };
+  throw wrongArgument("The label to choose", "text", label);
+}
+
+/** The option with this label, or else with it in another case, or as its description. -1 if none. */
+export function optionNamed(options: readonly QuestionOption[], name: string): number {
+  const same = (text = ""): boolean => text.toLowerCase() === name.toLowerCase();
+  const found = [
+    options.findIndex(({ label }) => label === name),
+    options.findIndex(({ label }) => same(label)),
+    options.findIndex(({ description }) => same(description)),
+  ];
+  return found.find((index) => index >= 0) ?? -1;
 }

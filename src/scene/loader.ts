@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { relative, resolve } from "node:path";
-import { checkOptionNames } from "../model/index.js";
+import { checkOptional, checkOptionNames, wrongArgument } from "../model/index.js";
 import { builtinSceneRegistry } from "./builtin/registry.js";
 import type { Scene, SceneConfig } from "./contract.js";
 import { checkSceneEntry, chooseSources, DEFAULT_SCENES, type SceneEntry } from "./entries.js";
@@ -25,6 +25,13 @@ export async function loadScenes(
 ): Promise<Scene[]> {
   checkOptionNames("loadScenes", options, ["directory", "mode", "command", "onError"]);
   const { mode = "replay", command = [], onError = warnOfSceneError } = options;
+  if (!Array.isArray(entries)) throw wrongArgument("loadScenes's entries", "an array", entries);
+  checkOptional("directory", options.directory, "string");
+  checkOptional("onError", onError, "function");
+  if (mode !== "exec" && mode !== "replay") throw wrongArgument("mode", '"exec" or "replay"', mode);
+  if (!Array.isArray(command) || command.some((word) => typeof word !== "string")) {
+    throw wrongArgument("command", "an array of strings", command);
+  }
   const directory = resolve(options.directory ?? ".");
   for (const entry of entries) checkSceneEntry(entry);
 

@@ -1,4 +1,4 @@
-import type { Snapshot } from "../model/index.js";
+import { type Snapshot, wrongArgument } from "../model/index.js";
 import { Recording } from "../recording/index.js";
 import { CompositeScene } from "./composite.js";
 import type { Scene, TraceEntry } from "./contract.js";
@@ -13,6 +13,9 @@ export async function traceScene(
 ): Promise<TraceEntry[]> {
   const process = scene instanceof CompositeScene ? scene.process.bind(scene) : alone(scene);
   const isFile = typeof source === "string" || source instanceof URL;
+  if (!isFile && typeof source?.[Symbol.iterator] !== "function") {
+    throw wrongArgument("traceScene's source", "a recording's path, or snapshots", source);
+  }
   const snapshots = isFile ? (await Recording.open(source)).snapshots() : source;
   return Array.from(snapshots, (snapshot) => process(snapshot));
 }

@@ -104,11 +104,10 @@ export function standingOut(
       textRows.has(row),
     );
   const outshines = (other: Run, run: Run): boolean =>
-    other.row !== run.row &&
-    2 * width(other) > width(run) &&
-    shareColumns(other, run) &&
-    inOneBlock(other.row, run.row);
-  // A faint shade is a selection only on one row, and when no row of its list is stronger.
+    other.row === run.row
+      ? (other.to < run.from || run.to < other.from) && 3 * width(other) > width(run)
+      : 2 * width(other) > width(run) && shareColumns(other, run) && inOneBlock(other.row, run.row);
+  // A faint shade is a selection only on one row, and when no other row or button is stronger.
   const faint = byColor(marked.filter(isFaint))
     .filter((group) => rowsOf(group).size === 1)
     .flat()

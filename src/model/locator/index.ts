@@ -15,6 +15,7 @@ export {
   type RegionOptions,
 } from "./data.js";
 export { explainResolution, LocatorError, markedSpans, onlyPlace } from "./diagnosis.js";
+export { isHighlighted } from "./highlight.js";
 export {
   isLocator,
   Locator,
@@ -23,6 +24,16 @@ export {
   type LocatorHoverOptions,
   locatorParts,
 } from "./locator.js";
-export { clickPoint, cropGrid, type Place, placePositions, placeText } from "./place.js";
+export { ownSpans, type Pane, paneAround, panesIn, panesOf, withoutScrollbar } from "./panes.js";
+export {
+  clickPoint,
+  cropGrid,
+  type Place,
+  placeOf,
+  placePositions,
+  placeText,
+  screenPlace,
+} from "./place.js";
 export { type Resolution, resolveLocator } from "./resolve.js";
+export { Rows } from "./rows.js";
 export { textEquals } from "./text-search.js";

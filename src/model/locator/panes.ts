@@ -13,6 +13,8 @@ export interface Pane extends Place {
   /** The forms of the title that a pattern may match. */
   names: readonly string[];
   outline: Bounds;
+  /** The outlines of what lies over it. */
+  covers: readonly Bounds[];
   damaged: boolean;
 }
 
@@ -59,7 +61,15 @@ function paneOf(rows: Rows, frame: Frame): Pane {
   const bounds = insideOf(outline);
   const covers = damaged ? framelessCovers(rows, outline) : frame.covers;
   const spans = covers.reduce(without, spansOf(bounds));
-  return { kind: "pane", bounds, spans, outline, damaged, ...titleOf(labelsOf(rows, frame)) };
+  return {
+    kind: "pane",
+    bounds,
+    spans,
+    outline,
+    covers,
+    damaged,
+    ...titleOf(labelsOf(rows, frame)),
+  };
 }
 
 const known = new WeakMap<Grid, Pane[]>();

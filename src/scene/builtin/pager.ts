@@ -16,6 +16,7 @@ import type {
   SceneInput,
 } from "../contract.js";
 import { DEFAULT_KEYBOARD } from "../keyboard.js";
+import { checkConfig } from "./config.js";
 import { rowAt, screenStart } from "./rows.js";
 
 type Status = { type: "viewing" | "end" | "waiting" | "input"; text: string };
@@ -118,6 +119,7 @@ class PagerScene implements Scene {
 }
 
 /** less, and what runs it, such as man and git. */
-export function pagerScene(_config: Partial<SceneConfig> = {}): Scene {
+export function pagerScene(config: Partial<SceneConfig> = {}): Scene {
+  checkConfig("pagerScene", config);
   return new PagerScene();
 }

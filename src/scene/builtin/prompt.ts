@@ -9,13 +9,18 @@ import type {
   SceneEvent,
   SceneInput,
 } from "../contract.js";
+import { checkConfig } from "./config.js";
 import { encodeAnswer } from "./questions/answers.js";
 import { clackPrompt } from "./questions/clack-menu.js";
+import { colorMenu } from "./questions/color-menu.js";
+import { dialogQuestion } from "./questions/dialog.js";
+import { fuzzyFinder } from "./questions/fuzzy-finder.js";
 import { lineQuestion } from "./questions/line-question.js";
 import { listBelowQuestion, numberedMenu } from "./questions/numbered-menu.js";
 import { commandOf } from "./questions/permission.js";
 import { pointerMenu } from "./questions/pointer-menu.js";
 import type { Question, Recogniser } from "./questions/question.js";
+import { isSecretField, secretQuestion } from "./questions/secret.js";
 import { View } from "./questions/view.js";
 import { firstIndex, rowAt, screenStart } from "./rows.js";
 import { SpinnerWatch } from "./spinner.js";
@@ -26,6 +31,10 @@ const RECOGNISERS: Recogniser[] = [
   listBelowQuestion,
   clackPrompt,
   pointerMenu,
+  secretQuestion,
+  fuzzyFinder,
+  dialogQuestion,
+  colorMenu,
 ];
 
 /** One asking of a question. The object lasts while the highlight moves. */
@@ -66,10 +75,16 @@ class PromptScene implements Scene {
     return encodeAnswer(input, current, keyboard);
   }
 
+  encodeSearch(label: string, keyboard: Keyboard): EncodedInput {
+    if (this.#asking?.question.answer.type !== "moved") return null;
+    return this.encodeInput({ type: "text", content: label }, keyboard);
+  }
+
   #read(snapshot: Snapshot): SceneEvent[] {
     const view = new View(snapshot);
     let question: Question | null = null;
     for (const recognise of RECOGNISERS) question ??= recognise(view);
+    if (question && isSecretField(view, question)) question.secret = true;
 
     const events: SceneEvent[] = [];
     const spinner = question ? null : this.#spinners.read(view);
@@ -112,11 +127,16 @@ function isSameAsking(asking: Asking, question: Question, snapshot: Snapshot): b
   return row >= firstIndex(snapshot) && !leftBehind.includes(text.slice(0, 10));
 }
 
-function choiceOf({ options, selected }: Question): Pick<Question, "options" | "selected"> {
-  return selected === undefined ? { options } : { options, selected };
+function choiceOf({
+  options,
+  selected,
+  secret,
+}: Question): Pick<Question, "options" | "selected" | "secret"> {
+  return { options, ...(selected !== undefined && { selected }), ...(secret && { secret }) };
 }
 
-/** Yes/no questions, menus, permission prompts and spinners. */
-export function promptScene(_config: Partial<SceneConfig> = {}): Scene {
+/** Yes/no questions, menus, dialogs, passwords, permission prompts and spinners. */
+export function promptScene(config: Partial<SceneConfig> = {}): Scene {
+  checkConfig("promptScene", config);
   return new PromptScene();
 }

@@ -145,7 +145,8 @@ export function drawLayout(pick, { withDialog }) {
     const gap = withDialog ? 1 + pick(2) : pick(3);
     const boxes = split(area, gap);
     for (const group of gap === 0 ? [boxes] : boxes.map((box) => [box])) {
-      const style = one(Object.keys(STYLES));
+      // Beside a dialog, a plus sign does not show whether it is a corner or a tee.
+      const style = one(Object.keys(STYLES).filter((name) => !withDialog || name !== "ascii"));
       border(group, style);
       for (const box of group) fill(box, style, depth);
     }

@@ -99,7 +99,6 @@ export function turnsAlong({ rows, hidden, lenient }: View, start: Start): Turn[
     if (shape === "│") continue;
     let arms = armsAt(rows, row, column);
     if (shape === "+" && hidden?.(row - down, column)) arms |= back;
-    if (shape === "+" && hidden?.(row + down, column)) arms |= forward;
     if (shape === "+" && hidden?.(row, column + right)) arms |= inward;
     if (!(arms & back)) {
       if (SCROLLBAR.test(shape) || (lenient && !(arms & forward))) continue;

@@ -62,6 +62,7 @@ class Walk {
   readonly #origin: { page: string; index: number | null };
   #searching: 0 | 1 = 1;
   #waited = false;
+  #usesOtherKeys = false;
 
   constructor(current: Current, keyboard: Keyboard, label: string, index: number | null) {
     this.#current = current;
@@ -86,6 +87,10 @@ class Walk {
       return [{ sleep: LATE_FRAME }, { next: () => this.step() }];
     }
     this.#waited = false;
+    if (this.#seen.has(place) && answer.otherKeys && !this.#usesOtherKeys) {
+      this.#usesOtherKeys = true;
+      this.#seen.clear();
+    }
     if (this.#seen.has(place)) {
       // The menu came round or stopped. One that stops may still have the label further up.
       if (target >= 0 || this.#searching === 0) return null;
@@ -94,7 +99,8 @@ class Walk {
     }
     this.#seen.add(place);
     const direction = target < 0 ? this.#searching : target < selected ? 0 : 1;
-    return [this.#keyboard.key(answer.keys[direction]), { next: () => this.step() }];
+    const keys = (this.#usesOtherKeys && answer.otherKeys) || answer.keys;
+    return [this.#keyboard.key(keys[direction]), { next: () => this.step() }];
   }
 
   /** Without colour, a hint cannot be told from the label that it follows when highlighted. */

@@ -14,6 +14,8 @@ export interface Typed {
 export interface Moved {
   type: "moved";
   keys: [back: string, forward: string];
+  /** Tried when `keys` move nothing: some rows of buttons take arrows, and some Tab. */
+  otherKeys?: [back: string, forward: string];
   /** In a list of checkboxes, which are ticked. */
   ticked?: boolean[];
   /** Options that are shown but cannot be chosen. */
@@ -25,6 +27,7 @@ export interface Question {
   question: string;
   options: QuestionOption[];
   selected?: number;
+  secret?: true;
   /** The absolute row that tells it from the same question asked again further down. */
   row: number;
   /** The position in the view of its first option, or of the line after it. */

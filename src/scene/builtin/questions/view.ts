@@ -1,5 +1,7 @@
 import {
   cursorLineIndex,
+  type Grid,
+  gridOf,
   type Run,
   type RunStyle,
   runsOf,
@@ -7,7 +9,7 @@ import {
   type Snapshot,
   styleOf,
 } from "../../../model/index.js";
-import { endIndex, firstIndex, isWrapped, rowAt } from "../rows.js";
+import { endIndex, firstIndex, isWrapped, rowAt, screenStart } from "../rows.js";
 
 /** No question is looked for further above the cursor than this. */
 const MAX_ROWS = 300;
@@ -36,6 +38,7 @@ export class View {
   /** The first row of each line, then the end. */
   readonly #starts: number[] = [];
   readonly #lines: ViewLine[] = [];
+  #grid: Grid | undefined;
 
   constructor(snapshot: Snapshot) {
     this.snapshot = snapshot;
@@ -51,6 +54,18 @@ export class View {
     this.last = last;
     const { width, wrapped } = rowAt(snapshot, cursor);
     this.cursorAtEnd = !wrapped && snapshot.cursor.x >= Math.min(width, snapshot.cols - 1);
+  }
+
+  /** The visible screen, for what is found by its place and its colour. */
+  get grid(): Grid {
+    this.#grid ??= gridOf(this.snapshot);
+    return this.#grid;
+  }
+
+  /** The position in this view of the line that holds a row of the screen. */
+  positionOfRow(row: number): number {
+    const index = screenStart(this.snapshot) + row;
+    return this.#starts.findLastIndex((start) => start <= index);
   }
 
   /** Outside the view, a line is blank. */

@@ -1,0 +1,80 @@
+import { type Grid, Rows, screenPlace } from "../../../model/index.js";
+import { buttonsOn } from "./buttons.js";
+import { HELP_LINE } from "./pointer-items.js";
+import { QUESTION_MARK, type Question } from "./question.js";
+import {
+  asks,
+  blockAround,
+  type Label,
+  linesIn,
+  listQuestion,
+  movedQuestion,
+  onlyHighlighted,
+} from "./screen-lines.js";
+import type { View } from "./view.js";
+
+/** The index of the one label in another colour or weight than all the others, or -1. */
+function oddOneOut(grid: Grid, labels: readonly Label[]): number {
+  const looks = labels.map(({ row, from, to }) => {
+    const [first, last] = [from, to - 1].map((column) => {
+      const { foreground, bold, underline, faint } = Rows.of(grid).cell(row, column);
+      return faint
+        ? "faint"
+        : foreground || bold || underline
+          ? `${foreground} ${bold} ${underline}`
+          : "plain";
+    });
+    // A row in several colours has a mark of its state, as a list of tasks does.
+    return first === last ? first : undefined;
+  });
+  if (looks.includes(undefined) || new Set(looks).size !== 2) return -1;
+  const alone = looks.filter(
+    (look) => looks.indexOf(look) === looks.lastIndexOf(look) && look !== "faint",
+  );
+  const odd = alone.length > 1 ? alone.filter((look) => look !== "plain") : alone;
+  return odd.length === 1 && (odd[0] !== "plain" || looks.includes("faint"))
+    ? looks.indexOf(odd[0])
+    : -1;
+}
+
+/** A question with no frame, over a list or a row of buttons whose selection shows by colour alone. */
+export function colorMenu(view: View): Question | null {
+  const { cursor, alternate } = view.snapshot;
+  if (cursor.visible && !alternate) return null;
+  const { grid } = view;
+  const screen = screenPlace(grid);
+  const lines = linesIn(grid, screen);
+  const helped =
+    HELP_LINE.test(lines.at(-1)?.text ?? "") || /^(?:←\/?→|↑\/?↓) /.test(lines.at(-1)?.text ?? "");
+  if (helped) lines.pop();
+  const block = blockAround(lines, lines.length - 1);
+  const isHeading = ({ text }: Label): boolean => asks(text) || text.endsWith(":");
+  const inBlock = block.slice(0, -1).findIndex(isHeading);
+  const labels = block.slice(inBlock + 1);
+  const heading = lines.at(-labels.length - 1);
+  const [first] = labels;
+  if (!heading || !first || !isHeading(heading) || first.row - heading.row > 2) return null;
+  // An editor or a pager that shows such text keeps its cursor elsewhere.
+  if (
+    cursor.visible &&
+    (grid.cursor.row < first.row || grid.cursor.row >= first.row + labels.length)
+  )
+    return null;
+
+  const buttons = labels.length === 1 ? buttonsOn(grid, first)?.labels : undefined;
+  const choices = buttons ?? labels;
+  if (choices.length < 2 || (!buttons && labels.some(({ from }) => from !== first.from)))
+    return null;
+  let selected = onlyHighlighted(grid, screen, choices, buttons ? "text" : "line");
+  if (selected < 0 && !cursor.visible && (helped || asks(heading.text)))
+    selected = oddOneOut(grid, choices);
+  if (selected < 0) return null;
+  const found = {
+    question: heading.text.replace(QUESTION_MARK, ""),
+    row: heading.row,
+    labels: choices,
+    selected,
+  };
+  if (!buttons) return listQuestion(view, found);
+  return movedQuestion(view, found, { keys: ["Left", "Right"], otherKeys: ["Shift+Tab", "Tab"] });
+}

@@ -1,0 +1,91 @@
+import { type Grid, type Pane, panesIn, panesOf } from "../../../model/index.js";
+import { buttonsOn } from "./buttons.js";
+import type { Question } from "./question.js";
+import {
+  asks,
+  blockAround,
+  type Label,
+  linesIn,
+  listQuestion,
+  movedQuestion,
+  onlyHighlighted,
+  sentenceOf,
+} from "./screen-lines.js";
+import type { View } from "./view.js";
+
+function holdsCursor({ cursor }: Grid, { bounds: { row, column, rows, columns } }: Pane): boolean {
+  return (
+    cursor.row >= row &&
+    cursor.row < row + rows &&
+    cursor.column >= column &&
+    cursor.column < column + columns
+  );
+}
+
+/** The list with one highlighted row, in the dialog itself or in a frame inside it. */
+function listIn(
+  grid: Grid,
+  dialog: Pane,
+  lines: readonly Label[],
+): { labels: Label[]; selected: number } | null {
+  for (const pane of [dialog, ...panesIn(grid, dialog)]) {
+    const own = pane === dialog ? lines : linesIn(grid, pane);
+    const index = onlyHighlighted(grid, pane, own, "line");
+    if (index < 0) continue;
+    const block = blockAround(own, index);
+    const labels = block.slice(
+      block.findLastIndex(
+        (line) => line.row < (own[index] as Label).row && /[?:]$/.test(line.text),
+      ) + 1,
+    );
+    if (labels.length > 1) return { labels, selected: labels.indexOf(own[index] as Label) };
+  }
+  return null;
+}
+
+function questionIn(view: View, dialog: Pane): Question | null {
+  const { grid } = view;
+  const lines = linesIn(grid, dialog);
+  const last = lines.at(-1);
+  if (!last) return null;
+  const floats = panesOf(grid).some(({ covers }) => covers.includes(dialog.outline));
+  const { row } = dialog.bounds;
+
+  const found = buttonsOn(grid, last);
+  const pressed = found ? onlyHighlighted(grid, dialog, found.labels, "text") : -1;
+  const body = found?.bracketed || pressed >= 0 ? lines.slice(0, -1) : lines;
+  const list = listIn(grid, dialog, body);
+  if (list) {
+    const heading = sentenceOf(body.filter((line) => line.row < (list.labels[0] as Label).row));
+    const question = heading || dialog.title;
+    // A list in one of an app's standing panes is not waiting for an answer.
+    const waits = found?.bracketed || floats || asks(question);
+    return question && waits ? listQuestion(view, { question, row, ...list }) : null;
+  }
+  const question = sentenceOf(body) || dialog.title;
+  if (!found || pressed < 0 || !question) return null;
+  if (!found.bracketed && !floats && !/[?？]/.test(question)) return null;
+  // A frame inside it is a field or a list, and the buttons are then not all that it asks.
+  if (panesIn(grid, dialog).length > 0) return null;
+  const choices = { question, row, labels: found.labels, selected: pressed };
+  return movedQuestion(view, choices, { keys: ["Shift+Tab", "Tab"], otherKeys: ["Left", "Right"] });
+}
+
+/** A frame with buttons or a list, of which one is drawn as selected. */
+export function dialogQuestion(view: View): Question | null {
+  // A visible cursor under all the text belongs to whatever ran after the dialog.
+  if (view.snapshot.cursor.visible && view.cursor >= view.last) return null;
+  const { grid } = view;
+  const panes = panesOf(grid);
+  const isCovered = ({ covers }: Pane): boolean => covers.length > 0;
+  const floating = panes.filter(({ outline }) =>
+    panes.some(({ covers }) => covers.includes(outline)),
+  );
+  // While something floats, it has the keyboard.
+  for (const pane of floating.length > 0 ? floating : panes) {
+    if (isCovered(pane) || (grid.cursorVisible && !holdsCursor(grid, pane))) continue;
+    const question = questionIn(view, pane);
+    if (question) return question;
+  }
+  return null;
+}
