@@ -57,11 +57,6 @@ function checkPatternData(name: string, data: unknown): void {
   patternFrom(data as PatternData);
 }
 
-function checkInteger(name: string, value: unknown, min: number, max: number): void {
-  if (typeof value !== "number") throw wrongArgument(name, "a whole number", value);
-  checkWholeNumber(name, value, min, max);
-}
-
 export const REGION_OPTIONS = ["row", "column", "rows", "columns"];
 export const FILTER_OPTIONS = ["style", "hasText", "hasNotText"];
 
@@ -87,7 +82,12 @@ export function checkLink(link: unknown): asserts link is LocatorLink {
   if (type === "text") checkPatternData("The text to find", link.text);
   if (type === "link") checkPatternData("The address to find", link.url);
   if (type === "nth") {
-    checkInteger("nth's index", link.index, -MAX_ROWS * MAX_COLUMNS, MAX_ROWS * MAX_COLUMNS);
+    checkWholeNumber(
+      "nth's index",
+      link.index as number,
+      -MAX_ROWS * MAX_COLUMNS,
+      MAX_ROWS * MAX_COLUMNS,
+    );
   }
   if (type === "filter" && FILTER_OPTIONS.every((name) => link[name] === undefined)) {
     throw new TypeError("filter needs a style, hasText or hasNotText");
@@ -98,7 +98,7 @@ export function checkLink(link: unknown): asserts link is LocatorLink {
     if (["title", "hasText", "hasNotText"].includes(name)) checkPatternData(name, value);
     if (!REGION_OPTIONS.includes(name)) continue;
     const limit = name.startsWith("row") ? MAX_ROWS : MAX_COLUMNS;
-    checkInteger(`A region's ${name}`, value, name.endsWith("s") ? 1 : -limit, limit);
+    checkWholeNumber(`A region's ${name}`, value as number, name.endsWith("s") ? 1 : -limit, limit);
   }
 }
 

@@ -175,7 +175,7 @@ describe("Inquirer", () => {
     answers(
       `password with mask ${mask}`,
       fromInquirer("password", { mask }),
-      { options: [] },
+      { options: [], secret: true },
       text("secret"),
       "secret",
     );

@@ -1,4 +1,5 @@
 import type { SceneFactory } from "../contract.js";
+import { SHELL_PROPERTIES } from "./config.js";
 import { pagerScene } from "./pager.js";
 import { promptScene } from "./prompt.js";
 import { shellScene } from "./shell.js";
@@ -11,5 +12,5 @@ export const builtinSceneRegistry: ReadonlyMap<string, SceneFactory> = new Map([
 
 /** What each builtin takes from the config, so that a misspelt property is not ignored. */
 export const BUILTIN_PROPERTIES: Record<string, readonly string[]> = {
-  shell: ["prompt", "promptPrefix", "continuation"],
+  shell: SHELL_PROPERTIES,
 };

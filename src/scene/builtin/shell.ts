@@ -9,7 +9,7 @@ import type {
   SceneInput,
 } from "../contract.js";
 import { DEFAULT_KEYBOARD } from "../keyboard.js";
-import { checkConfig } from "./config.js";
+import { checkConfig, SHELL_PROPERTIES } from "./config.js";
 import {
   endIndex,
   firstIndex,
@@ -180,6 +180,6 @@ class ShellScene implements Scene {
 
 /** bash, zsh and other line-by-line prompts. Takes `prompt`, `promptPrefix` and `continuation`. */
 export function shellScene(config: Partial<SceneConfig> = {}): Scene {
-  checkConfig("shellScene", config);
+  checkConfig("shellScene", config, SHELL_PROPERTIES);
   return new ShellScene(config);
 }

@@ -54,12 +54,10 @@ export function colorMenu(view: View): Question | null {
   const heading = lines.at(-labels.length - 1);
   const [first] = labels;
   if (!heading || !first || !isHeading(heading) || first.row - heading.row > 2) return null;
-  // An editor or a pager that shows such text keeps its cursor elsewhere.
-  if (
-    cursor.visible &&
-    (grid.cursor.row < first.row || grid.cursor.row >= first.row + labels.length)
-  )
-    return null;
+  if (!labels.every(({ text }) => /[\p{L}\p{N}]/u.test(text))) return null;
+  // An editor or a pager that shows such text keeps its cursor elsewhere, often on the last row.
+  const onList = labels.some(({ row }) => row === grid.cursor.row && row < grid.rows - 1);
+  if (cursor.visible && !onList) return null;
 
   const buttons = labels.length === 1 ? buttonsOn(grid, first)?.labels : undefined;
   const choices = buttons ?? labels;
