@@ -14,7 +14,7 @@ import type {
   SceneEvent,
   TraceEntry,
 } from "./contract.js";
-import { checkAnswer, optionNamed } from "./input.js";
+import { checkAnswer, optionsNamed } from "./input.js";
 import { checkActions, checkContinuation, checkEvents, checkScene } from "./results.js";
 import { nameOf, SceneError, type SceneErrorHandler, warnOfSceneError } from "./scene-error.js";
 
@@ -72,8 +72,9 @@ export class CompositeScene {
     if (clean.type !== "choose") {
       return this.#encode(scene, () => checkActions(scene.encodeInput?.(clean, keyboard)));
     }
-    const index = optionNamed(this.#pending?.options ?? [], clean.label);
-    if (index >= 0) return this.encodeInput({ type: "select", index }, keyboard);
+    const [index, ...others] = optionsNamed(this.#pending?.options ?? [], clean.label);
+    if (others.length > 0) return null;
+    if (index !== undefined) return this.encodeInput({ type: "select", index }, keyboard);
     if (!keyboard) return null;
     return this.#encode(scene, () => checkActions(scene.encodeSearch?.(clean.label, keyboard)));
   }

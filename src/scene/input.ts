@@ -40,13 +40,15 @@ export function checkAnswer(answer: unknown): Answer {
   throw wrongArgument("The label to choose", "text", label);
 }
 
-/** The option with this label, or else with it in another case, or as its description. -1 if none. */
-export function optionNamed(options: readonly QuestionOption[], name: string): number {
+/** The indexes of the options with this label, or else with it in another case, or as a description. */
+export function optionsNamed(options: readonly QuestionOption[], name: string): number[] {
   const same = (text = ""): boolean => text.toLowerCase() === name.toLowerCase();
+  const where = (test: (option: QuestionOption) => boolean): number[] =>
+    options.flatMap((option, index) => (test(option) ? index : []));
   const found = [
-    options.findIndex(({ label }) => label === name),
-    options.findIndex(({ label }) => same(label)),
-    options.findIndex(({ description }) => same(description)),
+    where(({ label }) => label === name),
+    where(({ label }) => same(label)),
+    where(({ description }) => same(description)),
   ];
-  return found.find((index) => index >= 0) ?? -1;
+  return found.find((indexes) => indexes.length > 0) ?? [];
 }

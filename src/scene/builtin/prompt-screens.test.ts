@@ -45,8 +45,8 @@ describe("fzf", () => {
   testWith(["bash", "fzf"], "a line on a later page is found, and one on no page is refused", () =>
     withScenes(sh(`echo "got $(seq 9 | fzf --cycle)."`, { rows: 6 }), async (scenes, session) => {
       await session.waitFor(() => session.screen.includes("9/9") && !!scenes.pending);
-      await expect(scenes.answer(choose("10"))).rejects.toThrow('Cannot choose "10"');
-      await scenes.answer(choose("7"));
+      await expect(scenes.choose("10")).rejects.toThrow('option "10", but no page has it');
+      await scenes.choose("7");
       await session.waitFor("got 7.");
     }),
   );
@@ -215,3 +215,16 @@ describe("selection by colour alone", () => {
     expect(scenes.encodeInput(choose("Maybe"))).toBeNull();
   });
 });
+
+testWith("bash", "choose waits for the question, and refuses a label that two options have", () =>
+  withScenes(
+    sh(`read -p "Go on? [y/N] " a; select x in a b b; do echo "got $a $x."; done`),
+    async (scenes, session) => {
+      await expect(scenes.choose("Maybe", { deadline: 50 })).rejects.toThrow('option "Maybe"');
+      await scenes.choose("yes");
+      await expect(scenes.choose("b")).rejects.toThrow("but 2 have that label");
+      await scenes.choose("a");
+      await session.waitFor("got y a.");
+    },
+  ),
+);
