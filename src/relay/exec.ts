@@ -67,6 +67,7 @@ class Run {
       command,
       scenes,
       channels,
+      lineMode: () => this.#child?.lineMode() ?? null,
       rests: () => {
         const idle = this.#child?.idle() !== false;
         // Draining would defeat the pause that a slow reader of our output has asked for.

@@ -25,6 +25,7 @@ export interface GatewayOptions {
   channels: readonly Channel[];
   /** Delivers what the program has printed, and says whether it is asleep. */
   rests(): boolean;
+  lineMode?(): Snapshot["lineMode"] | null;
   send(text: string): Promise<void>;
   warn(message: string): void;
 }
@@ -64,6 +65,7 @@ export class Gateway {
       debounceMs,
       maxIntervalMs,
       send,
+      lineMode: options.lineMode,
       now: () => this.#now(),
       onFrame: (snapshot: Snapshot, { events }) => {
         const frame = { snapshot, events, pending: scenes.pending };

@@ -4,7 +4,9 @@ import { callSite } from "../session/errors.js";
 import type { Session, WaitOptions } from "../session/index.js";
 import { builtinSceneRegistry } from "./builtin/registry.js";
 import { CompositeScene } from "./composite.js";
-import type { PendingQuestion, Scene, SceneEvent, SceneInput } from "./contract.js";
+import type { Answer, PendingQuestion, Scene, SceneEvent } from "./contract.js";
+import { checkAnswer, optionsNamed } from "./input.js";
+import { keyboardOf } from "./keyboard.js";
 import { LiveScenes } from "./live.js";
 import { checkEventType } from "./results.js";
 import type { SceneErrorHandler } from "./scene-error.js";
@@ -35,7 +37,10 @@ export class AttachedScenes {
     const live = new LiveScenes(scenes, session.live, {
       debounceMs: QUICK_DEBOUNCE,
       maxIntervalMs: MAX_INTERVAL,
-      send: (text) => session.bytes(text),
+      send: async (text, secret) => {
+        await (secret ? session.perform({ type: "type", text, secret }) : session.bytes(text));
+      },
+      lineMode: () => session.lineMode(),
       now: () => Date.now(),
       onFrame: (_, { events }) => this.#add(events),
     });
@@ -96,8 +101,50 @@ export class AttachedScenes {
   }
 
   /** Resolves once the program has reacted. Rejects if the active scene does not take the input. */
-  answer(input: SceneInput): Promise<void> {
+  answer(input: Answer): Promise<void> {
     return this.#live.answer(input);
+  }
+
+  /** Waits for a question with this option, on any page of a menu, and answers it. */
+  async choose(label: string, options: WaitOptions = {}): Promise<void> {
+    const answer = checkAnswer({ type: "choose", label });
+    checkOptionNames("choose", options, ["deadline", "signal"]);
+    const session = this.#session;
+    const named = (): number[] => optionsNamed(this.pending?.options ?? [], label);
+    const mayOffer = (): boolean =>
+      !!this.pending && this.#scenes.encodeInput(answer, keyboardOf(session.emulator)) !== null;
+    const condition = {
+      expected: `a question with the option ${quote(label)}`,
+      holds: () => {
+        // Until the frame is read, `pending` may be the question that the last input ended.
+        if (session.live.paintingFor === 0 && session.live.rests()) this.#live.frames.flush();
+        return !this.#live.frames.behind && (named().length > 1 || mayOffer());
+      },
+      found: () => {
+        const labels = this.pending?.options.map((option) => quote(option.label));
+        return labels
+          ? `The options are: ${labels.join(", ") || "none"}`
+          : "No question is waiting";
+      },
+    };
+    const call = `scenes.choose(${quote(label)})`;
+    await session.assertion("waitForEvent", call, callSite(this.choose), () =>
+      session.until(condition, options),
+    );
+    const count = named().length;
+    if (count > 1) throw session.failure(condition, `, but ${count} have that label`);
+    await this.answer(answer).catch((error) => {
+      throw count === 0 && this.pending
+        ? session.failure(condition, ", but no page has it")
+        : error;
+    });
+  }
+
+  /** @internal Reads the screen and the echo now, for a caller that knows the program to be idle. */
+  catchUp(): void {
+    if (this.#live.stopped) return;
+    this.#live.frames.changed();
+    this.#live.frames.flush();
   }
 
   #add(events: SceneEvent[]): void {

@@ -1,9 +1,10 @@
 import { now } from "../live/clock.js";
 import { type FrameTiming, FrameWatcher, type LiveTerminal } from "../live/index.js";
-import { quote, type Snapshot } from "../model/index.js";
+import { CONTROLS, quote, type Snapshot } from "../model/index.js";
+import { mayAskSecret } from "./builtin/questions/secret.js";
 import type { CompositeScene } from "./composite.js";
-import type { InputAction, SceneInput, TraceEntry } from "./contract.js";
-import { checkInput } from "./input.js";
+import type { Answer, InputAction, TraceEntry } from "./contract.js";
+import { checkAnswer } from "./input.js";
 import { keyboardOf } from "./keyboard.js";
 
 /** How long a program may take to show anything of a key. A key that shows nothing costs this. */
@@ -13,7 +14,9 @@ const MAX_STEPS = 5000;
 
 export interface LiveScenesOptions extends FrameTiming {
   /** Resolves when the program has taken the text, so that what follows is a new keystroke. */
-  send(text: string): Promise<void>;
+  send(text: string, secret: boolean): Promise<void>;
+  /** How the terminal takes input, where that can be known. Asking costs a process. */
+  lineMode?(): Snapshot["lineMode"] | null;
   /** The timestamp for a snapshot. */
   now(): number;
   onFrame(snapshot: Snapshot, entry: TraceEntry): void;
@@ -25,6 +28,7 @@ export class LiveScenes {
   readonly #scenes: CompositeScene;
   readonly #live: LiveTerminal;
   readonly #options: LiveScenesOptions;
+  readonly #leave: () => void;
   #frameCount = 0;
   #writesBeforeSend = -1;
   #stopped = false;
@@ -38,8 +42,13 @@ export class LiveScenes {
     this.frames = new FrameWatcher(live, options, () => {
       const snapshot = sampler.take(options.now());
       this.#frameCount++;
-      options.onFrame(snapshot, scenes.process(snapshot));
+      const lineMode = mayAskSecret(snapshot) ? options.lineMode?.() : null;
+      options.onFrame(snapshot, scenes.process(lineMode ? { ...snapshot, lineMode } : snapshot));
       live.notify();
+    });
+    // A secret's question may end with no output, so only a fresh look at the echo can tell.
+    this.#leave = live.subscribe({
+      beforeInput: () => scenes.pending?.secret && this.frames.changed(),
     });
   }
 
@@ -51,12 +60,13 @@ export class LiveScenes {
   stop(): void {
     this.#stopped = true;
     this.frames.stop();
+    this.#leave();
     this.#live.notify();
   }
 
   /** Answers run one at a time, each encoded for the screen that it meets. */
-  async answer(input: SceneInput): Promise<void> {
-    const clean = checkInput(input);
+  async answer(input: Answer): Promise<void> {
+    const clean = checkAnswer(input);
     const done = this.#queue.then(() => {
       this.frames.hurry(true);
       return this.#run(clean).finally(() => this.frames.hurry(false));
@@ -65,22 +75,28 @@ export class LiveScenes {
     return done;
   }
 
-  async #run(input: SceneInput): Promise<void> {
+  async #run(input: Answer): Promise<void> {
     const refuse = (reason: string): Error => {
       // The text may be a password.
-      const what = input.type === "select" ? `select option ${input.index}` : "send the text";
+      const what =
+        input.type === "select"
+          ? `select option ${input.index}`
+          : input.type === "choose"
+            ? `choose ${quote(input.label)}`
+            : "send the text";
       return new Error(`Cannot ${what}: ${this.#stopped ? "the program has ended" : reason}`);
     };
     await this.#framed();
     const keyboard = keyboardOf(this.#live.emulator);
     const actions = this.#stopped ? null : this.#scenes.encodeInput(input, keyboard);
     if (!actions) throw refuse(this.#whyDeclined());
+    const secret = !!this.#scenes.pending?.secret;
     let steps = 0;
     for (let action = actions.shift(); action !== undefined; action = actions.shift()) {
       if (typeof action === "string") {
         if (action === "" || this.#stopped) continue;
         this.#writesBeforeSend = this.#live.writes;
-        await this.#options.send(action);
+        await this.#options.send(action, secret && action.search(CONTROLS) < 0);
       } else if ("sleep" in action) {
         await this.#until(() => false, action.sleep);
       } else {
