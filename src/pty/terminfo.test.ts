@@ -55,6 +55,35 @@ const CHECKS: Record<string, () => void> = {
     expect([focusReport(true), focusReport(false)]).toEqual([tput("kxIN"), tput("kxOUT")]);
     expect(after(tput("fe") + tput("fd")).encodeFocus(true)).toHaveLength(0);
   },
+  Se() {
+    expect(after(tput("Ss", 6) + tput("Se")).cursorStyle).toEqual({
+      shape: "block",
+      blinking: true,
+    });
+  },
+  fullkbd() {
+    expect(tput("fullkbd")).toBe("");
+    expect(`${Buffer.from(after("\x1b[>1u").encodeKey("Escape"))}`).toBe("\x1b[27u");
+  },
+  "Enmg Dsmg Cmg Clmg"() {
+    const narrow = tput("Enmg") + tput("Cmg", 0, 1);
+    const firstLine = (output: string) => after(`${output}abc`).screen.line(0);
+    expect([narrow, narrow + tput("Clmg"), narrow + tput("Dsmg")].map(firstLine)).toEqual([
+      "ab",
+      "abc",
+      "abc",
+    ]);
+  },
+  "RV XR"() {
+    let replies = "";
+    using emulator = new Emulator({
+      onReply: (bytes) => {
+        replies += Buffer.from(bytes);
+      },
+    });
+    emulator.write(tput("RV") + tput("XR"));
+    expect(replies).toBe(`\x1b[>1;10;0c\x1bP>|ghostty ${GHOSTTY_VERSION}\x1b\\`);
+  },
   "hs tsl fsl dsl"() {
     const emulator = after(`${tput("tsl")}a title${tput("fsl")}text`);
     expect([emulator.title, emulator.screen.line(0)]).toEqual(["a title", "text"]);
