@@ -29,7 +29,7 @@ test("a recording and a trace follow a theme switch", async () => {
   await session.close();
   writeFileSync(trace, replayLog(log, "title", undefined, new SourceLines(directory)));
   for (const path of [record, trace]) {
-    const recording = Recording.open(path);
+    const recording = await Recording.open(path);
     const backgrounds = [...recording.source.framesFrom(0)].map(
       ({ snapshot }) => snapshot.colors?.background,
     );

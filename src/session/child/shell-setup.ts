@@ -26,6 +26,7 @@ const NEW_PROMPT = "A;redraw=0";
 
 function bash(mark: Mark): ShellSetup {
   // Before 4.4 there is no PS0. A DEBUG trap stands in, which subshells inherit under `set -T`.
+  // It passes `$_` as its last argument, which leaves that as it was.
   const script = `
     export -n PROMPT_COMMAND
     unset HISTFILE MAILCHECK
@@ -44,8 +45,12 @@ function bash(mark: Mark): ShellSetup {
       PS0='${mark("C")}'
     else
       set -T
-      __ghostspec_start="printf '${mark("C")}' >/dev/tty; trap - DEBUG"
-      PROMPT_COMMAND="$PROMPT_COMMAND"'; trap "$__ghostspec_start" DEBUG'
+      __ghostspec_start() {
+        trap - DEBUG
+        [[ $BASH_COMMAND == __ghostspec_prompt* ]] || printf '${mark("C")}' >/dev/tty
+      }
+      __ghostspec_trap='{ __ghostspec_start "$_"; } 2>/dev/null'
+      PROMPT_COMMAND="$PROMPT_COMMAND"'; { trap "$__ghostspec_trap" DEBUG; } 2>/dev/null'
     fi
     eval "$PROMPT_COMMAND"`;
   return {
