@@ -1,4 +1,5 @@
 import { closeSync, constants, openSync, writeSync } from "node:fs";
+import { basename } from "node:path";
 import { ReadStream } from "node:tty";
 import { nativePty } from "./native.js";
 import { OutputReader } from "./output-reader.js";
@@ -21,10 +22,12 @@ export function openSlave(path: string): number | null {
 export class Device {
   readonly output: OutputReader;
   readonly #master: number;
+  readonly #slavePath: string;
   #slave: number | null;
 
   constructor(master: number, slavePath: string, onData: (chunk: Uint8Array) => void) {
     this.#master = master;
+    this.#slavePath = slavePath;
     // With no slave open Linux reports a hang-up. libuv takes that for the end of the output, and
     // closing the master then would kill a child that has merely closed its standard streams.
     this.#slave = process.platform === "linux" ? openSlave(slavePath) : null;
@@ -50,6 +53,13 @@ export class Device {
 
   resize(columns: number, rows: number, width: number, height: number): void {
     if (!this.closed) nativePty().addon.resize(this.#master, columns, rows, width, height);
+  }
+
+  /** The name of the program that leads the foreground job, or "". */
+  foregroundName(): string {
+    if (this.closed) return "";
+    const slave = process.platform === "darwin" ? [] : [this.#slavePath];
+    return basename(nativePty().addon.process?.(this.#master, ...slave) ?? "");
   }
 
   close(): void {

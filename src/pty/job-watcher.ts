@@ -1,6 +1,7 @@
 import { familyOf, type Job, jobOf } from "./job.js";
 import type { LineMode } from "./line-mode.js";
 import {
+  forkCount,
   isRunnable,
   livingAmong,
   newestPid,
@@ -21,36 +22,38 @@ export interface JobSummary {
   relay: "none" | "watched" | "remote";
 }
 
-const THREAD_END = "\0";
+/** For each of some sleeping threads, how often it has run. */
+export type SleepMark = ReadonlyMap<string, string>;
 
-/**
- * A text that changes whenever one of their threads has run; null while one can run. Threads are
- * looked at in turn, so one can wake another and go back to sleep unseen. Two equal looks show
- * that all were asleep at the same time.
- */
-function sleepMark(processes: ProcessStat[]): string | null {
-  let mark = "";
-  for (const thread of processes.flatMap(threadsOf)) {
+/** Null while one of them can run. */
+function sleepMark(threads: string[]): SleepMark | null {
+  const mark = new Map<string, string>();
+  for (const thread of threads) {
     const status = read(`${thread}/status`);
     if (!status || isRunnable(status[status.indexOf("\nState:\t") + 8])) return null;
-    mark += thread + status.slice(status.lastIndexOf("\nvoluntary_ctxt_switches")) + THREAD_END;
+    mark.set(thread, status.slice(status.lastIndexOf("\nvoluntary_ctxt_switches")));
   }
   return mark;
+}
+
+/** Whether those threads have slept ever since the mark was made. */
+function sleptSince(mark: SleepMark, threads = [...mark.keys()]): boolean {
+  const now = sleepMark(threads);
+  return now !== null && threads.every((thread) => now.get(thread) === mark.get(thread));
 }
 
 /** Watches a session's foreground job through Linux's /proc. */
 export class JobWatcher {
   readonly #leader: number;
-  readonly #forksAtStart: number;
-  /** The leader's relatives, as listed when `#listedAt` was the machine's newest pid. */
+  /** The leader's relatives, among the pids up to `#listed.newest`. */
   #family: number[] = [];
-  #listedAt = Number.NaN;
+  #listed: { newest: number; forks: number };
   #job: Job | undefined;
-  #mark: string | null = null;
+  #mark: SleepMark = new Map();
 
   constructor(leader: number, forksAtStart: number) {
     this.#leader = leader;
-    this.#forksAtStart = forksAtStart;
+    this.#listed = { newest: leader, forks: forksAtStart };
   }
 
   get summary(): JobSummary {
@@ -71,36 +74,42 @@ export class JobWatcher {
     const newest = newestPid();
     let job = this.#see(leader, [leader, ...livingAmong(this.#family)]);
     const awake = (): boolean => job.processes.some(({ state }) => isRunnable(state));
-    if (newest !== this.#listedAt || job.processes.length === 0) {
+    // tmux's server may take the terminal later, with no new process to show for it.
+    if (newest !== this.#listed.newest || (job.usesTmux && job.remote)) {
       const forking = awake();
-      job = this.#list(leader, job.usesTmux);
-      // tmux's server may take the terminal later, with no new process to show for it.
-      this.#listedAt = forking || awake() || (job.usesTmux && job.remote) ? Number.NaN : newest;
+      const forks = forkCount();
+      job = this.#list(leader, this.#listed.newest);
+      if (job.usesTmux && job.remote) job = this.#list(leader, 0);
+      if (!forking && !awake()) this.#listed = { newest, forks };
     }
     // A job that has just ended is about to wake the shell that started it.
     if (job.processes.length === 0 || awake()) return false;
-    if (job.processes.length === 1 && job.processes[0]?.threads === 1) return true;
-    const before = this.#mark;
-    this.#mark = sleepMark(job.processes);
-    if (this.#mark === null) return false;
-    return this.#mark === before || this.#mark === sleepMark(job.processes);
+    const threads = job.processes.flatMap(threadsOf);
+    if (threads.length === 1) return true;
+    const [before, mark] = [this.#mark, sleepMark(threads)];
+    if (!mark) return false;
+    this.#mark = mark;
+    // Threads are looked at in turn, so one that has run may have woken another that we had passed.
+    const lastToRun = threads.findLastIndex((thread) => mark.get(thread) !== before.get(thread));
+    return sleptSince(mark, threads.slice(0, Math.max(0, lastToRun)));
   }
 
-  /** How often each thread had run when the job was last idle. Empty for a job of one thread. */
-  get mark(): string {
-    return this.#mark ?? "";
+  /** From when the job was last idle. A job of one thread leaves it as it was. */
+  get mark(): SleepMark {
+    return this.#mark;
   }
 
-  timers(since: string, lineMode: () => LineMode | null): number[] | null {
+  timers(since: SleepMark | undefined, lineMode: () => LineMode | null): number[] | null {
     if (!this.idle() || !this.#job || this.#job.remote) return null;
     const { processes } = this.#job;
-    const mark = sleepMark(processes);
-    if (mark === null) return null;
-    const unmoved = mark.split(THREAD_END).filter((entry) => since.includes(entry + THREAD_END));
-    const hasRun = (thread: string): boolean =>
-      !unmoved.some((entry) => entry.startsWith(`${thread}\n`));
-    const timers = timersOf(processes, hasRun, lineMode);
-    return mark === sleepMark(processes) ? timers : null;
+    const mark = sleepMark(processes.flatMap(threadsOf));
+    if (!mark) return null;
+    const timers = timersOf(
+      processes,
+      (thread) => mark.get(thread) !== since?.get(thread),
+      lineMode,
+    );
+    return sleptSince(mark) ? timers : null;
   }
 
   holdsSocket(): boolean {
@@ -112,9 +121,9 @@ export class JobWatcher {
   async relaysHoldInput(): Promise<boolean | null> {
     if (!this.#job?.relays.length) return false;
     const { relays, terminals } = this.#job;
-    const mark = sleepMark(relays);
+    const mark = sleepMark(relays.flatMap(threadsOf));
     const unread = mark === null ? [true] : await Promise.all(terminals.map(hasUnreadInput));
-    if (unread.includes(true) || mark !== sleepMark(relays)) {
+    if (!mark || unread.includes(true) || !sleptSince(mark)) {
       // The relay may have ended meanwhile.
       this.idle();
       return true;
@@ -122,12 +131,13 @@ export class JobWatcher {
     return unread.includes(null) ? null : false;
   }
 
-  #list(leader: ProcessStat, everything: boolean): Job {
-    const all = processesSince(everything ? 0 : this.#leader, this.#forksAtStart);
-    const family = familyOf(this.#leader, all);
+  /** Adds the relatives among the processes from pid `first` on. */
+  #list(leader: ProcessStat, first: number): Job {
+    const found = [...livingAmong(this.#family), ...processesSince(first, this.#listed.forks)];
+    const all = new Map([...found, leader].map((stat) => [stat.pid, stat]));
+    const family = familyOf(this.#leader, [...all.values()]);
     this.#family = family.map(({ pid }) => pid).filter((pid) => pid !== this.#leader);
-    const job = this.#see(leader, family);
-    return job.usesTmux && !everything ? this.#list(leader, true) : job;
+    return this.#see(leader, family);
   }
 
   #see(leader: ProcessStat, family: ProcessStat[]): Job {

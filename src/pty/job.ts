@@ -25,6 +25,8 @@ const REMOTE_RELAYS = new Set(
   machinectl screen zellij dtach abduco socat nc ncat adb`.split(/\s+/),
 );
 
+export const isRelayName = (name: string): boolean => name === "tmux" || REMOTE_RELAYS.has(name);
+
 const FIRST_PTY_MAJOR = 136;
 
 function ptyPath({ terminal }: ProcessStat): string {

@@ -21,6 +21,8 @@ interface Addon {
     onExit: (code: number, signal: number) => void,
   ): { fd: number; pid: number; pty: string };
   resize(fd: number, columns: number, rows: number, width: number, height: number): void;
+  /** The program that leads the foreground job. macOS refuses the second argument. */
+  process?(fd: number, slavePath?: string): string | undefined;
 }
 
 export interface NativePty {
@@ -65,7 +67,7 @@ export function loadNativePty(require: NodeJS.Require, onMusl = runsOnMusl()): N
     const { fork, resize } = found.module;
     if (!fork || !resize) throw new Error("its addon has no fork or resize function");
     return {
-      addon: { fork, resize },
+      addon: { fork, resize, process: found.module.process },
       spawnHelper: join(resolve(dirname(loader), found.dir), "spawn-helper"),
     };
   });

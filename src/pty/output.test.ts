@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
-import { living, node, onLinux, shell, start } from "./child.support.js";
+import { living, node, onLinux, shell, start, stateOf } from "./child.support.js";
 
 const numbers = (count: number) =>
   Array.from({ length: count }, (_, index) => `${index + 1}\r\n`).join("");
@@ -38,7 +38,7 @@ test.runIf(onLinux)("an exit while paused still delivers everything first", asyn
 test.runIf(onLinux)("pause holds the child back and resume loses nothing", async () => {
   const child = start(["seq", "100000"]);
   child.pty.pause();
-  await vi.waitUntil(() => child.pty.idle(), { timeout: 30_000, interval: 5 });
+  await vi.waitUntil(() => stateOf(child.pty.pid) === "S", { timeout: 30_000, interval: 5 });
   expect(child.text()).toBe("");
   expect(living([child.pty.pid])).toEqual([child.pty.pid]);
   child.pty.resume();

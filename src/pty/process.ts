@@ -4,7 +4,8 @@ import { checkCommand } from "./command.js";
 import { Device } from "./device.js";
 import { type ExitStatus, type Forked, fork, type TerminalSize } from "./fork.js";
 import { InputQueue } from "./input-queue.js";
-import { type JobSummary, JobWatcher } from "./job-watcher.js";
+import { isRelayName } from "./job.js";
+import { type JobSummary, JobWatcher, type SleepMark } from "./job-watcher.js";
 import { type LineMode, readLineMode } from "./line-mode.js";
 import { nativePty } from "./native.js";
 import { checkPipeOptions, type PipeOptions, Pipes } from "./pipes.js";
@@ -13,7 +14,7 @@ import { ProcessSession } from "./process-session.js";
 import { canWatch, forkCount, hasProcfs, newestPid } from "./procfs.js";
 import { backOff, now } from "./real-time.js";
 import { findShortage } from "./shortage.js";
-import { hasUnreadInput } from "./unread-input.js";
+import { InputProbe } from "./unread-input.js";
 import { guarded } from "./watchdog.js";
 
 export interface PtyOptions extends PipeOptions, TerminalSize {
@@ -43,6 +44,7 @@ export class PtyProcess {
   readonly #session: ProcessSession;
   readonly #pipes: Pipes | undefined;
   readonly #watcher: JobWatcher | null;
+  #probe: InputProbe | null = null;
   #closing: Promise<void> | undefined;
 
   constructor(options: PtyOptions) {
@@ -134,13 +136,18 @@ export class PtyProcess {
    * one of unknown length. Null while it is busy, and where that cannot be known. Given an earlier
    * `mark`, it leaves out the threads that have not run since, whose timers are older.
    */
-  timers(since = ""): number[] | null {
+  timers(since?: SleepMark): number[] | null {
     return this.#device.closed ? [] : (this.#watcher?.timers(since, () => this.lineMode()) ?? null);
   }
 
   /** Stands for the last time that the job was seen idle. */
-  get mark(): string {
-    return this.#watcher?.mark ?? "";
+  get mark(): SleepMark | undefined {
+    return this.#watcher?.mark;
+  }
+
+  /** Whether input goes on to another program. Where the job cannot be watched, by its name alone. */
+  isRelayed(): boolean {
+    return this.job ? this.job.relay !== "none" : isRelayName(this.#device.foregroundName());
   }
 
   /** Whether the foreground job has a socket open, through which it could pass input on. */
@@ -204,12 +211,14 @@ export class PtyProcess {
 
   async #unread(): Promise<boolean | null> {
     if (!this.#watcher) return null;
-    const unread = await hasUnreadInput(this.#slavePath);
+    if (!this.#probe || this.#probe.destroyed) this.#probe = InputProbe.open(this.#slavePath);
+    const unread = (await this.#probe?.hasUnreadInput()) ?? null;
     return unread === false ? this.#watcher.relaysHoldInput() : unread;
   }
 
   #release(): void {
     this.#device.close();
+    this.#probe?.destroy();
     this.#input.discard();
     this.#pipes?.close();
   }

@@ -24,6 +24,8 @@ export interface ProcessStat {
 /** Far fewer forks than it takes for pids to come full circle, at 32,768 by default. */
 const FORKS_WITHOUT_WRAP = 4096;
 const LISTING_ROUNDS = 8;
+/** Up to this many pids, trying each is quicker than listing /proc. */
+const FEW_PIDS = 48;
 
 const buffer = Buffer.allocUnsafeSlow(64 * 1024);
 
@@ -61,8 +63,9 @@ export function statOf(pid: number): ProcessStat | null {
   const line = read(`/proc/${pid}/stat`);
   // The name comes first, in brackets, and may itself hold brackets and spaces.
   const nameEnd = line.lastIndexOf(")");
-  const fields = line.slice(nameEnd + 2).split(" ", 32);
-  if (!fields[0]) return null;
+  const fields = line.slice(nameEnd + 2).split(" ", 36);
+  // /proc answers for the id of a thread too, which has no signal for its exit.
+  if (!fields[0] || fields[35] === "-1") return null;
   return {
     pid,
     state: fields[0],
@@ -148,8 +151,12 @@ export function newestPid(): number {
 
 /** Pids are handed out in rising order, which usually spares a look at every older process. */
 function pidsSince(first: number, forksAtStart: number): number[] {
-  const pids = numberedEntries("/proc");
   const last = newestPid();
   const inOrder = last >= first && forkCount() - forksAtStart < FORKS_WITHOUT_WRAP;
-  return inOrder ? pids.filter((pid) => pid >= first && pid <= last) : pids;
+  if (inOrder && last - first < FEW_PIDS) {
+    const range = Array.from({ length: last - first + 1 }, (_, index) => first + index);
+    return range.filter((pid) => existsSync(`/proc/${pid}`));
+  }
+  const pids = numberedEntries("/proc");
+  return inOrder ? pids.filter((pid) => pid >= first) : pids;
 }

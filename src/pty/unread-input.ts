@@ -1,3 +1,7 @@
+// Node has no poll(2), but a stream given no room to read into comes to the same: when the terminal
+// is readable libuv reports ENOBUFS, and consumes nothing. Linux moves input that is still on its
+// way into the line discipline before it answers a poll, so a write just made is counted. On macOS
+// libuv may watch a terminal from another thread, so there silence would prove nothing.
 import { closeSync } from "node:fs";
 import { ReadStream } from "node:tty";
 import { openSlave, type StreamInternals } from "./device.js";
@@ -9,31 +13,54 @@ const NO_ROOM: UnbufferedOptions = {
   allowHalfOpen: true,
 };
 
-/**
- * Whether a read by the child would return input now; null if that cannot be known.
- *
- * Node has no poll(2), but a stream given no room to read into comes to the same: when the terminal
- * is readable libuv reports ENOBUFS, and consumes nothing. Linux moves input that is still on its
- * way into the line discipline before it answers a poll, so a write just made is counted. On
- * macOS libuv may watch a terminal from another thread, so there silence would prove nothing.
- */
-export async function hasUnreadInput(slavePath: string): Promise<boolean | null> {
-  const fd = openSlave(slavePath);
-  if (fd === null) return null;
-  let stream: ReadStream;
-  try {
-    stream = new ReadStream(fd, NO_ROOM);
-    startReading(stream);
-  } catch {
-    closeSync(fd);
-    return null;
+/** Asks the child's side of a terminal whether it has input waiting, as often as is needed. */
+export class InputProbe extends ReadStream {
+  #readable = false;
+  #asking: Promise<unknown> = Promise.resolve();
+
+  /** Null if the terminal cannot be opened. `destroy()` closes it. */
+  static open(slavePath: string): InputProbe | null {
+    const fd = openSlave(slavePath);
+    if (fd === null) return null;
+    let probe: InputProbe | null = null;
+    try {
+      probe = new InputProbe(fd, NO_ROOM).on("error", () => {});
+    } catch {}
+    // libuv reopens a slave for itself, which leaves ours to us. When it cannot, it owns ours.
+    if ((probe as StreamInternals | null)?._handle?.fd !== fd) closeSync(fd);
+    return probe;
   }
-  // libuv reopens a slave for itself, which leaves ours to us. When it cannot, it owns ours.
-  if ((stream as StreamInternals)._handle?.fd !== fd) closeSync(fd);
-  stream.on("error", () => {});
-  await afterIoPoll();
-  const error: NodeJS.ErrnoException | null = stream.errored;
-  stream.destroy();
-  if (error === null) return false;
-  return error.code === "ENOBUFS" ? true : null;
+
+  /** Whether a read by the child would return input now; null if that cannot be known. */
+  hasUnreadInput(): Promise<boolean | null> {
+    // One at a time, since only the start of a read makes the kernel poll.
+    const answer = this.#asking.then(() => this.#poll());
+    this.#asking = answer;
+    return answer;
+  }
+
+  /** Node ends a stream at any error, and a new one would cost more than the rest of a keystroke. */
+  override destroy(error?: NodeJS.ErrnoException): this {
+    if (error?.code !== "ENOBUFS") return super.destroy(error);
+    this.#readable = true;
+    return this.pause();
+  }
+
+  async #poll(): Promise<boolean | null> {
+    if (this.destroyed) return null;
+    this.#readable = false;
+    startReading(this);
+    await afterIoPoll();
+    if (this.destroyed) return null;
+    this.pause();
+    return this.#readable;
+  }
+}
+
+/** The same for one look. A relay would not see its program leave while we held the terminal. */
+export async function hasUnreadInput(slavePath: string): Promise<boolean | null> {
+  const probe = InputProbe.open(slavePath);
+  const unread = await probe?.hasUnreadInput();
+  probe?.destroy();
+  return unread ?? null;
 }

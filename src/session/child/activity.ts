@@ -1,4 +1,5 @@
 import { now } from "../../live/clock.js";
+import { backOff } from "../../pty/real-time.js";
 
 /** Output this long after any input and any other output was not asked for. */
 const UNPROMPTED_GAP = 30;
@@ -11,6 +12,7 @@ export class Activity {
   #lastInput = now();
   #lastOutput = 0;
   #unprompted: number[] = [];
+  #waking: (() => void)[] = [];
 
   sawInput(): void {
     this.#lastInput = now();
@@ -19,6 +21,18 @@ export class Activity {
   sawOutput(): void {
     if (this.quietFor > UNPROMPTED_GAP) this.#unprompted = [...this.#unprompted.slice(-1), now()];
     this.#lastOutput = now();
+    for (const wake of this.#waking.splice(0)) wake();
+  }
+
+  /** Waits before another look at the child. Output ends the wait, since sleep often follows it. */
+  nap(since: number): Promise<void> {
+    return new Promise((wake) => {
+      this.#waking.push(wake);
+      void backOff(Math.max(since, this.#lastOutput)).then(() => {
+        this.#waking = this.#waking.filter((other) => other !== wake);
+        wake();
+      });
+    });
   }
 
   get sinceInput(): number {

@@ -12,7 +12,7 @@ const ANSWER_TIMEOUT = 500;
 /** The same after a key that got no answer, since each key of a password costs this much. */
 const SILENT_TIMEOUT = 200;
 /** The same for what programs often ignore, and for what only the kernel reads. */
-const BRIEF_TIMEOUT = 30;
+const BRIEF_TIMEOUT = 50;
 /** The pause that ends an answer. Less would split a paint when the machine is busy. */
 const ANSWER_END = 20;
 /** The longest wait for that pause. A program that has outrun it once gets only the pause. */
@@ -61,7 +61,10 @@ export class BlindPacer {
     return this.#while(() => this.doubtFor);
   }
 
-  /** Ask before the input is sent, while the terminal is in the mode that it will meet. */
+  /**
+   * Ask before the input is sent, while the terminal is in the mode that it will meet. A line in
+   * canonical mode needs no pacing, since the program gets it whole.
+   */
   kindOf(bytes: Uint8Array): InputKind {
     const text = Buffer.from(bytes.subarray(0, 32)).toString("latin1");
     if (REPORT.test(text)) return "report";

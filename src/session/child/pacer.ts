@@ -198,7 +198,7 @@ export class Pacer {
   }
 
   async #until(done: () => boolean, timeout: number): Promise<boolean> {
-    for (const began = now(); !done(); await backOff(began)) {
+    for (const began = now(); !done(); await this.activity.nap(began)) {
       if (now() - began >= timeout || this.#state.closed) return false;
     }
     return true;

@@ -15,7 +15,7 @@ export const LONGEST_TIMER_WAIT = 2 * SHORT_TIMER + LONG_TIMER + LATENESS;
 
 /** What was known of the child just before an input. */
 export interface BeforeInput {
-  mark: string;
+  mark: PtyProcess["mark"];
   /** Given when a timer of up to a second is worth waiting for, unless it is one of these. */
   timers?: number[] | null;
 }
@@ -38,8 +38,7 @@ export class TimerWait {
     this.#before = before;
     this.#watched = watched;
     // A relay's timer may run first, and then its program's.
-    const relayed = child.job?.relay === "watched";
-    this.#length = SHORT_TIMER + (!watched ? UNSEEN_LAG : relayed ? SHORT_TIMER : 0);
+    this.#length = SHORT_TIMER * (child.isRelayed() ? 2 : 1) + (watched ? 0 : UNSEEN_LAG);
   }
 
   isOver(): boolean {
