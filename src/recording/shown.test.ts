@@ -190,3 +190,12 @@ test("wrong arguments are refused with what is wanted", async () => {
   expect(() => recording.at("1s")).toThrow('at takes a number of milliseconds, not "1s"');
   expect(() => recording.screenAt()).toThrow(TypeError);
 });
+
+test("a real-time dump of the first release gains the screens between its frames", async () => {
+  const path = new URL("../../fixtures/released/b86b55d/stored/realtime.dump", import.meta.url);
+  const recording = await Recording.open(path);
+  const [frames, screens] = [recording.snapshots(), recording.screens()].map(listed);
+  expect(screens).toEqual(expect.arrayContaining(frames));
+  const texts = (list) => new Set(list.map((one) => one.replace(/^\S+/, ""))).size;
+  expect(texts(screens)).toBeGreaterThan(texts(frames) + 1);
+});
