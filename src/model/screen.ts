@@ -122,8 +122,8 @@ export class Screen {
   }
 
   /** Where the text shows. A space in it also matches a line break that the program made. */
-  getByText(text: string | RegExp): Locator {
-    return this.#root.getByText(text);
+  getByText(text: string | RegExp, ...rest: never[]): Locator {
+    return this.#root.getByText(text, ...rest);
   }
 
   /** The text of each hyperlink (OSC 8) to this address. */
@@ -132,8 +132,8 @@ export class Screen {
   }
 
   /** The inside of each frame of box characters, or of those with this text in their title. */
-  pane(title?: string | RegExp): Locator {
-    return this.#root.pane(title);
+  pane(title?: string | RegExp, ...rest: never[]): Locator {
+    return this.#root.pane(title, ...rest);
   }
 
   /** A rectangle of cells. What is left out runs to the edge of the screen. */

@@ -24,7 +24,7 @@ export {
   type LocatorHoverOptions,
   locatorParts,
 } from "./locator.js";
-export { ownSpans, type Pane, paneAround, panesIn, panesOf, withoutScrollbar } from "./panes.js";
+export { contentSpans, ownSpans, type Pane, paneAround, panesIn, panesOf } from "./panes.js";
 export {
   clickPoint,
   cropGrid,

@@ -28,7 +28,7 @@ export interface LocatorClickOptions extends LocatorHoverOptions {
   count?: number;
 }
 
-/** @internal What a locator reads and acts on. A screen can only be read. */
+/** What a locator reads and acts on. A screen can only be read. */
 export interface LocatorHost {
   grid(): Grid;
   /** The session, for a matcher that waits on it. */
@@ -48,6 +48,11 @@ function styleData(style: ExpectedStyle): ExpectedStyle {
   return Object.fromEntries(Object.entries(style).map(([name, value]) => [name, plain(value)]));
 }
 
+/** An option that other libraries have would be ignored here, and the locator would match too much. */
+function refuseMore(method: string, rest: readonly unknown[], advice: string): void {
+  if (rest.length > 0) throw new TypeError(`${method} was given an argument too many. ${advice}`);
+}
+
 /** A way to find a place on a screen. It holds no result, and searches afresh at each look. */
 export class Locator {
   readonly #host: LocatorHost;
@@ -64,7 +69,8 @@ export class Locator {
   }
 
   /** Where the text shows. A space in it also matches a line break that the program made. */
-  getByText(text: string | RegExp): Locator {
+  getByText(text: string | RegExp, ...rest: never[]): Locator {
+    refuseMore("getByText", rest, "For an exact text or any case, give a RegExp.");
     return this.#then({ type: "text", text: patternData(text) });
   }
 
@@ -74,7 +80,8 @@ export class Locator {
   }
 
   /** The inside of each frame of box characters, or of those with this text in their title. */
-  pane(title?: string | RegExp): Locator {
+  pane(title?: string | RegExp, ...rest: never[]): Locator {
+    refuseMore("pane", rest, "For an exact title, give a RegExp.");
     return this.#then({ type: "pane", ...(title !== undefined && { title: patternData(title) }) });
   }
 
@@ -102,7 +109,8 @@ export class Locator {
   }
 
   /** Widens each match to its row within its container. Of a pane or a region, it gives each row. */
-  line(): Locator {
+  line(...rest: never[]): Locator {
+    refuseMore("line", rest, "For one row of a pane, use line().nth(index).");
     return this.#then({ type: "line" });
   }
 

@@ -114,17 +114,17 @@ export function ownSpans(grid: Grid, place: Place): CellSpan[] {
 }
 
 /** The parts of a pane between its vertical dividers, if it has any. */
-export function dividedParts(grid: Grid, { outline, bounds, spans }: Pane): CellSpan[][] {
+export function dividedParts(grid: Grid, { outline, bounds }: Pane): Bounds[] {
   const rows = Rows.of(grid);
   const end = bounds.column + bounds.columns;
-  const parts: CellSpan[][] = [];
+  const parts: Bounds[] = [];
   let start = bounds.column;
   for (let column = start; column <= end; column++) {
     const divides = [outline.row, outline.row + outline.rows - 1].some(
       (row) => armsAt(rows, row, column) & VERTICAL,
     );
     if (column < end && !divides) continue;
-    parts.push(within(spans, { ...bounds, column: start, columns: column - start }));
+    parts.push({ ...bounds, column: start, columns: column - start });
     start = column + 1;
   }
   return parts.length > 1 ? parts : [];
@@ -134,18 +134,19 @@ const THUMB = /^[ \u2580-\u259f↑↓▲▼▮]+$/;
 /** Textual's scrollbar is two cells wide. */
 const MAX_SCROLLBAR_COLUMNS = 2;
 
-/** The spans without a scrollbar that lies inside the right edge of a pane. */
-export function withoutScrollbar(
-  rows: Rows,
-  spans: readonly CellSpan[],
-  { column, columns }: Bounds,
-): CellSpan[] {
-  const end = column + columns;
+/** The inside of a pane without a scrollbar that lies within its right edge. */
+export function besideScrollbar(rows: Rows, { spans, bounds }: Place): Bounds {
+  const end = bounds.column + bounds.columns;
   const edge = spans.filter(({ to }) => to === end);
-  let start = end;
   const isBar = (at: number): boolean => edge.every(({ row }) => THUMB.test(rows.shape(row, at)));
-  while (start > end - MAX_SCROLLBAR_COLUMNS && start > column + 1 && isBar(start - 1)) start--;
-  return spans
-    .map((span) => ({ ...span, to: Math.min(span.to, start) }))
-    .filter(({ from, to }) => from < to);
+  let width = 0;
+  while (width < MAX_SCROLLBAR_COLUMNS && width < bounds.columns - 1 && isBar(end - width - 1))
+    width++;
+  return { ...bounds, columns: bounds.columns - (edge.length > 0 ? width : 0) };
+}
+
+/** As `ownSpans`, but without a pane's scrollbar. */
+export function contentSpans(grid: Grid, place: Place): CellSpan[] {
+  const spans = ownSpans(grid, place);
+  return place.kind === "pane" ? within(spans, besideScrollbar(Rows.of(grid), place)) : spans;
 }

@@ -1,10 +1,10 @@
 import { escapeRegExp } from "../escape.js";
 import type { CellSpan, Grid } from "../grid.js";
 import { expressionFor, type Pattern } from "../search.js";
-import { dividedParts, ownSpans, type Pane, panesIn, withoutScrollbar } from "./panes.js";
+import { besideScrollbar, dividedParts, ownSpans, type Pane, panesIn } from "./panes.js";
 import { type Place, placeOf, runsOn, trimBlanks, wrappedText } from "./place.js";
 import { Rows } from "./rows.js";
-import { boundsOf } from "./spans.js";
+import { within } from "./spans.js";
 
 /** Stands where something covers a row. No space matches it, and neither does `.`. */
 const GAP = "\u2028";
@@ -82,14 +82,12 @@ function wrappedInPanes(rows: Rows, place: Place, expression: RegExp): CellSpan[
   const { grid } = rows;
   const panes = [...(place.kind === "pane" ? [place as Pane] : []), ...panesIn(grid, place)];
   return panes
-    .flatMap((pane) => [
-      withoutScrollbar(rows, ownSpans(grid, pane), pane.bounds),
-      ...dividedParts(grid, pane),
-    ])
-    .filter((spans) => spans.length > 0)
-    .flatMap((spans) => {
-      const { column, columns } = boundsOf(spans);
-      return search(rows, read(rows, spans, column, column + columns), expression);
+    .flatMap((pane) => {
+      const own = ownSpans(grid, pane);
+      return [besideScrollbar(rows, pane), ...dividedParts(grid, pane)].flatMap((part) => {
+        const reading = read(rows, within(own, part), part.column, part.column + part.columns);
+        return search(rows, reading, expression);
+      });
     })
     .filter((spans) => spans.length > 1);
 }

@@ -194,6 +194,7 @@ export function drawLayout(pick, { withDialog }) {
     // With all of a side hidden, nothing tells one wide pane from two.
     if (covered && inDialog(top, right) && inDialog(bottom, right)) return [];
     if (covered && inDialog(bottom, left) && inDialog(bottom, right)) return [];
+    if (covered && inDialog(top + 1, left + 1) && inDialog(bottom - 1, right - 1)) return [];
     const lines = grid.slice(top + 1, bottom).map((line, y) =>
       line
         .slice(left + 1, right)

@@ -53,7 +53,7 @@ export function turnsAcross({ rows, hidden, lenient }: View, start: Start): Turn
   for (let column = start.column + right; column >= 0 && column < end; column += right) {
     if (hidden?.(row, column)) {
       // A row of text that happens to reach the cover is no edge.
-      if (blanks > 1) break;
+      if (blanks > 2) break;
       turns.push({ at: column, kind: "hidden" });
       continue;
     }

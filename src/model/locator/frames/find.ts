@@ -143,7 +143,10 @@ export function findFrames(rows: Rows): Frame[] {
     const outline = traceFrame({ rows, hidden }, start)?.outline;
     if (!outline) return undefined;
     const inside = insideOf(outline);
-    const covers = others.filter((other) => overlap(other, inside) && !encloses(inside, other));
+    // A frame whose corners join this one's border hangs inside it, and covers nothing.
+    const nested = (other: Bounds): boolean =>
+      encloses(standsFree(other) ? inside : outline, other);
+    const covers = others.filter((other) => overlap(other, inside) && !nested(other));
     return { outline, covers, damaged: false };
   }
 
@@ -163,6 +166,7 @@ export function findFrames(rows: Rows): Frame[] {
   const readings = [
     (start: Start) => covered(start, standsFree),
     (start: Start) => covered(start, () => true),
+    fromTopLeft({ rows, lenient: true }, ({ endsAtTee }) => !endsAtTee),
     fromTopLeft({ rows }),
     fromTopLeft({ rows, lenient: true }),
     (start: Start) => whole({ rows, hidden: offScreen }, start, () => true),

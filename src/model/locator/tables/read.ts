@@ -1,6 +1,6 @@
 import type { CellSpan, Grid } from "../../grid.js";
 import { areaAround } from "../lines.js";
-import { ownSpans, type Pane, panesIn, withoutScrollbar } from "../panes.js";
+import { contentSpans, type Pane, panesIn } from "../panes.js";
 import type { Place } from "../place.js";
 import { Rows } from "../rows.js";
 import { byRow } from "../spans.js";
@@ -25,14 +25,14 @@ function largest(tables: readonly Table[]): Table | undefined {
 
 function linesIn(rows: Rows, container: Place): CellSpan[] {
   const { grid } = rows;
-  const spans = ownSpans(grid, container);
+  const spans = contentSpans(grid, container);
   const { outline, damaged } = container as Partial<Pane>;
   // Rows that were drawn too wide have pushed the frame's side along.
   if (outline && damaged)
     return spans.map(({ row }) => ({ row, from: outline.column, to: grid.columns }));
   // A row that something covers in the middle has no cells to tell, so a table ends there.
-  return byRow(outline ? withoutScrollbar(rows, spans, container.bounds) : spans).map(
-    ([span, other]) => (other ? { ...other, to: other.from } : (span as CellSpan)),
+  return byRow(spans).map(([span, other]) =>
+    other ? { ...other, to: other.from } : (span as CellSpan),
   );
 }
 

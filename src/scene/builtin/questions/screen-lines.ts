@@ -1,12 +1,11 @@
 import {
   type CellSpan,
+  contentSpans,
   type Grid,
   isHighlighted,
-  ownSpans,
   type Place,
   placeOf,
   Rows,
-  withoutScrollbar,
 } from "../../../model/index.js";
 import { screenStart } from "../rows.js";
 import { type Moved, option, type Question } from "./question.js";
@@ -33,10 +32,7 @@ export function labelsIn(grid: Grid, { row, from, to }: CellSpan, pattern: RegEx
 
 /** The rows of a container that have text, from the top. Panes inside it are left out. */
 export function linesIn(grid: Grid, container: Place): Label[] {
-  const own = ownSpans(grid, container);
-  const spans =
-    container.kind === "pane" ? withoutScrollbar(Rows.of(grid), own, container.bounds) : own;
-  return spans.flatMap((span) => labelsIn(grid, span, CONTENT));
+  return contentSpans(grid, container).flatMap((span) => labelsIn(grid, span, CONTENT));
 }
 
 /** The index of the one label that is drawn as selected, or -1 if none is, or several are. */
