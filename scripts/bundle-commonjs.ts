@@ -1,23 +1,25 @@
 // Jest runs CommonJS in a sandbox that can load no ES module, so it gets a copy of the build. Node
 // itself takes the "module-sync" condition, and has one copy whether it is imported or required.
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { basename, join } from "node:path";
-import { types } from "node:util";
+import { basename, dirname, join } from "node:path";
 import { type Metafile, transform } from "esbuild";
 
 export const COMMONJS_OUTPUT = "dist/cjs";
 
 const require = createRequire(import.meta.url);
 
+function packageType(directory: string): string | undefined {
+  const manifest = join(directory, "package.json");
+  if (!existsSync(manifest)) return packageType(dirname(directory));
+  return JSON.parse(readFileSync(manifest, "utf8")).type;
+}
+
+/** By Node's rule for files, since under tsx every module can be required and looks alike. */
 function isEsmOnly(name: string): boolean {
   if (name.startsWith("node:") || name === "@jest/globals") return false;
-  try {
-    return types.isModuleNamespaceObject(require(name));
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ERR_REQUIRE_ASYNC_MODULE") return true;
-    throw error;
-  }
+  const file = require.resolve(name);
+  return file.endsWith(".js") ? packageType(dirname(file)) === "module" : file.endsWith(".mjs");
 }
 
 /** The built files and the packages that these files import, directly or not. */
