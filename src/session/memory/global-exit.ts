@@ -14,6 +14,9 @@ export class AppExit extends Error {
 const UNCAUGHT = ["uncaughtException", "uncaughtExceptionMonitor", "unhandledRejection"];
 const STDERR = 2;
 
+/** Under Jest, `process` is a copy that Node neither reads nor tells anything. */
+export const hostProcess = (): NodeJS.Process => runInThisContext("process");
+
 let hidingEmit: unknown;
 
 /**
@@ -21,8 +24,7 @@ let hidingEmit: unknown;
  * on it. This is never undone, since Node may report it after the close.
  */
 export function hideUncaughtExits(): void {
-  // Under Jest, `process` is a copy that Node tells nothing.
-  const host: NodeJS.EventEmitter = runInThisContext("process");
+  const host: NodeJS.EventEmitter = hostProcess();
   const { emit } = host;
   // Libraries such as signal-exit put their own in its place.
   if (emit === hidingEmit) return;

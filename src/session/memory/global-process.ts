@@ -7,7 +7,7 @@ import type { Environment } from "../environment.js";
 import type { SessionState } from "../state.js";
 import { AppContext } from "./app-context.js";
 import { routeConsole } from "./console-routes.js";
-import { AppExit, failOnLateExit, hideUncaughtExits } from "./global-exit.js";
+import { AppExit, failOnLateExit, hideUncaughtExits, hostProcess } from "./global-exit.js";
 import type { Terminal } from "./memory-terminal.js";
 import { replaceProperty } from "./replace-property.js";
 
@@ -35,12 +35,12 @@ const SIGNALS = Object.keys(constants.signals) as NodeJS.Signals[];
 /** On the process, so that two copies of this module see each other. */
 const TAKEN = Symbol.for("ghostspec.globalProcess");
 
-function setVariables(variables: Environment): () => void {
-  const before = Object.keys(variables).map((name) => [name, process.env[name]] as const);
+function setVariables(env: NodeJS.ProcessEnv, variables: Environment): () => void {
+  const before = Object.keys(variables).map((name) => [name, env[name]] as const);
   const set = (entries: Iterable<readonly [string, string | undefined]>): void => {
     for (const [name, value] of entries) {
-      if (value === undefined) delete process.env[name];
-      else process.env[name] = value;
+      if (value === undefined) delete env[name];
+      else env[name] = value;
     }
   };
   set(Object.entries(variables));
@@ -85,7 +85,9 @@ export class GlobalProcess {
       this.#restores.push(() => process.chdir(before));
     }
     const hidden = Object.fromEntries(HIDDEN_VARIABLES.map((name) => [name, undefined]));
-    this.#restores.push(setVariables({ ...hidden, ...launch.variables }));
+    for (const env of new Set([process.env, hostProcess().env])) {
+      this.#restores.push(setVariables(env, { ...hidden, ...launch.variables }));
+    }
     this.#takeStreams();
     this.#takeExit();
     syncBuiltinESMExports();
