@@ -1,12 +1,11 @@
-import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { ThemeSource } from "../theme/index.js";
+import { browserAsset, policyFor } from "../web/browser-assets.js";
 import { type Film, isRecording, readFilm } from "./film.js";
 import { escapeMarkup } from "./markup.js";
 import { checkOptions } from "./options.js";
-import { DATA_ID, packShow } from "./player/data.js";
+import { CUT_SHORT_ID, DATA_ID, packShow } from "./player/data.js";
 import { type Chapter, playerMarkers } from "./player-markers.js";
 
 export interface HtmlOptions {
@@ -16,30 +15,10 @@ export interface HtmlOptions {
   chapters?: readonly Chapter[];
   /** Stands in for the terminal's own theme. */
   theme?: ThemeSource;
-  /** Playing skips what is left of a pause after this many milliseconds. */
+  /** Plays longer pauses in this many milliseconds. The default is the recording's own limit. */
   idleLimit?: number;
   /** @internal */
   onProgress?: (done: number, total: number) => void;
-}
-
-let assets: { script: string; style: string } | undefined;
-
-function playerAssets(): { script: string; style: string } {
-  const read = (name: string): string =>
-    readFileSync(new URL(`../../dist/player/${name}`, import.meta.url), "utf8");
-  assets ??= { script: read("player.js"), style: read("player.css") };
-  return assets;
-}
-
-/** The content security policy of every player: its own script and style, and no request. */
-export function playerPolicy(): string {
-  const hash = (text: string): string =>
-    `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
-  const { script, style } = playerAssets();
-  return (
-    `default-src 'none'; script-src ${hash(script)}; style-src ${hash(style)}; ` +
-    "img-src data:; base-uri 'none'; form-action 'none'"
-  );
 }
 
 function defaultTitle(film: Film): string {
@@ -56,7 +35,8 @@ export function renderHtml(film: Film, options: HtmlOptions = {}): string {
     idleLimit: "number",
     onProgress: "function",
   });
-  const { timeline, origin, idleLimit } = readFilm("renderHtml", film, options);
+  const { timeline, origin, idleLimit: limit } = readFilm("renderHtml", film, options);
+  const idleLimit = Number.isFinite(limit) ? limit : undefined;
   const recording = isRecording(film) ? film : null;
   const { title = defaultTitle(film), chapters = [] } = options;
   const markers = playerMarkers(recording?.markers() ?? [], chapters, origin, timeline.frames);
@@ -64,32 +44,24 @@ export function renderHtml(film: Film, options: HtmlOptions = {}): string {
     // The page is for sharing, and a path can name its owner.
     recording ? warning.replaceAll(recording.path, () => basename(recording.path)) : warning,
   );
-  const show = {
-    title,
-    timeline,
-    markers,
-    notices,
-    idleLimit: Number.isFinite(idleLimit) ? idleLimit : undefined,
-  };
+  const show = packShow({ title, timeline, markers, notices, origin, idleLimit });
   // As Base64, nothing that a terminal showed can be read as markup.
-  const data = gzipSync(JSON.stringify(packShow(show)), {
-    level: 7,
-  });
-  const { script, style } = playerAssets();
+  const data = gzipSync(JSON.stringify(show), { level: 7 });
+  // The message comes before all that is long, so that it survives a cut anywhere in that.
   return `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${playerPolicy()}">
+<meta http-equiv="Content-Security-Policy" content="${policyFor("player")}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${escapeMarkup(title)}</title>
 <link rel="icon" href="data:,">
-<style>${style}</style>
 </head>
 <body>
-<noscript>This terminal recording needs JavaScript to play.</noscript>
+<p class="notice" id="${CUT_SHORT_ID}" role="alert">This recording cannot be played: the file was cut short or is still loading, or JavaScript is off.</p>
+<style>${browserAsset("player.css").text}</style>
 <script type="application/gzip" id="${DATA_ID}">${data.toString("base64")}</script>
-<script>${script}</script>
+<script>${browserAsset("player.js").text}</script>
 </body>
 </html>
 `;

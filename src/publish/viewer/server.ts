@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { Recording } from "../../recording/index.js";
-import { playerPolicy, renderHtml } from "../../render/html.js";
+import { renderHtml } from "../../render/html.js";
+import { policyFor } from "../../web/browser-assets.js";
 import { capturePage } from "./capture-page.js";
 import type { Item, Library } from "./library.js";
 import { errorPage, indexPage, itemPage, playerFrame } from "./pages.js";
@@ -67,7 +68,7 @@ async function route(
   else if (item && player) body = await playerPage(item, numbers.get("snap"));
   else if (item) body = await contentOf(item, numbers.get("cursor"));
   if (body === null) return refusal(404, "Not found", "There is nothing at this address.");
-  return { status: 200, body, policy: player && `${playerPolicy()}; ${PLAYER_SANDBOX}` };
+  return { status: 200, body, policy: player && `${policyFor("player")}; ${PLAYER_SANDBOX}` };
 }
 
 /** Serves until the process ends, and resolves to its URL. */

@@ -1,11 +1,11 @@
 import { button, html, iconButton, showIcon, svg } from "./dom.js";
 import { FRAME_BY_FRAME, type Playback } from "./playback.js";
 
-export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
+export const SPEEDS = [FRAME_BY_FRAME, 0.25, 0.5, 1, 2, 4, 8, 16];
 const TRACK_UNITS = 1000;
 
 function createSpeedMenu(playback: Playback): HTMLElement {
-  const options = [FRAME_BY_FRAME, ...SPEEDS].map((speed) =>
+  const options = SPEEDS.map((speed) =>
     html("option", { value: `${speed}` }, speed === FRAME_BY_FRAME ? "By frame" : `${speed}×`),
   );
   const menu = html("select", { "aria-label": "Speed", title: "Speed (- and +)" }, ...options);
@@ -54,13 +54,13 @@ function createScrubber(playback: Playback) {
   return { element, showResults: (times: number[]) => results.setAttribute("d", ticksPath(times)) };
 }
 
-export function createControls(playback: Playback, showKeys: () => void) {
+/** `tools` follow the controls of the playback itself. */
+export function createControls(playback: Playback, tools: HTMLElement[]) {
   const play = iconButton("play", "Play", "Space", () => playback.toggle());
   play.classList.add("primary");
   const clock = html("span", { class: "clock" });
   const counter = html("span", { class: "counter" });
   const total = playback.timeline.frames.length;
-  counter.style.minWidth = `${`frame ${total} / ${total}`.length}ch`;
   const changes = button("Changes", () => playback.update({ showChanges: !playback.showChanges }), {
     title: "Highlight the cells that changed (c)",
   });
@@ -85,9 +85,7 @@ export function createControls(playback: Playback, showKeys: () => void) {
     iconButton("forward", "Next frame", "→", () => playback.showFrame(playback.index + 1)),
     clock,
     counter,
-    changes,
-    createSpeedMenu(playback),
-    button("Keys", showKeys, { title: "Keyboard shortcuts (?)" }),
+    html("div", { class: "tools" }, changes, createSpeedMenu(playback), ...tools),
   );
   return { element, showResults: scrubber.showResults };
 }

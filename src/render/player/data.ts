@@ -17,7 +17,9 @@ export interface Show {
   markers: PlayerMarker[];
   /** What is wrong with the recording, or missing from it. */
   notices: string[];
-  /** Milliseconds. Playing skips what is left of a pause after this long. */
+  /** The timestamp that became time 0. */
+  origin: number;
+  /** The longest pause to play, if there is a limit. */
   idleLimit?: number;
 }
 
@@ -34,15 +36,16 @@ export interface PackedShow extends Omit<Show, "timeline"> {
   frames: number[][];
 }
 
+export { roundTime } from "../../recording/time.js";
+
 export const DATA_ID = "recording";
+/** The message that stays if the player's script never arrives. */
+export const CUT_SHORT_ID = "cut-short";
 
 const UNCHANGED = -1;
 const FIRST_USE = -2;
 const HIDDEN = -1;
 const UNSTYLED = -1;
-
-/** Times are kept to the microsecond. */
-export const roundTime = (milliseconds: number): number => Math.round(milliseconds * 1000) / 1000;
 
 type PackedLines = Pick<PackedShow, "styles" | "texts" | "looks" | "details">;
 
@@ -98,7 +101,7 @@ export function packShow({ timeline, ...rest }: Show): PackedShow {
 }
 
 export function unpackShow(packed: PackedShow): Show {
-  const { title, markers, notices, idleLimit, stages } = packed;
+  const { title, markers, notices, origin, idleLimit, stages } = packed;
   const frames: Frame[] = [];
   let [microseconds, unused] = [0, 0];
   for (const [gap = 0, stage = 0, row = HIDDEN, column = 0, ...rows] of packed.frames) {
@@ -113,5 +116,6 @@ export function unpackShow(packed: PackedShow): Show {
       ),
     });
   }
-  return { title, markers, notices, idleLimit, timeline: { frames, lines: unpackLines(packed) } };
+  const timeline = { frames, lines: unpackLines(packed) };
+  return { title, markers, notices, origin, idleLimit, timeline };
 }

@@ -2,20 +2,15 @@ import { type Cell, cellsOf } from "../../model/cell.js";
 import type { Grid } from "../../model/grid.js";
 import { BLANK_LINE } from "../../model/line.js";
 import { findMatches, positionsOf } from "../../model/search.js";
+import type { MarkedCells } from "../../trace/stored-step.js";
 import { attributesOf } from "../layout/cell-attributes.js";
-import { CELL_HEIGHT, CELL_WIDTH } from "../layout/metrics.js";
-import { rectangle } from "../layout/shape.js";
-
-function cellsPath(row: number, from: number, to: number): string {
-  return rectangle(from * CELL_WIDTH, row * CELL_HEIGHT, (to - from) * CELL_WIDTH, CELL_HEIGHT);
-}
 
 const lookOf = (cell: Cell): string =>
   cell.text + cell.width + (cell.styled ? JSON.stringify(attributesOf(cell)) : "");
 
-/** Path data around every stretch of cells that differ. */
-export function changesPath(before: Grid, after: Grid): string {
-  let path = "";
+/** Every stretch of cells that differ. */
+export function changedCells(before: Grid, after: Grid): MarkedCells[] {
+  const stretches: MarkedCells[] = [];
   for (let row = 0; row < after.rows; row++) {
     const earlier = row < before.rows ? before.line(row) : BLANK_LINE;
     if (earlier === after.line(row) && before.colors === after.colors) continue;
@@ -28,23 +23,24 @@ export function changesPath(before: Grid, after: Grid): string {
     for (let from = changed.indexOf(true); from >= 0; ) {
       const next = changed.indexOf(false, from);
       const to = next < 0 ? after.columns : next;
-      path += cellsPath(row, from, to);
+      stretches.push({ row, column: from, columns: to - from });
       from = changed.indexOf(true, to);
     }
   }
-  return path;
+  return stretches;
 }
 
-/** Path data around every match. */
-export function matchesPath(grid: Grid, pattern: RegExp): string {
-  let path = "";
+/** Every match, as one stretch for each of its rows. */
+export function matchedCells(grid: Grid, pattern: RegExp): MarkedCells[] {
+  const stretches: MarkedCells[] = [];
   for (const match of findMatches(grid, pattern)) {
     const positions = positionsOf(grid, match);
     for (let row = match.start.row; row <= match.end.row; row++) {
       const columns = positions.filter((cell) => cell.row === row).map((cell) => cell.column);
       const last = row === match.end.row ? match.end.column : (columns.at(-1) ?? 0);
-      path += cellsPath(row, columns[0] ?? 0, last + 1);
+      const [column = 0] = columns;
+      stretches.push({ row, column, columns: last + 1 - column });
     }
   }
-  return path;
+  return stretches;
 }

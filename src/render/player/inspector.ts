@@ -1,11 +1,25 @@
 import { type Cell, cellsOf } from "../../model/cell.js";
 import { escapeControls } from "../../model/escape.js";
 import { attributesOf } from "../layout/cell-attributes.js";
-import { frameGrid } from "../timeline.js";
 import { html } from "./dom.js";
-import type { Playback } from "./playback.js";
+import type { ScreenView } from "./screen-view.js";
 
 const GAP = 16;
+const MOVES: Record<string, [rows: number, columns: number]> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  Home: [0, -Infinity],
+  End: [0, Infinity],
+};
+
+interface Place {
+  row: number;
+  column: number;
+}
+
+const within = (value: number, count: number): number => Math.max(0, Math.min(value, count - 1));
 
 function codePoints(text: string): string {
   const hex = (character: string): string => (character.codePointAt(0) ?? 0).toString(16);
@@ -33,36 +47,119 @@ function describe(cell: Cell): HTMLElement {
   return html("dl", {}, ...entries);
 }
 
-/** A tooltip with the attributes of the cell under the pointer. */
-export function createInspector(playback: Playback, area: HTMLElement): HTMLElement {
-  const tooltip = html("div", { class: "inspector", role: "tooltip", hidden: "" });
-  let pointer: PointerEvent | null = null;
-  const draw = (): void => {
-    tooltip.hidden = true;
-    // With a button down, text is being selected.
-    if (pointer?.buttons !== 0) return;
-    const { clientX: x, clientY: y } = pointer;
-    const grid = frameGrid(playback.timeline, playback.frame);
-    const box = area.getBoundingClientRect();
-    const row = Math.floor(((y - box.top) / box.height) * grid.rows);
-    let column = Math.floor(((x - box.left) / box.width) * grid.columns);
-    const cells = cellsOf(grid.line(row), grid.columns, grid.colors);
-    if (cells[column]?.width === 0) column--;
-    const cell = cells[column];
-    if (!cell || row < 0 || row >= grid.rows) return;
-    tooltip.replaceChildren(html("strong", {}, `row ${row}, column ${column}`), describe(cell));
-    tooltip.hidden = false;
-    const beside = (at: number, size: number, limit: number): string =>
-      `${at + GAP + size <= limit ? at + GAP : Math.max(0, at - GAP - size)}px`;
-    tooltip.style.left = beside(x, tooltip.offsetWidth, innerWidth);
-    tooltip.style.top = beside(y, tooltip.offsetHeight, innerHeight);
-  };
-  for (const type of ["pointermove", "pointerdown", "pointerleave"] as const) {
-    area.addEventListener(type, (event) => {
-      pointer = type === "pointerleave" ? null : event;
-      draw();
+/** A tooltip with the attributes of a cell: the one under the mouse, tapped, or walked to. */
+export class Inspector {
+  readonly element = html("div", { class: "inspector", role: "tooltip", hidden: "" });
+  readonly #screen: ScreenView;
+  #mouse: PointerEvent | null = null;
+  /** The cell that a tap or the keys chose. It stays until it is dismissed. */
+  #chosen: Place | null = null;
+
+  constructor(screen: ScreenView) {
+    this.#screen = screen;
+    this.element.setAttribute("aria-live", "polite");
+    const { grid } = screen;
+    grid.tabIndex = 0;
+    for (const type of ["pointermove", "pointerdown", "pointerleave"] as const) {
+      grid.addEventListener(type, (event) => {
+        if (event.pointerType === "touch") return;
+        this.#mouse = type === "pointerleave" ? null : event;
+        this.#choose(type === "pointerdown" ? null : this.#chosen);
+      });
+    }
+    // A finger that scrolls or selects ends in a pointercancel instead.
+    addEventListener("pointerup", (event) => event.pointerType === "touch" && this.#tap(event));
+    grid.addEventListener("keydown", (event) => this.#walk(event));
+    grid.addEventListener("keyup", ({ key, target }) => {
+      if (key === "Tab" && target === grid) this.start();
     });
+    grid.addEventListener("blur", () => this.#choose(null));
+    addEventListener("scroll", () => this.#draw(), { capture: true });
+    screen.onDraw(() => this.#draw());
   }
-  playback.onChange(draw);
-  return tooltip;
+
+  /** Gives the arrow keys to the inspector, starting at the cursor. */
+  start(): void {
+    this.#screen.grid.focus({ preventScroll: true });
+    this.#goTo(this.#chosen ?? this.#screen.shown?.cursor ?? { row: 0, column: 0 });
+  }
+
+  #tap(event: PointerEvent): void {
+    const onScreen = this.#screen.grid.contains(event.target as Node);
+    const place = onScreen ? this.#placeOf(event) : null;
+    const again = place?.row === this.#chosen?.row && place?.column === this.#chosen?.column;
+    this.#choose(again ? null : place);
+  }
+
+  #walk(event: KeyboardEvent): void {
+    const from = this.#chosen && this.#cellAt(this.#chosen);
+    const move = MOVES[event.key];
+    if (!from || event.altKey || event.metaKey || !(move || event.key === "Escape")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (!move) {
+      this.#choose(null);
+      return;
+    }
+    const [rows, columns] = move;
+    const column = from.column + columns * (columns > 0 ? from.columns : 1);
+    this.#goTo({ row: from.row + rows, column });
+  }
+
+  #goTo(place: Place): void {
+    const found = this.#cellAt(place);
+    if (!found) return;
+    this.#screen.viewport.reveal(found);
+    this.#choose(found);
+  }
+
+  #choose(place: Place | null): void {
+    this.#chosen = place;
+    this.#draw();
+  }
+
+  #placeOf({ clientX, clientY }: PointerEvent): Place | null {
+    const { grid, shown } = this.#screen;
+    const box = grid.getBoundingClientRect();
+    const down = (clientY - box.top) / box.height;
+    const across = (clientX - box.left) / box.width;
+    if (!shown || Math.min(down, across) < 0 || Math.max(down, across) >= 1) return null;
+    return { row: Math.floor(down * shown.rows), column: Math.floor(across * shown.columns) };
+  }
+
+  /** The nearest cell of the screen, and for a wide character its first half. */
+  #cellAt(place: Place): (Place & { columns: number; cell: Cell }) | null {
+    const { shown } = this.#screen;
+    if (!shown) return null;
+    const row = within(place.row, shown.rows);
+    const cells = cellsOf(shown.line(row), shown.columns, shown.colors);
+    let column = within(place.column, shown.columns);
+    if (cells[column]?.width === 0 && column > 0) column--;
+    const cell = cells[column];
+    return cell ? { row, column, columns: Math.max(1, cell.width), cell } : null;
+  }
+
+  #draw(): void {
+    const tooltip = this.element;
+    // With a button down, text is being selected.
+    const hovered = this.#mouse?.buttons === 0 ? this.#placeOf(this.#mouse) : null;
+    const place = this.#chosen ?? hovered;
+    const found = place && this.#cellAt(place);
+    this.#screen.highlight("inspected", found && this.#chosen ? [found] : []);
+    tooltip.hidden = !found;
+    if (!found) return;
+    const heading = html("strong", {}, `row ${found.row}, column ${found.column}`);
+    const facts = describe(found.cell);
+    // A screen reader would repeat the same words at every frame.
+    if (tooltip.textContent !== heading.textContent + facts.textContent) {
+      tooltip.replaceChildren(heading, facts);
+    }
+    const box = this.#screen.viewport.boxOf(found);
+    const beside = (from: number, to: number, size: number, limit: number): string => {
+      const start = to + GAP + size <= limit ? to + GAP : from - GAP - size;
+      return `${Math.max(0, Math.min(start, limit - size))}px`;
+    };
+    tooltip.style.left = beside(box.left, box.right, tooltip.offsetWidth, innerWidth);
+    tooltip.style.top = beside(box.top, box.bottom, tooltip.offsetHeight, innerHeight);
+  }
 }

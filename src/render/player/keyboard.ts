@@ -13,6 +13,10 @@ const HELP = [
   ["b a", "The screen before or after a step"],
   ["- +", "Slower or faster"],
   ["c", "Highlight changed cells"],
+  ["i", "Inspect cells, with the arrows, until Escape"],
+  ["z x", "Zoom in or out"],
+  ["f", "Fit the whole screen"],
+  ["l", "Copy a link to this moment"],
   ["/", "Search, then Enter for the next match"],
 ] as const;
 
@@ -31,10 +35,11 @@ function isTaken({ target, key }: KeyboardEvent): boolean {
   if (!(target instanceof HTMLElement)) return false;
   if (target.closest("dialog, input[type=search]")) return true;
   if (target.matches("select")) return [" ", "ArrowUp", "ArrowDown"].includes(key);
-  return false;
+  return key === " " && target.matches("button");
 }
 
-export function bindKeys(playback: Playback, search: HTMLInputElement, help: HTMLDialogElement) {
+/** `others` are the keys that do not act on the playback. */
+export function bindKeys(playback: Playback, others: Record<string, () => void>): void {
   const move = (direction: 1 | -1) => (event: KeyboardEvent) =>
     event.shiftKey
       ? playback.seek(playback.time + direction * JUMP)
@@ -57,19 +62,12 @@ export function bindKeys(playback: Playback, search: HTMLInputElement, help: HTM
     "+": pace(1),
     "=": pace(1),
     c: () => playback.update({ showChanges: !playback.showChanges }),
-    "/": () => search.select(),
-    "?": () => help.showModal(),
+    ...others,
   };
-  const actionFor = (event: KeyboardEvent) =>
-    event.ctrlKey || event.metaKey || event.altKey || isTaken(event)
-      ? undefined
-      : actions[event.key];
   addEventListener("keydown", (event) => {
-    const action = actionFor(event);
-    if (!action) return;
+    const action = actions[event.key];
+    if (!action || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
     event.preventDefault();
     action(event);
   });
-  // Firefox presses a focused button when Space is released.
-  addEventListener("keyup", (event) => actionFor(event) && event.preventDefault());
 }

@@ -1,11 +1,12 @@
-import { exactTime, parseTime } from "../../recording/time.js";
+import { Address } from "./address.js";
 import { createControls } from "./controls.js";
-import { DATA_ID, type Show, unpackShow } from "./data.js";
-import { html } from "./dom.js";
-import { createInspector } from "./inspector.js";
+import { CUT_SHORT_ID, DATA_ID, type Show, unpackShow } from "./data.js";
+import { button, html, iconButton } from "./dom.js";
+import { Inspector } from "./inspector.js";
 import { bindKeys, createKeyHelp } from "./keyboard.js";
 import { createMarkerList } from "./marker-list.js";
 import { FRAME_BY_FRAME, Playback } from "./playback.js";
+import { showPlayback } from "./playback-screen.js";
 import { ScreenView } from "./screen-view.js";
 import { createSearchBox } from "./search-box.js";
 import { createStepPanel } from "./step-panel.js";
@@ -16,12 +17,6 @@ async function loadShow(): Promise<Show> {
   for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
   const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   return unpackShow(await new Response(json).json());
-}
-
-/** `#t=1500` in the address is a position in milliseconds. `#t=1.5s` and `#t=0:01.5` are too. */
-function followAddress(playback: Playback): void {
-  const time = parseTime(/^#t=(.*)$/.exec(location.hash)?.[1] ?? "");
-  if (time) playback.seek(exactTime(playback.timeline.frames, time.milliseconds));
 }
 
 function createHeading(playback: Playback, title: string): HTMLElement {
@@ -36,29 +31,47 @@ function createHeading(playback: Playback, title: string): HTMLElement {
 function start(show: Show): void {
   const playback = new Playback(show);
   const isTrace = show.markers.some((marker) => marker.step);
-  const screen = new ScreenView(playback);
+  const screen = new ScreenView();
+  const { viewport } = screen;
+  const { revealMatch } = showPlayback(playback, screen);
+  const inspector = new Inspector(screen);
+  const address = new Address(playback, show.origin);
   const help = createKeyHelp();
-  const controls = createControls(playback, () => help.showModal());
-  const search = createSearchBox(playback, controls.showResults);
+  const controls = createControls(playback, [
+    viewport.zoomButtons,
+    iconButton("link", "Copy link", "l", () => address.copy()),
+    button("Keys", () => help.showModal(), { class: "keys", title: "Keyboard shortcuts (?)" }),
+  ]);
+  const search = createSearchBox(playback, controls.showResults, revealMatch);
   const notices = show.notices.map((notice) => html("p", { class: "notice" }, notice));
   document.body.append(
     html("header", {}, createHeading(playback, show.title), search.element),
-    html("main", {}, ...notices, screen.element, isTrace && createStepPanel(playback)),
+    html("main", {}, ...notices, viewport.element),
+    isTrace ? createStepPanel(playback) : "",
     show.markers.length > 0 ? createMarkerList(playback) : "",
     controls.element,
-    createInspector(playback, screen.grid),
+    inspector.element,
+    address.message,
     help,
   );
-  bindKeys(playback, search.input, help);
+  bindKeys(playback, {
+    i: () => inspector.start(),
+    z: () => viewport.zoom(1),
+    x: () => viewport.zoom(-1),
+    f: () => viewport.toggleFit(),
+    l: () => address.copy(),
+    "/": () => search.input.select(),
+    "?": () => help.showModal(),
+  });
 
   playback.showFrame(0);
   if (isTrace) playback.update({ speed: FRAME_BY_FRAME });
   const failure = show.markers.findLast((marker) => marker.step?.error !== undefined);
   if (failure) playback.select(failure);
-  followAddress(playback);
-  addEventListener("hashchange", () => followAddress(playback));
+  address.start();
 }
 
+document.getElementById(CUT_SHORT_ID)?.remove();
 loadShow()
   .then(start)
   .catch((error: unknown) => {

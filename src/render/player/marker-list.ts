@@ -2,13 +2,21 @@ import type { PlayerMarker } from "./data.js";
 import { button, html } from "./dom.js";
 import type { Playback } from "./playback.js";
 
+/** Code and paths have few spaces, so a line may also end after their punctuation. */
+function breakable(text: string): (string | HTMLElement)[] {
+  return text.split(/(?<=[(/_]|\.(?=\p{L}))/u).flatMap((piece) => [piece, html("wbr")]);
+}
+
 function entryFor(playback: Playback, marker: PlayerMarker): HTMLElement {
   const { step, label, note, time } = marker;
   const look = step?.error === undefined ? (step?.kind ?? "marker") : "failed";
   const entry = button("", () => playback.select(marker), { class: look });
-  entry.append(html("span", { class: "label" }, label), html("time", {}, playback.clock(time)));
+  entry.append(
+    html("span", { class: "label" }, ...breakable(label)),
+    html("time", {}, playback.clock(time)),
+  );
   const detail = step?.location ?? note;
-  if (detail) entry.append(html("small", {}, detail));
+  if (detail) entry.append(html("small", {}, ...breakable(detail)));
   return entry;
 }
 

@@ -1,12 +1,17 @@
-import { formatClock, shortTime } from "../../recording/time.js";
+import { formatClock, roundTime, shortTime } from "../../recording/time.js";
 import { type Frame, frameIndexAt, type Timeline } from "../timeline.js";
-import { type PlayerMarker, roundTime, type Show } from "./data.js";
+import type { PlayerMarker, Show } from "./data.js";
 
 /** A speed at which every frame shows equally long, for a spec that ran in milliseconds. */
 export const FRAME_BY_FRAME = 0;
 const FRAME_PAUSE = 400;
 
 export type Side = "before" | "after";
+
+/** The time of the screen before or after a step. Any other marker has only one. */
+export function timeOf({ time, step }: PlayerMarker, side: Side): number {
+  return roundTime(time + (side === "after" ? (step?.duration ?? 0) : 0));
+}
 
 /** Where the player is. The views draw from it, and the controls change it. */
 export class Playback {
@@ -51,7 +56,7 @@ export class Playback {
     return this.markers.findLastIndex((marker) => marker.time <= this.time);
   }
 
-  /** `1:02.345`, which names the frame at this time when it is typed back. */
+  /** A time as it is shown. Typed back, it names the same frame. */
   clock(time: number): string {
     return formatClock(shortTime(this.timeline.frames, time));
   }
@@ -79,7 +84,7 @@ export class Playback {
 
   select(marker: PlayerMarker, side: Side = "after"): void {
     this.#stop();
-    this.#place(roundTime(marker.time + (side === "after" ? (marker.step?.duration ?? 0) : 0)));
+    this.#place(timeOf(marker, side));
     this.selected = { marker, side };
     this.update();
   }
@@ -105,9 +110,7 @@ export class Playback {
       last ??= now;
       if (this.speed !== FRAME_BY_FRAME) {
         // A hidden tab gets no ticks, and should carry on from where it was.
-        this.#place(this.time + Math.min(now - last, 1000) * this.speed);
-        const next = this.timeline.frames[this.index + 1]?.time ?? this.duration;
-        if (this.time - this.frame.time >= this.#idleLimit) this.#place(next);
+        this.#advance(Math.min(now - last, 1000) * this.speed);
         last = now;
       } else if (now - last >= FRAME_PAUSE) {
         this.#placeAtFrame(this.index + 1);
@@ -118,6 +121,13 @@ export class Playback {
       this.update();
     };
     this.#animation = requestAnimationFrame(tick);
+  }
+
+  /** Skips the rest of a pause that has lasted the idle limit. */
+  #advance(elapsed: number): void {
+    const time = this.time + elapsed;
+    const next = this.timeline.frames[this.index + 1]?.time ?? this.duration;
+    this.#place(time - this.frame.time >= this.#idleLimit ? Math.max(time, next) : time);
   }
 
   #stop(): void {

@@ -2,8 +2,12 @@ import { findAppearances, patternFor } from "./appearances.js";
 import { html, iconButton } from "./dom.js";
 import type { Playback } from "./playback.js";
 
-/** Searches every frame. `onResults` gets the time of each appearance. */
-export function createSearchBox(playback: Playback, onResults: (times: number[]) => void) {
+/** Searches every frame. `onResults` gets the time of each appearance, and `onJump` each visit. */
+export function createSearchBox(
+  playback: Playback,
+  onResults: (times: number[]) => void,
+  onJump: () => void,
+) {
   const input = html("input", {
     type: "search",
     placeholder: "Search all frames  ( / )",
@@ -13,12 +17,17 @@ export function createSearchBox(playback: Playback, onResults: (times: number[])
   const status = html("output", { "aria-label": "Matches" });
   let found: number[] = [];
 
+  const jump = (index: number | undefined): void => {
+    if (index === undefined) return;
+    playback.showFrame(index);
+    onJump();
+  };
   const go = (direction: 1 | -1): void => {
     const target =
       direction > 0
         ? (found.find((index) => index > playback.index) ?? found[0])
         : (found.findLast((index) => index < playback.index) ?? found.at(-1));
-    if (target !== undefined) playback.showFrame(target);
+    jump(target);
   };
   input.addEventListener("input", () => {
     // Rows have no trailing blanks to match.
@@ -27,7 +36,7 @@ export function createSearchBox(playback: Playback, onResults: (times: number[])
     found = pattern ? findAppearances(playback.timeline, pattern) : [];
     onResults(found.map((index) => playback.timeline.frames[index]?.time ?? 0));
     playback.update({ pattern });
-    if (found[0] !== undefined) playback.showFrame(found[0]);
+    jump(found[0]);
   });
   input.addEventListener("keydown", (event) => {
     if (event.isComposing) return;

@@ -2,10 +2,14 @@ import type { PlayerMarker } from "./data.js";
 import { button, html } from "./dom.js";
 import type { Playback, Side } from "./playback.js";
 
+function describeSent(sent: string | undefined): string {
+  return sent === undefined ? "removed by redaction" : sent || "nothing";
+}
+
 function factsOf({ step, note }: PlayerMarker): HTMLElement[] {
   const facts = {
     Source: step?.location && `${step.location}${step.code ? `   ${step.code}` : ""}`,
-    Sent: step?.kind === "action" ? step.sent || "nothing" : undefined,
+    Sent: step?.kind === "action" ? describeSent(step.sent) : undefined,
     Note: note,
     Error: step?.error,
   };

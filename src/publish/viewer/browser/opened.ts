@@ -1,0 +1,12 @@
+/** Keeps each file and entry as the reader left it, since every cursor is a page of its own. */
+export function rememberOpened(): void {
+  for (const details of document.querySelectorAll<HTMLDetailsElement>("details[data-key]")) {
+    const key = `${location.pathname} ${details.dataset.key}`;
+    const remembered = sessionStorage.getItem(key);
+    if (remembered !== null) details.open = remembered === "open";
+    // Not `toggle`, which also fires for what the page itself has opened.
+    details.querySelector("summary")?.addEventListener("click", () => {
+      sessionStorage.setItem(key, details.open ? "closed" : "open");
+    });
+  }
+}
