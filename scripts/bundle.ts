@@ -42,11 +42,16 @@ async function bundleForNode(files: string[], plugins: Plugin[]): Promise<Metafi
   return metafile;
 }
 
-/** The script and the style that go into every HTML player. */
+/** The scripts and styles of the player, the web channel's page and the store's viewer. */
 async function bundlePlayer(): Promise<void> {
   await build({
-    entryPoints: ["src/render/player/main.ts", "src/render/player/main.css"],
-    entryNames: "player",
+    entryPoints: [
+      { in: "src/render/player/main.ts", out: "player" },
+      { in: "src/render/player/main.css", out: "player" },
+      { in: "src/relay/web/page/main.ts", out: "live" },
+      { in: "src/relay/web/page/main.css", out: "live" },
+      { in: "src/publish/viewer/browser/main.ts", out: "viewer" },
+    ],
     outdir: "dist/player",
     bundle: true,
     minify: true,
