@@ -178,10 +178,16 @@ function stepOf<R extends Rules>(rules: R) {
 const EXAMPLE = "one step a line, each after a dash";
 const simpleSteps = list(stepOf(SIMPLE).named("simpleStep"), "a step", EXAMPLE);
 
+const commandLine = someText.to((line, yaml) =>
+  line.includes("\n")
+    ? yaml.fail("run takes one line. Give each a step, or join them with &&")
+    : line,
+);
+
 const fullRun = fields(
   "{ command: ls, output: a.txt }",
   {
-    command: someText.about("The line to type at the shell's prompt."),
+    command: commandLine.about("The line to type at the shell's prompt."),
     output: content.about("What it prints: this text, or { contains } or { regex }."),
     code: whole(0, 255)
       .or(({ scalar }) => scalar === "any", oneOf("code", ["any"]))
@@ -192,7 +198,7 @@ const fullRun = fields(
   ["command"],
 );
 
-const run = someText
+const run = commandLine
   .to((command): ValueOf<typeof fullRun> => ({ command }))
   .or(isMap, fullRun)
   .about("Runs a line in the shell, and checks its exit code and output.")

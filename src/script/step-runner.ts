@@ -10,11 +10,10 @@ import {
   type Session,
   SessionError,
 } from "../session/index.js";
-import { choose } from "./choose.js";
 import { describeContent, excerpt, hasContent } from "./conditions.js";
 import { expectStep } from "./expect-step.js";
 import { locateTarget } from "./locate.js";
-import type { Step, StepAction, StepOf } from "./parse-step.js";
+import { flatSteps, type Step, type StepAction, type StepOf } from "./parse-step.js";
 import { secretValue } from "./secrets.js";
 import { Waits } from "./waits.js";
 
@@ -66,17 +65,17 @@ export class StepRunner {
 
   /** Rejects with a `StepFailure`. */
   async runAll(steps: readonly Step[], onStep?: (index: number) => void): Promise<void> {
-    this.#keepsBaselines = steps.some(
-      ({ action }) => action.kind === "wait" || (action.kind === "run" && action.steps.length > 0),
-    );
+    this.#keepsBaselines = flatSteps(steps).some(({ action }) => action.kind === "wait");
     for (const [index, step] of steps.entries()) {
       onStep?.(index);
       try {
         await this.run(step);
       } catch (cause) {
-        const { position, source } = this.#current ?? step;
+        const { position, source, action } = this.#current ?? step;
         const heading = escapeControls(`${placeOf(position)}: step ${index + 1} failed: ${source}`);
-        const isReport = cause instanceof SessionError || this.session.emulator.closed;
+        const showsScreen = action.kind === "expect" && action.claim.is === "screen";
+        const isReport =
+          cause instanceof SessionError || showsScreen || this.session.emulator.closed;
         const report = isReport ? "" : `\n\n${this.session.report()}`;
         throw new StepFailure(`${heading}\n${(cause as Error).message}${report}`, position, cause);
       }
@@ -209,11 +208,9 @@ export class StepRunner {
     this.#scenes ??= (await import("../scene/attach.js")).attachScenes(session);
     const scenes = this.#scenes;
     // The question that the step before has answered may still be on the screen.
-    await this.waits.quiet();
+    await this.waits.rest();
     await this.beforeInput();
-    await session.assertion("choose", `choose(${quote(label)})`, site, () =>
-      choose(session, scenes, label),
-    );
+    await session.assertion("choose", `choose(${quote(label)})`, site, () => scenes.choose(label));
   }
 
   async #runLine(

@@ -21,8 +21,12 @@ export const row = whole(0, MAX_ROWS - 1);
 export const column = whole(0, MAX_COLUMNS - 1);
 export const cell = fields("{ row: 0, column: 4 }", { row, column }, ["row", "column"]);
 export const milliseconds = whole(0, HOUR);
+
+/** The newline that ends a `|` block is dropped: with it, a `not` would miss text that ends no row. */
 export const someText = word.to(
-  (given, yaml) => given || yaml.fail(`${yaml.name} needs some text`),
+  (given, yaml) =>
+    (/^[|>]/.test(yaml.source) ? given.replace(/\n+$/, "") : given) ||
+    yaml.fail(`${yaml.name} needs some text`),
   { minLength: 1 },
 );
 

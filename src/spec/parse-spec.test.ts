@@ -52,6 +52,14 @@ test.each(["007", "no", "1.10", "true", "null", "~", "0x1F", "1e3", ".inf", "12:
   },
 );
 
+test("a block's last newline is typed, but is not looked for", () => {
+  const block = "|\n            a\n            b";
+  expect(actionOf(`type: ${block}`).text).toBe("a\nb\n");
+  expect(actionOf(`expect:\n          not: ${block}`).claim.where.text).toBe("a\nb");
+  expect(actionOf(`expect:\n          regex: ${block}`).claim.where.text).toEqual(/a\nb/);
+  expect(() => actionOf(`run: ${block}`)).toThrow("run takes one line");
+});
+
 test("variables are replaced in options, and never in steps, stdin or files", () => {
   vi.stubEnv("WORD", "a: [b] ${WORD}");
   vi.stubEnv("ROWS", "007");

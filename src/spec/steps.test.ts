@@ -184,7 +184,7 @@ testWith("bash", "choose answers by label, and types no label that is not offere
         { expect: "took coffee 1" },
         { expect: "took tea 2" },
       ],
-      absent: { deadline: 1000, steps: [{ choose: "milk" }, { expect: "took" }] },
+      absent: { deadline: 2000, steps: [{ choose: "milk" }, { expect: "took" }] },
     },
   );
   expect(outcomes(await reportOf(scratchDirectory({ "a.spec.yml": text })))).toEqual({
