@@ -43,7 +43,7 @@ test("ghostspec/expect works in a plain script, and starts no test reporter", ()
       console.log("done");`,
   });
   expect(node(directory, "check.mjs")).toBe("done\n");
-  expect(existsSync(join(directory, "__screens__/check.mjs"))).toBe(true);
+  expect(existsSync(join(directory, "__screens__/check-mjs"))).toBe(true);
 });
 
 test("Node has one copy of the package, whether it is required or imported", () => {

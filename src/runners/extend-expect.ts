@@ -1,5 +1,7 @@
 // vitest and Jest take custom matchers in the same shape.
-import { matchers, type StoredScreen } from "../assert/index.js";
+import type { StoredScreen } from "../assert/index.js";
+// Not by way of the index, which would load what reads files into every spec.
+import { matchers } from "../assert/matchers.js";
 import { type CallSite, callSite, thrownAt } from "../session/index.js";
 import { mustBeAwaited } from "./follow-sessions.js";
 

@@ -115,7 +115,10 @@ if (BROKEN) {
   test("fails at once", () => showing("juice", (session) => {
     expect(session.screen).toShow("cocoa"); // at once
   }));
-  test("is not stored in CI", () => showing("cider", (session) => expect(session).toMatchScreen()));
+  test("is not stored in CI", () => showing("cider", (session) => {
+    delete process.env.CI;
+    return expect(session).toMatchScreen();
+  }));
   test("forgets to await", () => showing("soda", async (session) => {
     expect(session).toShow("soda");
     await session.step();

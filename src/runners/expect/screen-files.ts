@@ -20,6 +20,9 @@ function storeMode(): StoreMode {
   return isSet("CI") ? "compare" : "create";
 }
 
+/** Read now, since an app attached with `global` hides CI from the environment. */
+const MODE = storeMode();
+
 export function screenFileFor(hint: string | undefined, site: () => CallSite): ScreenFile {
   const run = currentRun();
   const test = run?.test.identity();
@@ -30,9 +33,10 @@ export function screenFileFor(hint: string | undefined, site: () => CallSite): S
   const name = [test?.name, hint].filter(Boolean).join(" > ");
   // A slug drops case and punctuation, and the hash keeps such names apart.
   const stem = [slug(name), shortHash([name, test?.id ?? 1])].filter(Boolean).join("-");
-  const path = join(dirname(spec), "__screens__", basename(spec), stem);
+  // With its dots, `node --test` would take the folder for a spec.
+  const path = join(dirname(spec), "__screens__", basename(spec).replaceAll(".", "-"), stem);
   const used = counts.get(run ?? counts) ?? new Map<string, number>();
   const count = (used.get(path) ?? 0) + 1;
   counts.set(run ?? counts, used.set(path, count));
-  return new ScreenFile(`${path}${count > 1 ? `-${count}` : ""}.txt`, storeMode());
+  return new ScreenFile(`${path}${count > 1 ? `-${count}` : ""}.txt`, MODE);
 }

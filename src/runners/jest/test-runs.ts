@@ -9,6 +9,8 @@ import { type CircusTest, fullName, watchTests, willRetry } from "./circus.js";
 
 const TIMEOUT = /^Exceeded timeout of/;
 
+/** Read now, since a spec may change its directory. */
+const root = process.cwd();
 const running = new Map<CircusTest, TestRun>();
 const namesakes = new Map<string, CircusTest[]>();
 
@@ -18,7 +20,6 @@ function describeTest(test: CircusTest): RunnerTest {
   if (!same.includes(test)) namesakes.set(name, [...same, test]);
   return {
     identity() {
-      const root = process.cwd();
       const file = relative(root, expect.getState().testPath ?? "");
       return { root, file, name, id: (namesakes.get(name)?.indexOf(test) ?? 0) + 1 };
     },
