@@ -53,11 +53,10 @@ function selectionIn(rows: Rows, pane: Pane | undefined): Selection {
   };
 }
 
-const known = new WeakMap<Grid, Map<Pane | undefined, Selection>>();
+const noSelections = (): Map<Pane | undefined, Selection> => new Map();
 
 function selectionAround(grid: Grid, row: number, column: number): Selection {
-  const selections = known.get(grid) ?? new Map<Pane | undefined, Selection>();
-  known.set(grid, selections);
+  const selections = Rows.of(grid).once(noSelections);
   const pane = paneAround(grid, row, column);
   const selection = selections.get(pane) ?? selectionIn(Rows.of(grid), pane);
   selections.set(pane, selection);

@@ -15,7 +15,6 @@ export interface Pane extends Place {
   outline: Bounds;
   /** The outlines of what lies over it. */
   covers: readonly Bounds[];
-  damaged: boolean;
 }
 
 /** The text on the top edge, or else on a bottom edge that no other pane shares. */
@@ -67,23 +66,19 @@ function paneOf(rows: Rows, frame: Frame): Pane {
     spans,
     outline,
     covers,
-    damaged,
     ...titleOf(labelsOf(rows, frame)),
   };
 }
 
-const known = new WeakMap<Grid, Pane[]>();
+function findPanes(rows: Rows): Pane[] {
+  return findFrames(rows)
+    .map((frame) => paneOf(rows, frame))
+    .filter(({ spans }) => spans.length > 0);
+}
 
-/** Every pane of the grid, in the reading order of their top left corners. */
+/** Every pane of the grid that is not wholly covered, in the reading order of their top left corners. */
 export function panesOf(grid: Grid): Pane[] {
-  const rows = Rows.of(grid);
-  const panes =
-    known.get(grid) ??
-    findFrames(rows)
-      .map((frame) => paneOf(rows, frame))
-      .filter(({ spans }) => spans.length > 0);
-  known.set(grid, panes);
-  return panes;
+  return Rows.of(grid).once(findPanes);
 }
 
 /** The panes inside a place, at any depth, but not those that cover it. */
@@ -117,12 +112,13 @@ export function ownSpans(grid: Grid, place: Place): CellSpan[] {
 export function dividedParts(grid: Grid, { outline, bounds }: Pane): Bounds[] {
   const rows = Rows.of(grid);
   const end = bounds.column + bounds.columns;
+  const joinsSide = (row: number, column: number): boolean =>
+    rows.shape(row, column) !== "─" && (armsAt(rows, row, column) & VERTICAL) !== 0;
   const parts: Bounds[] = [];
   let start = bounds.column;
   for (let column = start; column <= end; column++) {
-    const divides = [outline.row, outline.row + outline.rows - 1].some(
-      (row) => armsAt(rows, row, column) & VERTICAL,
-    );
+    const divides =
+      joinsSide(outline.row, column) || joinsSide(outline.row + outline.rows - 1, column);
     if (column < end && !divides) continue;
     parts.push({ ...bounds, column: start, columns: column - start });
     start = column + 1;
@@ -142,7 +138,14 @@ export function besideScrollbar(rows: Rows, { spans, bounds }: Place): Bounds {
   let width = 0;
   while (width < MAX_SCROLLBAR_COLUMNS && width < bounds.columns - 1 && isBar(end - width - 1))
     width++;
-  return { ...bounds, columns: bounds.columns - (edge.length > 0 ? width : 0) };
+  const drawn = edge.some(
+    ({ row }) =>
+      rows
+        .shapes(row)
+        .slice(end - width, end)
+        .trim() !== "",
+  );
+  return drawn ? { ...bounds, columns: bounds.columns - width } : bounds;
 }
 
 /** As `ownSpans`, but without a pane's scrollbar. */

@@ -84,7 +84,10 @@ function wrappedInPanes(rows: Rows, place: Place, expression: RegExp): CellSpan[
   return panes
     .flatMap((pane) => {
       const own = ownSpans(grid, pane);
-      return [besideScrollbar(rows, pane), ...dividedParts(grid, pane)].flatMap((part) => {
+      const parts = [besideScrollbar(rows, pane), ...dividedParts(grid, pane)];
+      // The plain search of the place has already read this text.
+      if (parts[0] === place.bounds) parts.shift();
+      return parts.flatMap((part) => {
         const reading = read(rows, within(own, part), part.column, part.column + part.columns);
         return search(rows, reading, expression);
       });

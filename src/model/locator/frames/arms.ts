@@ -99,7 +99,7 @@ function leadsToRule(rows: Rows, row: number, column: number, step: number): boo
   let end = column + step;
   while (!isEnd(end)) end += step;
   const between = shapes.slice(Math.min(column, end) + 1, Math.max(column, end));
-  if (shapes[end] === "+" && /[-=]{3}/.test(between)) return true;
+  if (shapes[end] === "+" && /[-=]{3}|[-=] | [-=]/.test(between)) return true;
   // Text beside a frame may have hyphens too, but a rule touches one of its ends.
   const [near, far] = [shapes[column + step] ?? "", shapes[end - step] ?? ""];
   if (between === "" || (!isAsciiRule(near) && !isAsciiRule(far))) return false;

@@ -23,13 +23,20 @@ function largest(tables: readonly Table[]): Table | undefined {
   );
 }
 
+/** Whether rows that were drawn too wide have pushed the frame's side past its corners. */
+function isSkewed(rows: Rows, { outline, spans }: Pane): boolean {
+  const end = outline.column + outline.columns;
+  const sticksOut = (row: number): boolean => rows.shapes(row).length > end;
+  const atCorners = sticksOut(outline.row) || sticksOut(outline.row + outline.rows - 1);
+  return !atCorners && spans.some(({ row }) => sticksOut(row) && /[|│┃║]$/.test(rows.shapes(row)));
+}
+
 function linesIn(rows: Rows, container: Place): CellSpan[] {
   const { grid } = rows;
   const spans = contentSpans(grid, container);
-  const { outline, damaged } = container as Partial<Pane>;
-  // Rows that were drawn too wide have pushed the frame's side along.
-  if (outline && damaged)
-    return spans.map(({ row }) => ({ row, from: outline.column, to: grid.columns }));
+  if (container.kind === "pane" && isSkewed(rows, container as Pane)) {
+    return spans.map(({ row, from }) => ({ row, from: from - 1, to: grid.columns }));
+  }
   // A row that something covers in the middle has no cells to tell, so a table ends there.
   return byRow(spans).map(([span, other]) =>
     other ? { ...other, to: other.from } : (span as CellSpan),
