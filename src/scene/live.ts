@@ -64,18 +64,21 @@ export class LiveScenes {
     this.#live.notify();
   }
 
-  /** Answers run one at a time, each encoded for the screen that it meets. */
-  async answer(input: Answer): Promise<void> {
+  /**
+   * Answers run one at a time, each encoded for the screen that it meets. `check` is called once
+   * scenes have seen that screen, and may throw to refuse the answer.
+   */
+  async answer(input: Answer, check?: () => void): Promise<void> {
     const clean = checkAnswer(input);
     const done = this.#queue.then(() => {
       this.frames.hurry(true);
-      return this.#run(clean).finally(() => this.frames.hurry(false));
+      return this.#run(clean, check).finally(() => this.frames.hurry(false));
     });
     this.#queue = done.catch(() => {});
     return done;
   }
 
-  async #run(input: Answer): Promise<void> {
+  async #run(input: Answer, check?: () => void): Promise<void> {
     const refuse = (reason: string): Error => {
       // The text may be a password.
       const what =
@@ -87,6 +90,7 @@ export class LiveScenes {
       return new Error(`Cannot ${what}: ${this.#stopped ? "the program has ended" : reason}`);
     };
     await this.#framed();
+    check?.();
     const keyboard = keyboardOf(this.#live.emulator);
     const actions = this.#stopped ? null : this.#scenes.encodeInput(input, keyboard);
     if (!actions) throw refuse(this.#whyDeclined());
