@@ -108,23 +108,14 @@ export class InputEncoder {
   }
 
   focus(gained: boolean): Uint8Array {
-    const heap = this.#heap;
-    const event = gained ? heap.abi.focus.GAINED : heap.abi.focus.LOST;
-    const out = heap.buffer(REPORT_BYTES);
-    return this.#encoded(
-      heap.exports.ghostty_focus_encode(event, out, REPORT_BYTES, heap.out),
-      out,
-    );
+    const { exports, abi } = this.#heap;
+    return this.#report(exports.ghostty_focus_encode, gained ? abi.focus.GAINED : abi.focus.LOST);
   }
 
   colorScheme(dark: boolean): Uint8Array {
-    const heap = this.#heap;
-    const scheme = dark ? heap.abi.colorScheme.DARK : heap.abi.colorScheme.LIGHT;
-    const out = heap.buffer(REPORT_BYTES);
-    return this.#encoded(
-      heap.exports.ghostty_color_scheme_report_encode(scheme, out, REPORT_BYTES, heap.out),
-      out,
-    );
+    const { exports, abi } = this.#heap;
+    const scheme = dark ? abi.colorScheme.DARK : abi.colorScheme.LIGHT;
+    return this.#report(exports.ghostty_color_scheme_report_encode, scheme);
   }
 
   paste(text: string, bracketed: boolean): Uint8Array {
@@ -138,6 +129,11 @@ export class InputEncoder {
       heap.exports.ghostty_paste_encode(data, length, Number(bracketed), out, capacity, heap.out),
       out,
     );
+  }
+
+  #report(encode: (...args: number[]) => number, value: number): Uint8Array {
+    const out = this.#heap.buffer(REPORT_BYTES);
+    return this.#encoded(encode(value, out, REPORT_BYTES, this.#heap.out), out);
   }
 
   #encoded(result: number, out: number): Uint8Array {

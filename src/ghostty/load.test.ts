@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -28,4 +29,17 @@ test("a missing file, and one that is no WASM, are named", () => {
     /none\.wasm: there is no such file/,
   );
   expect(() => loadBuild(join(directory, "page.wasm"))).toThrow(/page\.wasm: .*magic word/);
+});
+
+// macOS does not enforce a limit on address space.
+test.runIf(process.platform === "linux").each([
+  ["-v 4000000", "", "out of address space"],
+  ["-n 64", 'try { for (;;) fs.openSync("/dev/null"); } catch {}', "out of file descriptors"],
+])("under ulimit %s, the error names what ran out", (limit, before, message) => {
+  const source = `import fs from "node:fs"; import { Emulator } from "ghostspec"; ${before} new Emulator();`;
+  const node = [process.execPath, "--input-type=module", "-e", source];
+  const { stderr } = spawnSync("sh", ["-c", `ulimit ${limit}; exec "$@"`, "sh", ...node], {
+    cwd: ROOT,
+  });
+  expect(`${stderr}`).toContain(`Cannot start Ghostty: this process is ${message}`);
 });
