@@ -1,8 +1,8 @@
 // What pacing adds to the time that vim itself holds Escape for.
 import { Session } from "ghostspec";
-import { interleave, median, milliseconds, report } from "./measure.js";
+import { interleave, median, milliseconds, report, scaled } from "./measure.js";
 
-const INSERTS = 10;
+const INSERTS = scaled(10);
 /** vim shows this once it has taken an Escape for a key. It clears its mode line sooner. */
 const COUNT_ESCAPES = "let n = 0 | autocmd InsertLeave * let n += 1 | call setline(2, 'left ' . n)";
 const VIM = ["vim", "--clean", "-n", "-c", COUNT_ESCAPES];

@@ -1,6 +1,6 @@
 import { constants } from "node:os";
 import type { NativePty } from "./native.js";
-import type { Launch } from "./pipes.js";
+import type { Launch } from "./prelude.js";
 import { NO_ROOM_TO_FORK } from "./shortage.js";
 
 export interface ExitStatus {
@@ -54,7 +54,6 @@ export function fork(
   } catch (cause) {
     throw new Error(`${NO_ROOM_TO_FORK} (${(cause as Error).message})`, { cause });
   }
-  // The addon takes no pixels at the start, so they are set while the child is still loading.
   if (pixels) addon.resize(child.fd, columns, rows, pixels.width, pixels.height);
   return child;
 }

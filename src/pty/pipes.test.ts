@@ -69,19 +69,23 @@ test("stderr past its limit throws, and is not passed off as whole", async () =>
   expect(() => child.pty.stderr).toThrow("over 64 MiB");
 });
 
-test("the environment is the same with pipes as without", async () => {
-  const awkward = "PS1 IFS SHLVL OLDPWD _ a-b -u 1x BASH_ENV LC_ALL RANDOM SHELLOPTS CDPATH ENV";
+const pixels = { width: 800, height: 480 };
+const preludes = [{ stdin: "" }, { pixels }, { pixels, stderr: "pipe" }];
+
+test.each(preludes)("the environment is the same with %j as without", async (prelude) => {
+  const awkward =
+    "PS1 IFS SHLVL OLDPWD _ a-b -u 1x BASH_ENV LC_ALL RANDOM SHELLOPTS CDPATH ENV PWD";
   const variables = async (env, options) =>
     (await printedBy(start(["/usr/bin/env"], { env, ...options }))).split("\r\n").sort();
   for (const env of [{}, Object.fromEntries(awkward.split(" ").map((name) => [name, "$(a) b"]))])
-    expect(await variables(env, { stdin: "" })).toEqual(await variables(env, {}));
+    expect(await variables(env, prelude)).toEqual(await variables(env, {}));
 });
 
-test("the program's path and arguments stay text", async () => {
+test.each(preludes)("with %j the program's path and arguments stay text", async (prelude) => {
   const folder = join(temporaryFolder(), "a=b $(c)");
   mkdirSync(folder);
   writeFileSync(join(folder, "show"), '#!/bin/sh\nprintf "<%s>" "$@"', { mode: 0o755 });
-  const child = start([join(folder, "show"), "", "$(id) *", "x=y"], { stderr: "pipe" });
+  const child = start([join(folder, "show"), "", "$(id) *", "x=y"], prelude);
   expect(await printedBy(child)).toBe("<><$(id) *><x=y>");
 });
 

@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { findProgram, SYSTEM_PATH } from "./command.js";
 import { OutputReader } from "./output-reader.js";
+import { type Launch, withPrelude } from "./prelude.js";
 
 export interface PipeOptions {
   /** The child reads this from a pipe. Keys still reach it through `/dev/tty`. */
@@ -13,30 +14,17 @@ export interface PipeOptions {
   stderr?: "pipe";
 }
 
-/** A program's arguments and its whole environment. */
-export interface Launch {
-  command: readonly string[];
-  env: Record<string, string>;
-}
-
 const MAX_STDERR_BYTES = 64 * 1024 * 1024;
 
 /**
- * node-pty gives a child the terminal and no other descriptor, so bash opens the pipes and then
- * becomes the program. The input is a pipe without a name, since on Linux opening `/dev/stdin`
+ * node-pty gives a child the terminal and no other descriptor, so a prelude in bash opens the
+ * pipes. The input is a pipe without a name, since on Linux opening `/dev/stdin`
  * blocks on a named one whose writer has finished. Its writer is no child of the program.
  */
 const SCRIPT = `
 [ -e "$0/stderr" ] && exec 2>"$0/stderr"
 [ -e "$0/stdin" ] && exec 3<"$0/stdin" && exec < <(command -p cat <&3 2>&- &) 3<&- && wait
-command -p rm -r "$0"
-exec /usr/bin/env -u _ -u SHLVL -u OLDPWD -- "$@"`;
-
-/** Variables that bash would change, drop or obey. They go round it, as arguments of `env`. */
-const TOUCHED_BY_BASH = new RegExp(
-  "\\W|^\\d|^(?:BASH.*|COMP_.*|EPOCH.*|LC_.*|PS\\d|_|DIRSTACK|E?UID|FUNCNAME|GROUPS|HISTCMD|IFS|" +
-    "LINENO|OPT(?:ERR|IND)|(?:OLD)?PWD|PIPESTATUS|POSIX.*|PPID|S?RANDOM|SECONDS|SHELLOPTS|SHLVL)$",
-);
+command -p rm -r "$0"`;
 
 export function checkPipeOptions({ stdin, stderr }: PipeOptions): void {
   if (stdin !== undefined && typeof stdin !== "string" && !ArrayBuffer.isView(stdin))
@@ -71,17 +59,9 @@ export class Pipes {
     throw new RangeError("The program wrote over 64 MiB to stderr, which is more than is kept");
   }
 
-  /** What to start in place of `launch`. It ends as the same program with the same variables. */
-  wrap({ command, env }: Launch): Launch {
-    const variables = Object.entries(env);
-    const carried = variables.filter(([name]) => TOUCHED_BY_BASH.test(name));
-    // env would take a program with "=" in its path for one more variable.
-    const program = command[0]?.includes("=") ? ["/usr/bin/nice", "-n0", ...command] : command;
-    const assignments = carried.map((pair) => pair.join("="));
-    return {
-      command: [this.#bash, "--norc", "-pc", SCRIPT, this.#folder, ...assignments, ...program],
-      env: Object.fromEntries(variables.filter((pair) => !carried.includes(pair))),
-    };
+  /** What to start in place of `launch`. */
+  wrap(launch: Launch): Launch {
+    return withPrelude([this.#bash, "--norc", "-p"], SCRIPT, this.#folder, launch);
   }
 
   close(): void {

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { checkCommand } from "./command.js";
 import { Device } from "./device.js";
 import { type ExitStatus, type Forked, fork, type TerminalSize } from "./fork.js";
+import { canGate, gated, isAtGate, OPEN_GATE } from "./gate.js";
 import { InputQueue } from "./input-queue.js";
 import { isRelayName } from "./job.js";
 import { type JobSummary, JobWatcher, type SleepMark } from "./job-watcher.js";
@@ -45,6 +46,7 @@ export class PtyProcess {
   readonly #pipes: Pipes | undefined;
   readonly #watcher: JobWatcher | null;
   #probe: InputProbe | null = null;
+  #atGate: boolean;
   #closing: Promise<void> | undefined;
 
   constructor(options: PtyOptions) {
@@ -64,11 +66,14 @@ export class PtyProcess {
     };
     const launch = { command, env: { PWD: directory, ...env } };
     const native = nativePty();
+    this.#atGate = options.pixels !== undefined && canGate();
     let child: Forked;
     try {
       if (options.stdin !== undefined || options.stderr) this.#pipes = new Pipes(options);
       const wrapped = this.#pipes?.wrap(launch) ?? launch;
-      child = guarded(() => fork(native, wrapped, directory, options, finish));
+      child = guarded(() =>
+        fork(native, this.#atGate ? gated(wrapped) : wrapped, directory, options, finish),
+      );
     } catch (cause) {
       const shortage = findShortage();
       this.#pipes?.close();
@@ -79,6 +84,7 @@ export class PtyProcess {
     this.pid = child.pid;
     this.#slavePath = child.pty;
     this.#device = new Device(child.fd, child.pty, onData);
+    if (this.#atGate) this.#device.write(OPEN_GATE);
     const forksAtStart = forkCount();
     this.#watcher = canWatch() ? new JobWatcher(child.pid, forksAtStart) : null;
     this.#processes = hasProcfs()
@@ -123,7 +129,13 @@ export class PtyProcess {
    * that cannot be known (macOS).
    */
   idle(): boolean | null {
-    return this.#device.closed || (this.#watcher?.idle() ?? null);
+    if (this.#device.closed) return true;
+    if (!this.#watcher) return null;
+    // Until the fork has run the gate's shell, it has our own arguments, but then it is not asleep.
+    if (!this.#watcher.idle()) return false;
+    if (!this.#atGate) return true;
+    this.#atGate = isAtGate(this.pid);
+    return !this.#atGate && this.#watcher.idle();
   }
 
   /** The foreground job as `idle` last saw it; null where it cannot be watched. */
