@@ -1,0 +1,120 @@
+import { type AttachedScenes, attachScenes } from "../scene/attach.js";
+import { Session, SHELL_NAMES, type ShellName } from "../session/index.js";
+import { CallError, type CallOf } from "./calls.js";
+import { Keyboard } from "./keyboard.js";
+import type { Privacy } from "./privacy.js";
+import { type Patience, Readiness } from "./readiness.js";
+import type { Listing, Reply, Status } from "./reply.js";
+import { inventory } from "./save/inventory.js";
+import { Journal } from "./save/journal.js";
+import { Tape } from "./save/tape.js";
+import { withHistory } from "./screens.js";
+import { View } from "./view.js";
+
+export type Opening = Omit<CallOf<"open">, "inherited">;
+
+/** No command, or a shell's bare name, is the library's shell, in which `run` works. */
+function shellOf({ command, shell }: Opening): ShellName | undefined {
+  if (shell && command.length > 0) throw new CallError("give a shell or a command, not both");
+  if (command.length === 0) return shell ?? "bash";
+  return SHELL_NAMES.find((name) => command.length === 1 && command[0] === name);
+}
+
+/** A session inherits this process's variables, so for the moment of its start they are the caller's. */
+function openAs(inherited: NodeJS.ProcessEnv, opening: Opening): Session {
+  const { shell, command, cwd, workspace, env, columns, rows, timeout } = opening;
+  const own = process.env;
+  process.env = inherited;
+  try {
+    return Session.open({
+      ...(shell ? { shell } : { command }),
+      ...(workspace ? { workspace: { from: workspace } } : { cwd }),
+      ...{ environment: env, columns, rows, deadline: timeout },
+    });
+  } finally {
+    process.env = own;
+  }
+}
+
+/** A session, with all that is kept to answer calls about it and to save it. */
+export class KeptSession {
+  readonly opening: Opening;
+  readonly session: Session;
+  readonly pid: number;
+  readonly privacy: Privacy;
+  readonly scenes: AttachedScenes;
+  readonly readiness: Readiness;
+  readonly view: View;
+  readonly journal: Journal;
+  readonly tape: Tape;
+  readonly keyboard: Keyboard;
+  /** The working directory before the program could touch it. */
+  readonly filesAtStart: Map<string, string>;
+  /** The files that `save` has made, which are no work of the program's. */
+  readonly savedPaths: string[] = [];
+  #warningsTold = 0;
+
+  constructor({ inherited, ...call }: CallOf<"open">, privacy: Privacy) {
+    const shell = shellOf(call);
+    this.opening = { ...call, shell, command: shell ? [shell] : call.command };
+    this.privacy = privacy;
+    // From now on, a secret among these is known wherever it shows.
+    privacy.data({ command: call.command, env: call.env ?? {} });
+    this.filesAtStart = call.workspace ? new Map() : inventory(call.cwd);
+    try {
+      this.session = openAs(inherited, this.opening);
+    } catch (error) {
+      throw new Error(privacy.text((error as Error).message));
+    }
+    this.pid = this.session.pid;
+    this.scenes = attachScenes(this.session);
+    this.readiness = new Readiness(this.session, this.scenes);
+    this.view = new View(this.session, privacy);
+    this.journal = new Journal(this.session);
+    this.tape = new Tape(this.session);
+    this.keyboard = new Keyboard(this);
+  }
+
+  listing(): Listing {
+    const { name, command, cwd, workspace } = this.opening;
+    return {
+      name,
+      command: this.privacy.data(command),
+      cwd: workspace ? this.session.workspace : cwd,
+      pid: this.pid,
+      ...this.masked(this.readiness.status()),
+    };
+  }
+
+  /** Waits for the program, and says what it is doing and what is new. */
+  async reply(patience: Patience): Promise<Reply> {
+    const status = await this.readiness.reaction(patience);
+    // What nobody hears of must stay new.
+    patience.signal?.throwIfAborted();
+    this.journal.reacted();
+    const changes = this.view.changes();
+    const warnings = this.session.warnings.slice(this.#warningsTold);
+    this.#warningsTold += warnings.length;
+    return {
+      ...this.masked(status),
+      ...changes,
+      ...(warnings.length > 0 && { warnings: this.privacy.data(warnings) }),
+    };
+  }
+
+  failure({ message }: Error): Reply {
+    const { emulator } = this.session;
+    if (emulator.closed) return { error: "the session was closed during this call" };
+    const shown = withHistory(emulator.createSampler().take(), emulator.rows);
+    return { error: this.privacy.report(message, shown), ...this.masked(this.readiness.status()) };
+  }
+
+  masked(status: Status): Status {
+    const { question } = status;
+    if (!question) return status;
+    // Only the texts: as a field, `secret: true` would itself look like one.
+    const mask = (key: string, value: unknown): unknown =>
+      typeof value === "string" && key !== "type" ? this.privacy.text(value) : value;
+    return { ...status, question: JSON.parse(JSON.stringify(question), mask) };
+  }
+}

@@ -1,0 +1,183 @@
+// Turns a journal into the steps of a test.
+import { isDeepStrictEqual } from "node:util";
+import { gridOf, type Snapshot } from "../../model/index.js";
+import type { Privacy } from "../privacy.js";
+import { type Check, defined, type Step } from "../steps.js";
+import { Inference, type Inferred } from "./infer.js";
+import type { History, Turn } from "./journal.js";
+import type { Variables } from "./variables.js";
+import type { Volatile } from "./volatile.js";
+
+/** A check gets this many times as long as the program took, when that is above the deadline. */
+const SLOWNESS = 4;
+const LONGEST_TIMEOUT = 600_000;
+const MAX_EXACT_OUTPUT = 400;
+
+export interface Context {
+  privacy: Privacy;
+  volatile: Volatile;
+  variables: Variables;
+  deadline: number;
+}
+
+interface Move extends Turn {
+  before: Snapshot | undefined;
+}
+
+/** What a turn typed, with Enter as a newline. */
+function typedBy({ input }: Turn): string | undefined {
+  if (input && "type" in input) return input.type;
+  return input && "press" in input && /^(enter|return)$/i.test(input.press.join())
+    ? "\n"
+    : undefined;
+}
+
+function endsAtCursor({ before, after }: Move, typed: string): boolean {
+  const { cursor, texts } = gridOf(after);
+  const line = texts[cursor.row] ?? "";
+  const moved = !!before && !isDeepStrictEqual(gridOf(before).cursor, cursor);
+  const last = [...typed].at(-1) ?? "";
+  // A field that draws its own cursor hides the real one.
+  if (after.cursor.visible) return moved && (last === " " || line.includes(last));
+  const old = before ? gridOf(before).texts : [];
+  return (
+    last === " " ||
+    texts.some((text, row) => text.split(last).length > (old[row] ?? "").split(last).length)
+  );
+}
+
+class Composer {
+  readonly #context: Context;
+  readonly #inference: Inference;
+
+  constructor(context: Context) {
+    this.#context = context;
+    this.#inference = new Inference(context.volatile, context.privacy);
+  }
+
+  steps({ turns, exit }: History): Step[] {
+    const moves: Move[] = [];
+    for (const turn of turns) {
+      const last = moves.at(-1);
+      const input = last && this.#merged(last, turn);
+      if (input) moves[moves.length - 1] = { ...turn, input, before: last.before };
+      else moves.push({ ...turn, before: last?.after });
+    }
+    const steps = moves.flatMap((move) => [...this.#inputs(move), ...this.#checks(move)]);
+    const ending = exit && (exit.signal ?? exit.code ?? true);
+    const isChecked = moves.at(-1)?.checks.some((check) => check.exit === ending);
+    if (ending === null || isChecked) return steps;
+    return [...steps, { expect: defined({ exit: ending, timeout: this.#timeout(moves.at(-1)) }) }];
+  }
+
+  /** One input for two, unless something worth checking came between them. */
+  #merged(last: Move, next: Turn): Step | undefined {
+    if (last.checks.length > 0 || !last.input || !next.input) return undefined;
+    const [typed, more] = [typedBy(last), typedBy(next)];
+    if (typed !== undefined && more !== undefined && !typed.endsWith("\n")) {
+      const goesOn = !more.startsWith("\n") && endsAtCursor(last, typed);
+      const isQuiet = (): boolean => {
+        const { checks, weak } = this.#infer(last);
+        return weak || checks.length === 0;
+      };
+      return goesOn || isQuiet() ? { type: typed + more } : undefined;
+    }
+    if ("press" in last.input && "press" in next.input && this.#infer(last).checks.length === 0) {
+      return { press: [...last.input.press, ...next.input.press] };
+    }
+    if ("scroll" in last.input && "scroll" in next.input) {
+      const [one, other] = [last.input.scroll, next.input.scroll];
+      if (one.direction !== other.direction || one.modifiers || other.modifiers) return undefined;
+      return { scroll: { ...one, count: (one.count ?? 1) + (other.count ?? 1) } };
+    }
+    return undefined;
+  }
+
+  #infer({ input, before, reacted, after }: Move): Inferred {
+    // The marks that stand for a password would tell its length, and `run` checks itself.
+    if (input && ("password" in input || "run" in input)) return { checks: [], weak: false };
+    const typed = input && ("type" in input ? input.type : "paste" in input ? input.paste : "");
+    return this.#inference.infer({ before, reacted, after, typed: typed ?? "" });
+  }
+
+  #timeout(move: Move | undefined): number | undefined {
+    const wanted = Math.ceil((SLOWNESS * (move?.took ?? 0)) / 1000) * 1000;
+    return wanted > this.#context.deadline ? Math.min(wanted, LONGEST_TIMEOUT) : undefined;
+  }
+
+  #checks(move: Move): Step[] {
+    const own = move.checks.filter((check) => this.#isStorable(check));
+    const isSame = (a: Check, b: Check): boolean =>
+      isDeepStrictEqual(
+        defined({ ...a, timeout: undefined }),
+        defined({ ...b, timeout: undefined }),
+      );
+    const inferred = this.#infer(move).checks.filter(
+      (check) => !own.some((one) => isSame(one, check)),
+    );
+    return [...own, ...inferred].map((check) => ({
+      expect: defined({ ...check, timeout: check.timeout ?? this.#timeout(move) }),
+    }));
+  }
+
+  #isStorable(value: unknown): boolean {
+    if (typeof value === "string") return this.#context.privacy.storable(value) === value;
+    return (
+      typeof value !== "object" || Object.values(value ?? {}).every((one) => this.#isStorable(one))
+    );
+  }
+
+  /** Text that holds a secret comes from a variable, whole, so that the spec still runs. */
+  #typing(text: string, step: Step): Step[] {
+    if (this.#isStorable(text)) return [step];
+    const body = text.replace(/\n$/, "");
+    const secret = { secret: this.#context.variables.nameFor(body, "SECRET") };
+    return body === text ? [secret] : [secret, { press: ["Enter"] }];
+  }
+
+  #inputs(move: Move): Step[] {
+    const { input } = move;
+    if (!input) return [];
+    if ("password" in input) {
+      const { value, variable = "PASSWORD" } = input.password;
+      return value ? [{ secret: this.#context.variables.nameFor(value, variable) }] : [];
+    }
+    if ("type" in input)
+      return input.type === "\n" ? [{ press: ["Enter"] }] : this.#typing(input.type, input);
+    if ("paste" in input) return this.#typing(input.paste, input);
+    if ("run" in input) {
+      const { command, code, output } = input.run;
+      const run = defined({
+        command,
+        code,
+        output: this.#output(String(output)),
+        timeout: this.#timeout(move),
+      });
+      if (this.#isStorable(command)) return [{ run }];
+      const typed = `${command}\n`;
+      return [
+        ...this.#typing(typed, input),
+        ...this.#checks({ ...move, checks: [], input: { type: typed } }),
+      ];
+    }
+    if (this.#isStorable(input)) return [input];
+    throw new Error(`a ${Object.keys(input)[0]} step names a secret, so no spec can hold it`);
+  }
+
+  #output(output: string): string | { contains: string } | undefined {
+    const { volatile, privacy } = this.#context;
+    const isExact = output.length <= MAX_EXACT_OUTPUT && volatile.isSteady(output);
+    if (isExact && this.#isStorable(output)) return output;
+    const [contains] = privacy
+      .storable(output)
+      .split("\n")
+      .slice(-20)
+      .flatMap((line) => this.#inference.phrasesOf(line))
+      .filter((phrase) => output.includes(phrase) && /[\p{L}\p{N}]/u.test(phrase))
+      .sort((a, b) => b.length - a.length);
+    return contains === undefined ? undefined : { contains };
+  }
+}
+
+export const composeSteps = (history: History, context: Context): Step[] =>
+  new Composer(context).steps(history);

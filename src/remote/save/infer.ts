@@ -1,0 +1,176 @@
+// Works out what to expect after an input. Every check is tried on both screens: it must hold on
+// the one after, and not on the one before, or it would pass before the program has done anything.
+import { isDeepStrictEqual } from "node:util";
+import {
+  escapeRegExp,
+  type Grid,
+  gridOf,
+  resolveLocator,
+  type Snapshot,
+} from "../../model/index.js";
+import { changesSince } from "../changes.js";
+import type { Privacy } from "../privacy.js";
+import { highlightsOf, topIndex } from "../screens.js";
+import { type Check, linksOf } from "../steps.js";
+import type { Volatile } from "./volatile.js";
+
+const MAX_CHECKS = 3;
+const MAX_LENGTH = 70;
+/** Text this short is easily part of something else, so it must be its whole row. */
+const SHORT = 6;
+/** Frames and gaps part the phrases of a row. */
+const BREAKS = /[\u2500-\u259f]+|\s{2,}/u;
+const SYMBOLS_AT_ENDS = /^(?:[^\p{L}\p{N}!-~]\/?)+|[^\p{L}\p{M}\p{N}!-~]+$/gu;
+
+export interface Change {
+  before: Snapshot | undefined;
+  reacted: Snapshot | undefined;
+  after: Snapshot;
+  /** What the input typed, which the screen may only be repeating. */
+  typed: string;
+}
+
+export interface Inferred {
+  checks: Check[];
+  /** They show no more than that the keys arrived. */
+  weak: boolean;
+}
+
+interface Phrase {
+  row: number;
+  where: { text: string } | { regex: string };
+  text: string;
+  isEcho: boolean;
+}
+
+const count = (grid: Grid | undefined, check: Check): number =>
+  grid ? resolveLocator(grid, linksOf(check)).places.length : 0;
+
+const letters = (text: string): number => text.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
+
+const shortened = (text: string): string =>
+  text.length <= MAX_LENGTH ? text : [...text].slice(0, MAX_LENGTH).join("").replace(/ \S*$/, "");
+
+export class Inference {
+  readonly #volatile: Volatile;
+  readonly #privacy: Privacy;
+
+  constructor(volatile: Volatile, privacy: Privacy) {
+    this.#volatile = volatile;
+    this.#privacy = privacy;
+  }
+
+  /** The phrases of a line that are safe to store and to expect, the most telling first. */
+  phrasesOf(line: string, withoutNumbers = false): string[] {
+    return this.#volatile
+      .steadyParts(line)
+      .flatMap((part) => part.split(BREAKS))
+      .flatMap((part) => (withoutNumbers ? part.split(/\d+/) : part))
+      .map((part) => shortened(part.replace(SYMBOLS_AT_ENDS, "")))
+      .filter((text) => text !== "" && this.#privacy.storable(text) === text)
+      .sort((a, b) => letters(b) - letters(a));
+  }
+
+  infer(change: Change): Inferred {
+    const before = change.before && gridOf(change.before);
+    const after = gridOf(change.after);
+    const phrases = this.#freshPhrases(change);
+    const isNew = ({ where }: Phrase): boolean =>
+      count(before, where) === 0 && count(after, where) > 0;
+    const own = phrases.filter(({ isEcho }) => !isEcho);
+    const telling = this.#best(
+      own.filter((one) => letters(one.text) > 0 && isNew(one)),
+      after,
+    );
+    const selection = this.#selection(change, before, after);
+    const checks = [
+      ...telling.filter(({ text }) => !selection.some((one) => one.text === text)),
+      ...selection,
+    ];
+    if (checks.length > 0) return { checks, weak: false };
+
+    const prompt = own.findLast(isNew);
+    if (prompt) return { checks: [prompt.where], weak: false };
+    // The same answer again, or only the next prompt.
+    const again = own.find(({ where }) => count(after, where) > count(before, where));
+    if (again)
+      return { checks: [{ ...again.where, count: count(after, again.where) }], weak: false };
+    const echo = phrases.filter(isNew).sort((a, b) => letters(b.text) - letters(a.text))[0];
+    if (echo) return { checks: [echo.where], weak: true };
+    return { checks: this.#withoutNewText(change), weak: change.typed !== "" };
+  }
+
+  #freshPhrases({ before, reacted, after, typed }: Change): Phrase[] {
+    const { texts } = gridOf(after);
+    const stored = gridOf(this.#privacy.storableScreen(after)).texts;
+    const sameScreen = before?.alternate === after.alternate ? before : undefined;
+    const at = (other: Snapshot, row: number): number => row + topIndex(after) - topIndex(other);
+    const earlier = reacted && gridOf(reacted).texts;
+    const cursorRow = sameScreen && gridOf(sameScreen).cursor.row;
+    const input = typed.trim();
+    const rows = changesSince(sameScreen, after).rows.filter((row) => row >= 0);
+    return rows.flatMap((row) => {
+      const line = texts[row] ?? "";
+      // A row whose numbers changed with no input is a counter.
+      const was = (reacted && earlier?.[at(reacted, row)]) ?? line;
+      const counts = was !== line && was.replace(/\d+/g, "") === line.replace(/\d+/g, "");
+      const typedHere =
+        input !== "" &&
+        !!sameScreen &&
+        at(sameScreen, row) === cursorRow &&
+        line.includes(input.slice(0, 8));
+      return this.phrasesOf(stored[row] ?? "", counts)
+        .filter(
+          (text) => line.includes(text) && (stored[row] === line || !/^\[?\*+\]?$/.test(text)),
+        )
+        .map((text) => {
+          const whole =
+            text === line && letters(text) > 0 && (text.length <= SHORT || /\d$/.test(text));
+          const where = whole ? { regex: `^${escapeRegExp(text)}$` } : { text };
+          const isEcho = typedHere || input === text || (text.length > 3 && input.includes(text));
+          return { row, where, text, isEcho };
+        });
+    });
+  }
+
+  /** One phrase a row: the last row, which shows that the painting is over, and the most telling. */
+  #best(phrases: Phrase[], after: Grid): Check[] {
+    const unique = phrases.filter(({ where }) => count(after, where) === 1);
+    const pool = unique.length > 0 ? unique : phrases;
+    const perRow = pool.filter((one, index) => pool[index - 1]?.row !== one.row);
+    const [first, last] = [perRow[0], perRow.at(-1)];
+    const ranked = perRow.toSorted((a, b) => letters(b.text) - letters(a.text));
+    const chosen = new Set([...new Set([last, first, ...ranked])].slice(0, MAX_CHECKS));
+    const checks = perRow.filter((one) => chosen.has(one)).map(({ where }) => where);
+    return checks.filter((one, index) => !isDeepStrictEqual(one, checks[index - 1]));
+  }
+
+  #selection(change: Change, before: Grid | undefined, after: Grid): Check[] {
+    const stored = gridOf(this.#privacy.storableScreen(change.after));
+    const selected = highlightsOf(stored);
+    // Many marked rows are a theme or a selection of text, and no cursor in a list.
+    if (selected.length > 2) return [];
+    return selected
+      .flatMap(({ text }) => this.phrasesOf(text).slice(0, 1))
+      .filter((text) => letters(text) > 1 && !change.typed.includes(text))
+      .map((text) => ({ text, highlighted: true }))
+      .filter((check) => count(after, check) === 1 && count(before, check) === 0)
+      .slice(0, 1);
+  }
+
+  /** Something went away, or only the cursor moved. */
+  #withoutNewText({ before, after }: Change): Check[] {
+    if (!before) return [];
+    const [old, grid] = [gridOf(before), gridOf(after)];
+    const scrolled = !after.alternate && !before.alternate && topIndex(after) !== topIndex(before);
+    const stored = scrolled ? [] : gridOf(this.#privacy.storableScreen(before)).texts;
+    const gone = stored
+      .flatMap((line, row) => (line === grid.texts[row] ? [] : this.phrasesOf(line)))
+      .sort((a, b) => letters(b) - letters(a))
+      .find((text) => letters(text) > 0 && count(old, { text }) > 0 && count(grid, { text }) === 0);
+    if (gone) return [{ text: gone, negated: true }];
+    const moved =
+      after.alternate && grid.cursorVisible && !isDeepStrictEqual(old.cursor, grid.cursor);
+    return moved ? [{ cursor: grid.cursor }] : [];
+  }
+}

@@ -1,0 +1,105 @@
+import type { Sampler } from "../../emulator/index.js";
+import { now } from "../../live/clock.js";
+import type { Snapshot } from "../../model/index.js";
+import type { ExitStatus, Session } from "../../session/index.js";
+import { withHistory } from "../screens.js";
+import type { Check, Step } from "../steps.js";
+
+const MAX_TURNS = 20_000;
+
+/** A password as it was typed. It lives in memory alone. */
+export interface Password {
+  value: string;
+  variable?: string;
+}
+
+/** An input and what came of it. The first has no input: it is the program's start. */
+export interface Turn {
+  input: Step | { password: Password } | null;
+  /** The screen when the program had reacted. */
+  reacted?: Snapshot;
+  /** The screen on which the next input was given, which a test must therefore reach. */
+  after: Snapshot;
+  /** The checks that the user made meanwhile. */
+  checks: Check[];
+  /** Milliseconds from the input to the last output. */
+  took: number;
+}
+
+export interface History {
+  turns: Turn[];
+  exit: ExitStatus | null;
+}
+
+/** What was done in a session, with the screens in between. */
+export class Journal {
+  readonly #session: Session;
+  readonly #sampler: Sampler;
+  readonly #turns: Turn[] = [];
+  #current: Turn;
+  #began = now();
+  #lastOutput = 0;
+
+  constructor(session: Session) {
+    this.#session = session;
+    this.#sampler = session.emulator.createSampler();
+    this.#current = { input: null, after: this.#look(), checks: [], took: 0 };
+    const stamp = (): void => {
+      this.#lastOutput = now();
+    };
+    session.live.subscribe({ output: stamp, exit: stamp });
+  }
+
+  /**
+   * Calls `send`, and notes `input` from the moment that its first byte leaves. So a refused input
+   * leaves no turn, and one that waits for its question has the screen that it met.
+   */
+  async record<Result>(input: Turn["input"], send: () => Promise<Result>): Promise<Result> {
+    const leave = this.#session.live.subscribe({
+      beforeInput: () => {
+        leave();
+        this.#begin(input);
+      },
+    });
+    try {
+      return await send();
+    } finally {
+      leave();
+    }
+  }
+
+  /** The turn that is under way. */
+  get current(): Turn {
+    return this.#current;
+  }
+
+  reacted(): void {
+    this.#current.reacted ??= this.#look();
+  }
+
+  history(): History {
+    if (this.#turns.length >= MAX_TURNS) {
+      throw new Error(`a spec is limited to ${MAX_TURNS} inputs, and this session has had more`);
+    }
+    return { turns: [...this.#turns, this.#ended()], exit: this.#session.live.exit };
+  }
+
+  #begin(input: Turn["input"]): void {
+    const ended = Object.assign(this.#current, this.#ended());
+    if (this.#turns.length < MAX_TURNS) this.#turns.push(ended);
+    this.#current = { input, after: ended.after, checks: [], took: 0 };
+    this.#began = now();
+  }
+
+  #ended(): Turn {
+    return {
+      ...this.#current,
+      after: this.#look(),
+      took: Math.max(0, this.#lastOutput - this.#began),
+    };
+  }
+
+  #look(): Snapshot {
+    return withHistory(this.#sampler.take(), 0);
+  }
+}

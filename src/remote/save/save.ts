@@ -1,0 +1,97 @@
+// `journal` and `tape` keep what happened. `compose` makes steps of it, with checks from `infer`,
+// and `yaml` or `typescript` writes them. The caller, not the server, writes the file.
+import { basename, dirname, isAbsolute, relative, resolve } from "node:path";
+import { quote } from "../../model/index.js";
+import type { CallOf } from "../calls.js";
+import type { KeptSession } from "../kept-session.js";
+import type { Reply } from "../reply.js";
+import { defined } from "../steps.js";
+import { composeSteps } from "./compose.js";
+import { changedSince } from "./inventory.js";
+import type { SavedSpec, Word } from "./saved-spec.js";
+import { typescriptSpec } from "./typescript.js";
+import { Variables } from "./variables.js";
+import { Volatile } from "./volatile.js";
+import { yamlSpec } from "./yaml.js";
+
+type Place = Pick<SavedSpec, "cwd" | "workspace">;
+
+/** Where the test runs. Files that the program has changed would make a second run differ. */
+function placeFor(kept: KeptSession, directory: string): { place: Place; warnings?: string[] } {
+  const { cwd, workspace, command } = kept.opening;
+  const from = (path: string): string => relative(directory, path) || ".";
+  if (workspace) return { place: { workspace: { from: from(workspace) } } };
+  const changed = changedSince(kept.filesAtStart, cwd).filter(
+    (path) => !kept.savedPaths.some((saved) => `${saved}/`.startsWith(`${resolve(cwd, path)}/`)),
+  );
+  if (changed.length === 0) return { place: { cwd: from(cwd) } };
+  const reachesOut = command.some((word) => word.includes("../") || word.includes(cwd));
+  if (kept.filesAtStart.size === 0 && !reachesOut) return { place: { workspace: {} } };
+  const warning =
+    `${quote(changed[0] ?? "")} has changed since the session opened, so the test may pass only ` +
+    "once that is undone. With a workspace, a session and its test run in a copy of a directory";
+  return { place: { cwd: from(cwd) }, warnings: [warning] };
+}
+
+/** The command and the variables, with each secret among them taken from a variable. */
+function launchOf({ opening, privacy }: KeptSession, directory: string, variables: Variables) {
+  const { shell, command, env = {}, cwd } = opening;
+  const masked = privacy.data({ command, env });
+  const word = (value: string, shown: string | undefined, name: string): Word =>
+    value === shown && privacy.storable(value) === value
+      ? value
+      : { variable: variables.nameFor(value, /^[A-Za-z_]\w*$/.test(name) ? name : "SECRET") };
+  const words = command.map((value, index) => word(value, masked.command[index], "SECRET"));
+  // A spec looks for a relative program beside itself first.
+  const [program] = words;
+  if (typeof program === "string" && program.includes("/") && !isAbsolute(program)) {
+    const path = relative(directory, resolve(opening.workspace ?? cwd, program));
+    if (directory !== cwd || opening.workspace) words[0] = { path };
+  }
+  const entries = Object.entries(env).map(([name, value]) => [
+    name,
+    word(value, masked.env[name], name),
+  ]);
+  return {
+    ...(shell ? { shell } : { command: words }),
+    env: entries.length > 0 ? (Object.fromEntries(entries) as Record<string, Word>) : undefined,
+  };
+}
+
+export async function save(kept: KeptSession, { path, as, title }: CallOf<"save">): Promise<Reply> {
+  const { session, opening, privacy, keyboard } = kept;
+  await kept.readiness.reaction();
+  keyboard.endPassword();
+  kept.savedPaths.push(path);
+  if (as === "dump") {
+    const dump = await privacy.storableDump(kept.tape.dump(opening.command));
+    return { content: Buffer.from(dump).toString("base64") };
+  }
+  const directory = dirname(path);
+  const variables = new Variables();
+  const launch = launchOf(kept, directory, variables);
+  const { place, warnings } = placeFor(kept, directory);
+  const places = [opening.cwd, ...(opening.workspace ? [dirname(session.workspace)] : [])];
+  const volatile = new Volatile(kept.pid, places);
+  const steps = composeSteps(kept.journal.history(), {
+    privacy,
+    volatile,
+    variables,
+    deadline: session.deadline,
+  });
+  if (!steps.some((step) => "expect" in step || "run" in step)) {
+    throw new Error("the program has shown nothing that a test could expect");
+  }
+  const spec = defined<SavedSpec>({
+    title: title ?? (basename(path).split(".")[0] || "session"),
+    ...launch,
+    ...place,
+    ...{ columns: opening.columns, rows: opening.rows, deadline: opening.timeout },
+    steps,
+  });
+  return defined({
+    content: as === "yaml" ? yamlSpec(spec) : typescriptSpec(spec),
+    variables: variables.names.length > 0 ? variables.names : undefined,
+    warnings: warnings && privacy.data(warnings),
+  });
+}

@@ -1,0 +1,61 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { chmodSync, existsSync, mkdirSync, renameSync, rmdirSync, rmSync } from "node:fs";
+import type { Server } from "node:net";
+import { join } from "node:path";
+import { onFile } from "../../files/errors.js";
+import { findServer, SEAT, secureDirectory } from "./directory.js";
+
+/** The place of the one server of a directory. */
+export interface Seat {
+  /** False once someone has removed the socket, so that no client can come. */
+  isHeld(): boolean;
+  leave(): void;
+}
+
+/** Returns false if the target is a directory that holds something. */
+function ifEmpty(operation: () => void): boolean {
+  try {
+    operation();
+    return true;
+  } catch (error) {
+    if (["ENOTEMPTY", "EEXIST"].includes((error as NodeJS.ErrnoException).code ?? "")) return false;
+    throw error;
+  }
+}
+
+/** Makes `server` listen where clients look. `null` if another already does. */
+export async function takeSeat(server: Server, directory: string): Promise<Seat | null> {
+  secureDirectory(directory);
+  const id = randomBytes(4).toString("hex");
+  const [draft, seat, name] = [join(directory, id), join(directory, SEAT), `${id}.sock`];
+  try {
+    onFile(draft, "write", () => mkdirSync(draft, 0o700));
+    await once(server.listen(join(draft, name)), "listening");
+    chmodSync(join(draft, name), 0o600);
+    while (!onFile(seat, "write", () => ifEmpty(() => renameSync(draft, seat)))) {
+      const rival = await findServer(directory);
+      if (typeof rival === "string") continue;
+      rival.destroy();
+      server.close();
+      return null;
+    }
+  } catch (error) {
+    server.close();
+    throw error;
+  } finally {
+    rmSync(draft, { recursive: true, force: true });
+  }
+  return {
+    isHeld: () => existsSync(join(seat, name)),
+    leave() {
+      rmSync(join(seat, name), { force: true });
+      server.close();
+      try {
+        rmdirSync(seat);
+      } catch {
+        // The next server has it already.
+      }
+    },
+  };
+}

@@ -1,0 +1,269 @@
+// Each call on an open session, as the library's actions and matchers.
+import { runMatcher } from "../assert/index.js";
+import { now } from "../live/clock.js";
+import { currentGrid, Locator, quote } from "../model/index.js";
+import { type CommandResult, callSite, type Session, type WaitOptions } from "../session/index.js";
+import { CallError, type CallOf } from "./calls.js";
+import type { KeptSession } from "./kept-session.js";
+import type { Reply } from "./reply.js";
+import { locatorAt } from "./save/aim.js";
+import {
+  type Check,
+  defined,
+  linksOf,
+  matcherFor,
+  placeOf,
+  type Step,
+  type Target,
+} from "./steps.js";
+import { lastThatFit } from "./view.js";
+
+const MAX_OUTPUT_LINES = 100;
+/** How long `show` lets a program finish its frame. */
+const GLANCE = 100;
+/** A program that starts may sleep on a file, a child or the network before it shows anything. */
+const START_ASLEEP = 1000;
+/** How long a command must wait for input before `run` leaves it to the caller. */
+const ASKS_AFTER = 150;
+
+type Acting = CallOf<
+  | "open"
+  | "type"
+  | "press"
+  | "paste"
+  | "click"
+  | "scroll"
+  | "resize"
+  | "choose"
+  | "run"
+  | "wait"
+  | "show"
+>;
+
+function checkRegex(source: string | undefined): void {
+  try {
+    if (source !== undefined) new RegExp(source);
+  } catch (error) {
+    throw new CallError((error as Error).message);
+  }
+}
+
+function checkOf({ verb, name, not, printed, ...given }: CallOf<"wait">): Check | null {
+  const { text, regex, exit, timeout, ...narrowing } = defined(given);
+  checkRegex(regex);
+  if (text !== undefined && regex !== undefined)
+    throw new CallError("give text or a regex, not both");
+  const pattern = regex === undefined ? text : { regex };
+  const narrows = Object.values(narrowing).some((value) => value !== false);
+  if (exit !== undefined) {
+    if (pattern || narrows || not || printed) throw new CallError("exit is a check of its own");
+    return defined({ exit, timeout });
+  }
+  if (printed) {
+    if (!pattern || narrows) throw new CallError("printed takes text or a regex, and no place");
+    return defined({ printed: pattern, negated: not, timeout });
+  }
+  if (pattern || narrowing.pane) return defined({ ...given, negated: not });
+  if (narrows || not) throw new CallError("give the text to look for, or a pane");
+  return null;
+}
+
+async function verify(session: Session, check: Check, options: WaitOptions): Promise<void> {
+  const { name, subject, args } = matcherFor(check);
+  if (name === "waitForExit") return void (await session.waitForExit(options));
+  const host = { grid: () => currentGrid(session.screen), owner: session };
+  const context = {
+    negated: !!check.negated,
+    site: () => callSite(verify),
+    storedScreen(): never {
+      throw new Error("a session stores no screens");
+    },
+  };
+  const on = subject.length > 0 ? Locator.on(host, subject) : session;
+  await runMatcher(name, context, on, [...args, options]);
+}
+
+async function wait(kept: KeptSession, call: CallOf<"wait">, signal: AbortSignal): Promise<Reply> {
+  const { session, readiness, journal } = kept;
+  const check = checkOf(call);
+  const deadline = call.timeout ?? session.deadline;
+  if (check) {
+    // An absence would hold on a screen that the program has yet to paint.
+    if (check.negated || check.count === 0) await readiness.reaction({ signal });
+    await verify(session, check, { deadline, signal });
+    journal.current.checks.push(check);
+  } else {
+    const { state } = await readiness.reaction({ asleep: deadline, working: deadline, signal });
+    if (state === "busy") {
+      throw session.failure(
+        { expected: "the program to wait for input or to exit" },
+        `, but it was still busy after ${deadline} ms`,
+      );
+    }
+  }
+  return kept.reply({ signal, ...(check && { asleep: GLANCE }) });
+}
+
+/** Waits outside the queue of inputs, so that other clients can go on. */
+async function aim(kept: KeptSession, call: CallOf<"click" | "scroll">, signal: AbortSignal) {
+  const { text, regex, pane, highlighted, nth, row, column, timeout } = call;
+  checkRegex(regex);
+  const where = defined({ pane, text, regex, highlighted, nth });
+  const located = text !== undefined || regex !== undefined || pane !== undefined;
+  if (located && row === undefined && column === undefined) {
+    await kept.session.perform({
+      type: "waitFor",
+      target: linksOf(where),
+      options: { deadline: timeout, signal },
+    });
+    return where;
+  }
+  const narrows = Object.keys(where).length > 0;
+  if (!narrows && row !== undefined && column !== undefined) return { row, column };
+  if (call.verb === "scroll" && !narrows && (row ?? column) === undefined) return undefined;
+  throw new CallError(`${call.verb} takes text, or else both a row and a column`);
+}
+
+async function point(kept: KeptSession, call: CallOf<"click" | "scroll">, signal: AbortSignal) {
+  const target: Target | undefined = await aim(kept, call, signal);
+  const { keyboard, session } = kept;
+  const options = defined({ count: call.count, modifiers: call.modifiers });
+  await keyboard.inTurn(() => {
+    const at = target && placeOf(target);
+    const saved = target && locatorAt(currentGrid(session.screen), target);
+    if (call.verb === "scroll") {
+      const { direction } = call;
+      const step = { scroll: defined({ direction, ...options, at: saved }) };
+      return keyboard.send(step, { type: "scroll", direction, options: { ...options, at } });
+    }
+    const buttons = defined({ ...options, button: call.button });
+    const step = { click: { ...saved, ...buttons } };
+    return keyboard.send(step, { type: "click", target: at ?? [], options: buttons });
+  });
+}
+
+/** Returns when the command has ended, or as soon as it wants input. */
+async function run(kept: KeptSession, { line, timeout }: CallOf<"run">, signal: AbortSignal) {
+  const { session, journal, keyboard, readiness, privacy } = kept;
+  if (!kept.opening.shell) {
+    throw new CallError("run needs a session that was opened with no command, or with a shell");
+  }
+  privacy.text(line);
+  keyboard.prepare();
+  const left = new AbortController();
+  const options = { deadline: timeout, signal: AbortSignal.any([signal, left.signal]) };
+  // Until it has ended, it is only a line that was typed.
+  const step: Step = { type: `${line}\n` };
+  let over = false;
+  const running = journal.record(step, () => session.run(line, options));
+  const end = (): void => {
+    over = true;
+    session.live.notify();
+  };
+  running.then(end, end);
+  await Promise.race([session.step().catch(() => {}), running]);
+  for (let quiet = { since: now(), writes: -1 }; !over; ) {
+    await session.live.nextChange(ASKS_AFTER / 3);
+    const { writes } = session.live;
+    if (over) break;
+    if (writes !== quiet.writes || readiness.status().state === "busy")
+      quiet = { since: now(), writes };
+    else if (now() - quiet.since >= ASKS_AFTER && !session.live.exit) {
+      left.abort();
+      return kept.reply({ signal });
+    }
+  }
+  const { output, code }: CommandResult = await running;
+  if (journal.current.input === step)
+    journal.current.input = { run: { command: line, code, output } };
+  const reply = await kept.reply({ signal });
+  const lines = privacy.text(output).split(/(?<=\n)/);
+  const last = lastThatFit(lines.slice(-MAX_OUTPUT_LINES), (one) => one);
+  const omitted = lines.length - last.length;
+  return { ...reply, output: last.join(""), code, omitted: omitted || undefined };
+}
+
+async function show(kept: KeptSession, call: CallOf<"show">, signal: AbortSignal): Promise<Reply> {
+  const status = await kept.readiness.reaction({ asleep: GLANCE, working: GLANCE, signal });
+  if (call.as !== "transcript") {
+    const shown = call.as === "snapshot" ? kept.view.whole() : kept.view.show();
+    return { ...kept.masked(status), ...shown };
+  }
+  const { text, overflow } = kept.session.readTranscript();
+  const all = kept.privacy.text(text).split("\n");
+  const { from = 1, lines = Infinity } = call;
+  const part = all.slice(from - 1, from - 1 + lines);
+  const omitted = all.length - (from - 1) - part.length;
+  return {
+    ...kept.masked(status),
+    transcript: part.join("\n"),
+    ...(omitted > 0 && { omitted, more: `go on from line ${from + part.length}` }),
+    ...(overflow && { warnings: [overflow] }),
+  };
+}
+
+async function choose(
+  kept: KeptSession,
+  { label, timeout }: CallOf<"choose">,
+  signal: AbortSignal,
+) {
+  const { session, scenes, keyboard, journal } = kept;
+  const deadline = timeout ?? session.deadline;
+  // Waited for out here, so that other clients can go on, and their inputs are not taken for this.
+  const condition = {
+    expected: `a question with the option ${quote(label)}`,
+    holds: () => !!scenes.pending?.options.length,
+  };
+  await session.until(
+    { ...condition, found: () => "No question with options is waiting" },
+    { deadline, signal },
+  );
+  await keyboard.inTurn(async () => {
+    keyboard.prepare();
+    const { current } = journal;
+    const options = { deadline: Math.min(ASKS_AFTER, deadline), signal };
+    try {
+      await journal.record({ choose: label }, () => scenes.choose(label, options));
+    } catch (error) {
+      // It may have paged through the menu in vain, which a spec has no need to repeat.
+      if (journal.current !== current) journal.current.input = null;
+      throw error;
+    }
+  });
+}
+
+export async function act(kept: KeptSession, call: Acting, signal: AbortSignal): Promise<Reply> {
+  const { keyboard } = kept;
+  switch (call.verb) {
+    case "open":
+      return kept.reply({ asleep: START_ASLEEP, working: kept.session.deadline, signal });
+    case "wait":
+      return wait(kept, call, signal);
+    case "run":
+      return run(kept, call, signal);
+    case "show":
+      return show(kept, call, signal);
+    case "type":
+      await keyboard.inTurn(() => keyboard.type(call.text, call.variable));
+      break;
+    case "press":
+      await keyboard.inTurn(() => keyboard.press(call.keys));
+      break;
+    case "paste":
+      await keyboard.inTurn(() => keyboard.paste(call.text));
+      break;
+    case "click":
+    case "scroll":
+      await point(kept, call, signal);
+      break;
+    case "resize": {
+      const { columns, rows } = call;
+      const step = { resize: { cols: columns, rows } };
+      await keyboard.inTurn(() => keyboard.send(step, { type: "resize", columns, rows }));
+      break;
+    }
+    case "choose":
+      await choose(kept, call, signal);
+  }
+  return kept.reply({ signal });
+}
