@@ -3,6 +3,7 @@ import { basename, normalize } from "node:path";
 import { build, type Metafile, type Plugin } from "esbuild";
 import { bundleCommonJs } from "./bundle-commonjs.js";
 import { lazyBuiltins, oneCoreChunk, unusedBuiltins } from "./bundle-plugins.js";
+import { bundleMcpSdk, mcpSdkApart } from "./mcp-sdk.js";
 
 interface Manifest {
   exports: Record<string, string | { default: string; require?: unknown }>;
@@ -81,5 +82,6 @@ export async function bundle(): Promise<void> {
     exported.flatMap((target) => (target.require ? normalize(target.default) : [])),
   );
   // Built apart, so that a command which needs no emulator loads none.
-  await bundleForNode(Object.values(manifest.bin), []);
+  await bundleForNode(Object.values(manifest.bin), [mcpSdkApart]);
+  await bundleMcpSdk(OUTPUT);
 }

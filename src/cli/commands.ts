@@ -5,6 +5,8 @@ type Entry = [summary: string, load: () => Promise<{ run: Run }>];
 /** Each loads only when it is run, so no command pays for another's imports. */
 export const COMMANDS: Record<string, Entry> = {
   test: ["Run specs written in YAML", () => import("./test.js")],
+  session: ["Drive a program step by step, and save that as a spec", () => import("./session.js")],
+  mcp: ["Serve such sessions to a coding agent, over MCP", () => import("./mcp.js")],
   record: ["Record a fixture from a YAML script", () => import("./record.js")],
   dump: ["List, search, diff and show the frames of a recording", () => import("./dump.js")],
   verify: ["Check that recordings are whole and still emulate alike", () => import("./verify.js")],

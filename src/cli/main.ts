@@ -1,10 +1,10 @@
 // Every command starts here, so this file and its imports stay small.
-import { readFileSync } from "node:fs";
 import { quote } from "../model/escape.js";
 import { COMMANDS } from "./commands.js";
 import { EXIT, reportError, UsageError } from "./errors.js";
 import { onOutputError } from "./output.js";
 import { removeTemporariesOnSignals } from "./signals.js";
+import { version } from "./version.js";
 
 function help(): string {
   const commands = Object.entries(COMMANDS).map(
@@ -17,10 +17,6 @@ function help(): string {
     "Options:\n  -h, --help     Show this, or after a command its own options\n" +
     "  -V, --version  Show the version\n"
   );
-}
-
-function version(): string {
-  return JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")).version;
 }
 
 async function dispatch(args: string[]): Promise<void> {
