@@ -29,11 +29,11 @@ function fields(name: string, value: Json): Markup {
   return html`${shown}`;
 }
 
-function entryBody(line: TranscriptLine): Markup {
+function entryBody(line: TranscriptLine, cursor: number): Markup {
   if (line.kind !== "tool") return html`<p class="prompt">${line.text}</p>`;
   const { command } = (line.input ?? {}) as { command?: Json };
   const subject = line.path ?? (typeof command === "string" ? command.slice(0, 120) : "");
-  return html`<details><summary><b>${line.tool}</b> <code>${subject}</code>${line.failed && html` <b class="error">failed</b>`}</summary>
+  return html`<details data-key="entry ${cursor}"><summary><b>${line.tool}</b> <code>${subject}</code>${line.failed && html` <b class="error">failed</b>`}</summary>
 <dl>${fields("input", line.input)}${fields("output", line.output)}</dl></details>`;
 }
 
@@ -46,7 +46,7 @@ async function filesAt(item: Item, manifest: CaptureManifest, cursor: number): P
     const content = blob
       ? html`<pre>\n${(await item.blob(blob)).toString()}</pre><p class="quiet">sha256 ${blob}</p>`
       : html`<p>${marker("file-contents")} ${WITHHELD[withheld]}</p>`;
-    return html`<details class="file" ${state.cursor === cursor && html`open`}>
+    return html`<details class="file" data-key="file ${path}" ${state.cursor === cursor && html`open`}>
 <summary><code>${path}</code> <span class="quiet">written at ${state.cursor}</span></summary>${content}</details>`;
   });
   return html`<h2>Files at cursor ${cursor}</h2>${states.length > 0 ? states : html`<p class="quiet">None written yet.</p>`}`;
@@ -57,6 +57,7 @@ export async function capturePage(
   item: Item,
   manifest: CaptureManifest,
   cursor = Math.max(0, manifest.entries - 1),
+  chosenSnap = manifest.snaps.findIndex((snap) => snap.cursor === cursor),
 ): Promise<string | null> {
   const count = Math.max(1, manifest.entries);
   if (cursor >= count) return null;
@@ -71,18 +72,28 @@ export async function capturePage(
     const place = `the transcript of ${manifest.id}, line ${at + 1}`;
     const line = manifest.entries > 0 && parseJson(place, lines[at] ?? "", TRANSCRIPT_LINE);
     const notes = manifest.notes.filter((note) => note.cursor === at);
+    const players = manifest.snaps.flatMap((snap, index) =>
+      snap.cursor === at
+        ? playerFrame(item, snap.label, { index, cursor: at, current: index === chosenSnap })
+        : [],
+    );
+    const pushesFilesDown = at === cursor && players.length > 0;
     return html`<li id="cursor-${at}" ${at === cursor && html`aria-current="true"`}>
-${line && html`<div>${link(at, `#${at}`)} <span class="quiet">${line.kind} · ${shownTime(line.time)}</span></div>${entryBody(line)}`}
+${line && html`<div>${link(at, `#${at}`)} <span class="quiet">${line.kind} · ${shownTime(line.time)}</span>${pushesFilesDown && html` <a class="to-files" href="#files">Its files</a>`}</div>${entryBody(line, at)}`}
 ${notes.map(({ text }) => html`<p class="note">${text}</p>`)}
-${manifest.snaps.map((snap, index) => snap.cursor === at && playerFrame(item, snap.label, index))}</li>`;
+${players}</li>`;
   });
+  // The files come right after their entry, which is where a narrow page shows them.
+  const later = entries.splice(cursor - first + 1);
   return itemPage(
     item,
-    html`<div class="columns"><main>
+    html`<main class="columns"><div>
 <h2>Entries: ${manifest.entries}, tool calls: ${manifest.toolCalls}</h2>
 ${first > 0 && html`<p>${link(first - 1, "Earlier entries")}</p>`}
 <ol class="timeline">${entries}</ol>
+</div><aside id="files">${await filesAt(item, manifest, cursor)}</aside><div>
+<ol class="timeline">${later}</ol>
 ${end < count && html`<p>${link(end, "Later entries")}</p>`}
-</main><aside>${await filesAt(item, manifest, cursor)}</aside></div>`,
+</div></main>`,
   );
 }

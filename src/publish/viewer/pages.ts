@@ -1,4 +1,4 @@
-import { html, type Markup, page } from "./html.js";
+import { html, type Markup, page, viewerScript } from "./html.js";
 import type { Item, Library, Listed } from "./library.js";
 
 const ITEMS_A_PAGE = 100;
@@ -12,7 +12,7 @@ function listRow(listed: Listed): Markup {
   if ("error" in listed)
     return html`<tr>${link}<td class="error" colspan="4">${listed.error}</td></tr>`;
   const { kind, startedAt, publishedAt, redactions } = listed.manifest;
-  return html`<tr>${link}<td>${kind}</td><td>${shownTime(startedAt)}</td><td>${shownTime(publishedAt)}</td><td>${redactions}</td></tr>`;
+  return html`<tr>${link}<td>${kind}</td><td data-name="Started">${shownTime(startedAt)}</td><td data-name="Published">${shownTime(publishedAt)}</td><td data-name="Masked">${redactions}</td></tr>`;
 }
 
 /** `null` past the last page. Pages count from 1. */
@@ -41,14 +41,24 @@ export function itemPage({ manifest, origin }: Item, body: Markup): string {
     html`<a href="/">All items</a>
 <h1>${manifest.name}</h1>
 <p class="quiet"><span id="origin">${origin}</span> · masked: ${manifest.redactions}</p>
-${body}`,
+${body}
+${viewerScript()}`,
   );
 }
 
-export function playerFrame({ id }: Item, label: string, snap?: number): Markup {
-  const url = `${itemUrl(id)}/player${snap === undefined ? "" : `?snap=${snap}`}`;
+/** A capture's recording. `current` gives it the page's `#t=` and arrow keys. */
+interface Snap {
+  index: number;
+  cursor: number;
+  current: boolean;
+}
+
+export function playerFrame({ id }: Item, label: string, snap?: Snap): Markup {
+  const url = `${itemUrl(id)}/player${snap ? `?snap=${snap.index}` : ""}`;
+  const ownPage = `${itemUrl(id)}${snap ? `?cursor=${snap.cursor}&snap=${snap.index}` : ""}`;
+  const part = snap ? snap.current && html`data-current` : html`data-alone`;
   return html`<figure>
-<iframe title="${label}" src="${url}" loading="lazy"></iframe>
+<iframe title="${label}" src="${url}" loading="lazy" allow="clipboard-write *" data-page="${ownPage}" ${part}></iframe>
 <figcaption><a href="${url}">Open the player on its own</a></figcaption>
 </figure>`;
 }

@@ -1,19 +1,15 @@
-import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
-import type { AddressInfo } from "node:net";
 import { Recording } from "../../recording/index.js";
 import { renderHtml } from "../../render/html.js";
-import { policyFor } from "../../web/browser-assets.js";
+import { browserAsset, policyFor } from "../../web/browser-assets.js";
+import { foreignRequest, listenLocally, PRIVATE_HEADERS } from "../../web/local-server.js";
 import { capturePage } from "./capture-page.js";
 import type { Item, Library } from "./library.js";
 import { errorPage, indexPage, itemPage, playerFrame } from "./pages.js";
 
-const LOOPBACK = "127.0.0.1";
-/** Any port, so that a tunnel works. A rebound DNS name is what must be kept out. */
-const OWN_HOST = /^(?:127\.0\.0\.1|localhost)(?::\d+)?$/i;
-const PAGE_POLICY =
-  "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-/** The player is the one page with a script, so it gets no origin from which to read the rest. */
+const pagePolicy = (): string =>
+  `default-src 'none'; script-src ${browserAsset("viewer.js").hash}; style-src 'unsafe-inline'; img-src data:; frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'`;
+/** The player's script handles recorded text, so it gets no origin from which to read the rest. */
 const PLAYER_SANDBOX =
   "frame-ancestors 'self'; sandbox allow-scripts allow-popups allow-popups-to-escape-sandbox";
 
@@ -36,9 +32,9 @@ async function playerPage({ manifest, blob }: Item, snap = 0): Promise<string | 
   return renderHtml(recording, { title, chapters: playable.chapters });
 }
 
-async function contentOf(item: Item, cursor: number | undefined): Promise<string | null> {
+async function contentOf(item: Item, cursor?: number, snap?: number): Promise<string | null> {
   const { manifest } = item;
-  if (manifest.kind === "capture") return capturePage(item, manifest, cursor);
+  if (manifest.kind === "capture") return capturePage(item, manifest, cursor, snap);
   // Checked here too, so that damage is this page's error and not only its frame's.
   await item.blob(manifest.recording);
   return itemPage(item, playerFrame(item, manifest.name));
@@ -48,9 +44,8 @@ async function route(
   library: Library,
   { method, headers, url = "" }: IncomingMessage,
 ): Promise<Reply> {
-  if (!OWN_HOST.test(headers.host ?? "")) {
-    return refusal(403, "Wrong host", "This server answers to 127.0.0.1 and localhost only.");
-  }
+  const foreign = foreignRequest(headers);
+  if (foreign) return refusal(403, foreign.title, foreign.message);
   if (method !== "GET" && method !== "HEAD") return refusal(405, "Read only", "Use GET.");
   const [path = "", query] = url.split("?");
   const parameters = new URLSearchParams(query);
@@ -66,7 +61,7 @@ async function route(
   let body: string | null = null;
   if (path === "/") body = await indexPage(library, numbers.get("page") ?? 1);
   else if (item && player) body = await playerPage(item, numbers.get("snap"));
-  else if (item) body = await contentOf(item, numbers.get("cursor"));
+  else if (item) body = await contentOf(item, numbers.get("cursor"), numbers.get("snap"));
   if (body === null) return refusal(404, "Not found", "There is nothing at this address.");
   return { status: 200, body, policy: player && `${policyFor("player")}; ${PLAYER_SANDBOX}` };
 }
@@ -84,21 +79,11 @@ export async function startViewer(
     });
     response.writeHead(status, {
       "content-type": "text/html; charset=utf-8",
-      "content-security-policy": policy ?? PAGE_POLICY,
-      "x-content-type-options": "nosniff",
-      "referrer-policy": "no-referrer",
-      "cache-control": "no-store",
+      "content-security-policy": policy ?? pagePolicy(),
+      ...PRIVATE_HEADERS,
       allow: "GET, HEAD",
     });
     response.end(body);
   });
-  try {
-    await once(server.listen(port, LOOPBACK), "listening");
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    throw new Error(
-      `cannot listen on port ${port}: ${code === "EADDRINUSE" ? "it is in use" : code}`,
-    );
-  }
-  return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
+  return listenLocally(server, port);
 }

@@ -1,54 +1,9 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import type { Page } from "playwright-core";
 import { expect } from "vitest";
 import { testInBrowser } from "../../browser.support.js";
-import { scratchDirectory } from "../../files.support.js";
-import { recorded } from "../../recording/dump.support.js";
-import { Recording } from "../../recording/index.js";
 import { cast } from "../animation.support.js";
 import { renderHtml } from "../index.js";
 import { HOSTILE, hostileSnapshot, sgr, snapshotOf } from "../samples.support.js";
-
-// A frame a second.
-const STEPS = [
-  "$ make",
-  `\r\n${sgr("1;31;4:3", "Error")} 日本 x`,
-  "\x1b[2J\x1b[Hclean",
-  { columns: 10, rows: 6 },
-  "\r\nsecond error!",
-];
-
-async function sample(options = {}): Promise<string> {
-  return renderHtml(await Recording.fromBytes(recorded(STEPS).bytes, "sample.dump"), options);
-}
-
-/** Resolves to whatever the page has requested or complained of, which goes on growing. */
-async function open(page: Page, html: string, hash = ""): Promise<string[]> {
-  const path = join(scratchDirectory(), "player.html");
-  writeFileSync(path, html);
-  const url = pathToFileURL(path).href;
-  const noise: string[] = [];
-  page.on("request", (request) => request.url().startsWith(url) || noise.push(request.url()));
-  page.on("console", (message) => noise.push(message.text()));
-  page.on("pageerror", (error) => noise.push(error.message));
-  await page.goto(url + hash);
-  await page.locator(".counter, [role=alert]").waitFor();
-  return noise;
-}
-
-const rows = (page: Page): Promise<string[]> => page.locator(".text > div").allTextContents();
-const counter = (page: Page): Promise<string> => page.locator(".counter").innerText();
-
-/** The cells inside a highlight, as `row:column`. */
-function highlighted(page: Page, name: string): Promise<string[]> {
-  return page.$eval(name, (path: SVGPathElement) =>
-    Array.from({ length: 120 }, (_, index) => [Math.floor(index / 20), index % 20])
-      .filter(([row, column]) => path.isPointInFill(new DOMPoint(column * 9 + 4, row * 18 + 9)))
-      .map((cell) => cell.join(":")),
-  );
-}
+import { counter, highlighted, open, rows, sample } from "./player.support.js";
 
 testInBrowser("it seeks by the scrubber and by the address, and asks for nothing", async (page) => {
   const noise = await open(page, await sample(), "#t=1999");
@@ -223,3 +178,99 @@ testInBrowser("playing skips what is left of a pause after a cast's idle limit",
   await page.locator(".counter", { hasText: "frame 2 / 2" }).waitFor();
   expect((await rows(page))[0].trim()).toBe("ab");
 });
+
+testInBrowser("a file that was cut short says so, wherever the cut is", async (page) => {
+  const html = await sample();
+  for (const part of ["<style>", 'id="recording">', "<script>"]) {
+    await open(page, html.slice(0, html.indexOf(part) + 60));
+    await page.getByRole("alert").getByText("cut short").waitFor();
+  }
+  await open(page, html);
+  expect(await page.locator("[role=alert]").count()).toBe(0);
+});
+
+testInBrowser("Space presses a focused button, and - goes down to By frame", async (page) => {
+  await open(page, await sample());
+  await page.getByLabel("Next frame").focus();
+  await page.keyboard.press("Space");
+  expect([await counter(page), await page.getByLabel("Pause").count()]).toEqual(["frame 2 / 5", 0]);
+  const speed = () => page.locator("select :checked").innerText();
+  for (const key of "----") await page.keyboard.press(key);
+  expect(await speed()).toBe("By frame");
+  await page.keyboard.press("+");
+  expect(await speed()).toBe("0.25×");
+});
+
+testInBrowser("keys walk the inspector over the cells, and give the arrows back", async (page) => {
+  await open(page, await sample(), "#t=1000");
+  const tooltip = async () => (await page.getByRole("tooltip").innerText()).replace(/\s+/g, " ");
+  await page.getByLabel("Next match").focus();
+  await page.keyboard.press("Tab");
+  expect(await tooltip()).toContain("row 1, column 12 text blank");
+  for (let count = 0; count < 3; count++) await page.keyboard.press("ArrowLeft");
+  expect(await tooltip()).toContain("row 1, column 8 text 本");
+  expect(await highlighted(page, ".inspected")).toEqual(["1:8", "1:9"]);
+  await page.keyboard.press("ArrowRight");
+  expect(await tooltip()).toContain("row 1, column 10 ");
+  for (const key of ["Home", "ArrowUp", "ArrowUp"]) await page.keyboard.press(key);
+  expect(await tooltip()).toContain("row 0, column 0 text $");
+  expect(await counter(page)).toBe("frame 2 / 5");
+  await page.keyboard.press("Escape");
+  expect(await page.getByRole("tooltip").count()).toBe(0);
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("i");
+  expect([await counter(page), await tooltip()]).toEqual([
+    "frame 3 / 5",
+    expect.stringContaining("row 0, column 5 "),
+  ]);
+});
+
+testInBrowser("the address follows the position, and the copied link leads back", async (page) => {
+  const texts = [
+    [0, "a"],
+    [870.4, "b"],
+    [870.7, "c"],
+    [2000, "d"],
+    [2000, "e"],
+  ];
+  const html = renderHtml(texts.map(([timestamp, text]) => ({ ...snapshotOf(text), timestamp })));
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await open(page, html);
+  const steps = await page.evaluate(() => history.length);
+  const links = [];
+  for (let count = 0; count < 4; count++) {
+    await page.keyboard.press("ArrowRight");
+    await page.keyboard.press("l");
+    const copied = () =>
+      page.evaluate(async () => (await navigator.clipboard.readText()) === location.href);
+    await expect.poll(copied, { timeout: 20_000 }).toBe(true);
+    links.push(await page.evaluate(() => navigator.clipboard.readText()));
+  }
+  const fragments = links.map((link) => new URL(link).hash);
+  expect(fragments).toEqual(["#t=870", "#t=870.7", "#t=2000&frame=4", "#t=2000"]);
+  expect(await page.evaluate(() => history.length)).toBe(steps);
+  for (const [index, link] of links.entries()) {
+    await page.goto(link);
+    await page.locator(".counter", { hasText: `frame ${index + 2} /` }).waitFor();
+  }
+  await page.evaluate(() => location.assign("#t=870&frame=4"));
+  await page.locator(".counter", { hasText: "frame 2 /" }).waitFor();
+  await page.evaluate(() => location.assign("#t=soon"));
+  await page.getByText("The time in the address cannot be read").waitFor();
+});
+
+testInBrowser("a link is shown where it cannot be copied", async (page) => {
+  await page.addInitScript(() => delete Navigator.prototype.clipboard);
+  await open(page, await sample(), "#t=1s");
+  await page.getByLabel("Copy link").click();
+  expect(await page.getByRole("textbox").inputValue()).toMatch(/player\.html#t=1000$/);
+});
+
+testInBrowser(
+  "the address takes a timestamp of the recording's own, as --at does",
+  async (page) => {
+    const at = (text, index) => ({ ...snapshotOf(text), timestamp: 1.7e12 + 1000 * index });
+    await open(page, renderHtml(["a", "b", "c"].map(at)), "#t=1700000001500");
+    expect((await rows(page))[0]).toBe("b");
+  },
+);
