@@ -4,6 +4,10 @@ import type { PendingQuestion, SceneEvent, SceneInput } from "../scene/index.js"
 
 export const DEFAULT_DUMPS = ".ghostspec/dumps";
 export const DEFAULT_SOCKET = ".ghostspec/exec.sock";
+/** How many clients a channel serves at once. */
+export const MAX_CLIENTS = 32;
+/** Room for the longest text input as JSON, even with every character escaped. */
+export const MAX_ANSWER_BYTES = 32 * 1024;
 
 /** The terminal at rest, and what the scenes made of it. */
 export interface ChannelFrame {
@@ -19,8 +23,11 @@ export interface ChannelHost {
   columns: number;
   rows: number;
   scrollback: number;
-  /** Answers through the active scene. Rejects if the input is invalid or is declined. */
-  send(input: SceneInput): Promise<void>;
+  /**
+   * Answers through the active scene. Rejects if the input is invalid or is declined. `check` is
+   * called when its turn comes and the screen of that moment has been reported, and may throw.
+   */
+  send(input: SceneInput, check?: () => void): Promise<void>;
   /** Shown to the user when that cannot disturb the program's screen. */
   warn(message: string): void;
 }

@@ -67,7 +67,21 @@ test("an unknown channel is a warning", async () => {
   ]);
 });
 
+test("the web channel takes its settings, and warns of those that it lacks", async () => {
+  const warn = vi.fn();
+  const settings = 'port: "${UNSET:7800}", readOnly: true, host: 0.0.0.0, waitForClient: true';
+  const { channels } = await read(`channels: [web, { name: web, ${settings} }]`, warn);
+  expect(channels).toEqual([{ name: "web" }, { name: "web", port: 7800, readOnly: true }]);
+  expect(warn.mock.calls.flat()).toEqual([
+    expect.stringMatching(/yml:1:\d+: .*127.0.0.1 only/),
+    expect.stringMatching(/yml:1:\d+: .*"waitForClient"/),
+  ]);
+});
+
 test.each([
+  ["channels: [{ name: web, port: 65536 }]", /yml:1:31: port must be a whole number from 0/],
+  ["channels: [{ name: web, readOnly: yes }]", /yml:1:35: readOnly must be true or false/],
+  ["channels: [{ name: web, readonly: true }]", /Did you mean "readOnly"/],
   ["\nchanels: []", /yml:2:1: .*Did you mean "channels"/],
   ["- dump", /yml:1:1: the config must be a map/],
   ["channels: dump", /yml:1:11: channels must be a list/],

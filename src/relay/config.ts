@@ -1,26 +1,17 @@
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { FileError } from "../files/errors.js";
 import type { YamlValue } from "../files/yaml-value.js";
-import { didYouMean, quote } from "../model/index.js";
 import { checkSceneEntry, DEFAULT_SCENES, type SceneEntry } from "../scene/entries.js";
 import { foreignOwner } from "../scene/ownership.js";
-import { DEFAULT_DUMPS, DEFAULT_SOCKET } from "./channel.js";
+import { type ChannelEntry, channelOf } from "./channel-entries.js";
 import { completeSettings, type TerminalSettings } from "./settings.js";
+import { expanded } from "./variables.js";
 
 const FILE_NAMES = [".ghostspec.yml", ".ghostspec.yaml", ".haruna.yml", ".haruna.yaml"];
-const CHANNEL_PROPERTIES = { dump: ["dir", "path"], socket: ["path"] };
 
 /** Stops aliases that nest or refer to themselves. */
 const MAX_SCENE_VALUES = 1000;
-
-/** Paths are absolute. */
-export interface ChannelEntry {
-  name: keyof typeof CHANNEL_PROPERTIES;
-  path?: string;
-  dir?: string;
-}
 
 export interface Config {
   /** What paths are relative to: the file's directory, or without a file the working one. */
@@ -93,42 +84,4 @@ function terminalOf(terminal: YamlValue): TerminalSettings {
     return [key, setting];
   });
   return Object.fromEntries(entries);
-}
-
-function channelOf(
-  item: YamlValue,
-  directory: string,
-  warn: (message: string) => void,
-): ChannelEntry[] {
-  const known = Object.keys(CHANNEL_PROPERTIES);
-  const named = item.isMap ? item.map("").get("name") : item;
-  const name = expanded(named ?? item.fail('a channel needs a "name"')) as ChannelEntry["name"];
-  if (!known.includes(name)) {
-    const hint = didYouMean(name, known) || ` The channels are ${known.join(" and ")}.`;
-    warn(`${item.place}: there is no channel ${quote(name)}, so it is skipped.${hint}`);
-    return [];
-  }
-  const fields = item.isMap ? item.map("", ["name", ...CHANNEL_PROPERTIES[name]]) : undefined;
-  const [dir, path] = ["dir", "path"].map((key) => {
-    const value = fields?.get(key);
-    return value && (expanded(value) || value.wrongType("a path")).replace(/^~(?=\/|$)/, homedir);
-  });
-  if (dir && path) item.fail('give either "dir" or "path", not both');
-  if (name === "socket") return [{ name, path: resolve(directory, path ?? DEFAULT_SOCKET) }];
-  return [
-    path
-      ? { name, path: resolve(directory, path) }
-      : { name, dir: resolve(directory, dir ?? DEFAULT_DUMPS) },
-  ];
-}
-
-/** Variables are put in after parsing, so that their values stay text. */
-function expanded(value: YamlValue): string {
-  return value
-    .textAsTyped()
-    .replace(/\$\{([A-Za-z_]\w*)(?::([^}]*))?\}/g, (_, name: string, preset?: string) => {
-      const found = Object.hasOwn(process.env, name) ? process.env[name] : undefined;
-      const advice = `Set it, or give a default as in \${${name}:default}`;
-      return (found || (preset ?? found)) ?? value.fail(`${name} is not set. ${advice}`);
-    });
 }

@@ -1,6 +1,12 @@
 import { Emulator } from "../emulator/index.js";
 import { LiveTerminal } from "../live/index.js";
-import { MAX_COLUMNS, MAX_ROWS, MIN_COLUMNS, type Snapshot } from "../model/index.js";
+import {
+  checkOptional,
+  MAX_COLUMNS,
+  MAX_ROWS,
+  MIN_COLUMNS,
+  type Snapshot,
+} from "../model/index.js";
 import type { ExitStatus } from "../pty/index.js";
 import { CompositeScene, type Scene } from "../scene/index.js";
 import { LiveScenes } from "../scene/live.js";
@@ -79,9 +85,10 @@ export class Gateway {
   async start(): Promise<void> {
     const { command, scrollback, warn } = this.#options;
     const { columns, rows } = this.#emulator;
-    const send: ChannelHost["send"] = (input) => {
+    const send: ChannelHost["send"] = (input, check) => {
+      checkOptional("send's check", check, "function");
       this.#flush();
-      return this.#scenes.answer(input);
+      return this.#scenes.answer(input, check);
     };
     this.#post((channel) => channel.start?.({ command, columns, rows, scrollback, send, warn }));
     await Promise.all(this.#outboxes.map((outbox) => outbox.drained()));

@@ -1,11 +1,15 @@
 import { createServer, type Server, type Socket } from "node:net";
 import { checkOptional, checkOptionNames } from "../model/index.js";
 import type { SceneEvent } from "../scene/index.js";
-import { type Channel, type ChannelFrame, type ChannelHost, DEFAULT_SOCKET } from "./channel.js";
+import {
+  type Channel,
+  type ChannelFrame,
+  type ChannelHost,
+  DEFAULT_SOCKET,
+  MAX_CLIENTS,
+} from "./channel.js";
 import { SocketClient } from "./socket-client.js";
 import { listenPrivately } from "./socket-server.js";
-
-const MAX_CLIENTS = 32;
 
 const jsonLines = (events: readonly SceneEvent[]): string =>
   events.map((event) => `${JSON.stringify(event)}\n`).join("");

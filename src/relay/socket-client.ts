@@ -1,9 +1,7 @@
 import type { Socket } from "node:net";
 import { checkInput } from "../scene/input.js";
-import type { ChannelHost } from "./channel.js";
+import { type ChannelHost, MAX_ANSWER_BYTES } from "./channel.js";
 
-/** Room for the longest text input, even with every character escaped. */
-const MAX_LINE_BYTES = 32 * 1024;
 const MAX_UNREAD_BYTES = 8 * 1024 * 1024;
 const GOODBYE_PATIENCE = 500;
 
@@ -71,8 +69,8 @@ export class SocketClient {
     let data = Buffer.concat([this.#rest, chunk]);
     while (!this.#closed) {
       const end = data.indexOf(0x0a);
-      if ((end < 0 ? data.length : end) > MAX_LINE_BYTES) {
-        this.refuse(`A line is limited to ${MAX_LINE_BYTES} bytes`);
+      if ((end < 0 ? data.length : end) > MAX_ANSWER_BYTES) {
+        this.refuse(`A line is limited to ${MAX_ANSWER_BYTES} bytes`);
         return this.close();
       }
       if (end < 0) break;
