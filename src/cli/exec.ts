@@ -1,11 +1,13 @@
 import { resolve } from "node:path";
+import { Option } from "commander";
 import { CommandError } from "../pty/command.js";
 import { shellStatus } from "../recording/exit-status.js";
-import { type ChannelEntry, loadConfig } from "../relay/config.js";
-import { dumpChannel, exec, socketChannel } from "../relay/index.js";
-import { defineCommand } from "./define-command.js";
+import type { ChannelEntry } from "../relay/channel-entries.js";
+import { loadConfig } from "../relay/config.js";
+import { type Channel, dumpChannel, exec, socketChannel, webChannel } from "../relay/index.js";
+import { defineCommand, wholeNumberOption } from "./define-command.js";
 import { checkDumpName } from "./dump-name.js";
-import { reportError, warn } from "./errors.js";
+import { note, reportError, warn } from "./errors.js";
 import { refuseSameFile } from "./same-file.js";
 import { configuredScenes } from "./scenes.js";
 
@@ -13,11 +15,35 @@ interface Options {
   config?: string;
   dump?: string;
   socket?: string;
+  web?: true;
+  webPort?: number;
+  webReadOnly?: true;
 }
 
 /** Those that end Node as they ended the child, and leave no core file of ours. */
 const RAISED = ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"];
-const CHANNELS = { dump: dumpChannel, socket: socketChannel };
+
+/** A flag replaces the config's channels of its kind, but leaves the web channel its settings. */
+function withFlags(configured: ChannelEntry[], options: Options): ChannelEntry[] {
+  const flagged = (["dump", "socket"] as const).flatMap((name): ChannelEntry[] =>
+    options[name] === undefined ? [] : [{ name, path: resolve(options[name]) }],
+  );
+  if (options.web) {
+    const web = configured.find((entry) => entry.name === "web");
+    const { webPort: port = web?.port, webReadOnly: readOnly = web?.readOnly } = options;
+    flagged.push({ name: "web", port, readOnly });
+  }
+  return [...configured.filter(({ name }) => options[name] === undefined), ...flagged];
+}
+
+function channelFor(entry: ChannelEntry): Channel {
+  if (entry.name === "web") {
+    const { port, readOnly } = entry;
+    return webChannel({ port, readOnly, onListening: (url) => note(`ghostspec: live at ${url}`) });
+  }
+  const { name, ...settings } = entry;
+  return name === "dump" ? dumpChannel(settings) : socketChannel(settings);
+}
 
 async function relay(command: string[], options: Options): Promise<void> {
   if (options.dump !== undefined) {
@@ -26,13 +52,7 @@ async function relay(command: string[], options: Options): Promise<void> {
     for (const word of command) refuseSameFile(word, options.dump, "command's file");
   }
   const config = await loadConfig(options.config);
-  const flagged = (["dump", "socket"] as const).flatMap((name): ChannelEntry[] =>
-    options[name] === undefined ? [] : [{ name, path: resolve(options[name]) }],
-  );
-  const entries = config.channels(warn).filter(({ name }) => options[name] === undefined);
-  const channels = [...entries, ...flagged].map(({ name, ...settings }) =>
-    CHANNELS[name](settings),
-  );
+  const channels = withFlags(config.channels(warn), options).map(channelFor);
   const scenes = channels.length > 0 ? await configuredScenes(config, "exec", command) : [];
   const { terminal } = config;
   // The program's status is the one to give, whatever becomes of the output.
@@ -51,6 +71,13 @@ export const run = defineCommand("exec", (command) =>
     .option("--config <file>", "instead of the nearest .ghostspec.yml or .haruna.yml")
     .option("--dump <file>", "record the run")
     .option("--socket <path>", "send events to, and take answers from, a Unix socket")
+    .option("--web", "show the run, and take answers, on a page at 127.0.0.1")
+    .addOption(
+      new Option("--web-port <n>", "the page's port (default: a free one)")
+        .argParser(wholeNumberOption(0, 65_535))
+        .implies({ web: true }),
+    )
+    .addOption(new Option("--web-read-only", "a page that takes no answers").implies({ web: true }))
     .passThroughOptions()
     .action(async (words: string[], options: Options) => {
       try {
