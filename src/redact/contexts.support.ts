@@ -66,17 +66,28 @@ function assertKnown(name) {
   throw new Error(`No kind of secret is called ${name}`);
 }
 
+function filled(template, seed) {
+  const secrets = [];
+  const text = template.replace(/«([^»]+)»/g, (_, hole) => {
+    secrets.push(secretOf(hole, `${seed}.${secrets.length}`));
+    return secrets.at(-1);
+  });
+  return { text, secrets };
+}
+
+const read = (file) =>
+  readFileSync(join(import.meta.dirname, "../../fixtures/redaction", file), "utf8");
+
+/** Texts with no secret, one a line, where ⏎ is a line break. Their holes are hashes and ids. */
+export function harmlessTexts(seed = 0) {
+  const lines = read("harmless.txt").trimEnd().split("\n");
+  return lines.map((line, index) => filled(line.replaceAll("⏎", "\n"), `${seed}.${index}`).text);
+}
+
 /** The contexts in fixtures/redaction, each under a line `=== its name`. */
 export function contexts(seed = 0, file = "contexts.txt") {
-  const path = join(import.meta.dirname, "../../fixtures/redaction", file);
-  const [, ...parts] = readFileSync(path, "utf8").split(/^=== (.*)\n/m);
-  return parts.flatMap((name, index) => {
-    if (index % 2 === 1) return [];
-    const secrets = [];
-    const text = parts[index + 1].trimEnd().replace(/«([^»]+)»/g, (_, hole) => {
-      secrets.push(secretOf(hole, `${seed}.${name}.${secrets.length}`));
-      return secrets.at(-1);
-    });
-    return { name, text, secrets };
-  });
+  const [, ...parts] = read(file).split(/^=== (.*)\n/m);
+  return parts.flatMap((name, index) =>
+    index % 2 === 1 ? [] : { name, ...filled(parts[index + 1].trimEnd(), `${seed}.${name}`) },
+  );
 }

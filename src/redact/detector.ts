@@ -2,10 +2,12 @@ import { type Find, patternRule, type Rule } from "./find.js";
 import { MARKERS } from "./marker.js";
 import { findAssignments } from "./rules/assignments.js";
 import { findBlocks } from "./rules/blocks.js";
-import { findCommandPasswords } from "./rules/commands.js";
+import { findCallPasswords } from "./rules/calls.js";
+import { findCommandPasswords, findStoredSecrets } from "./rules/commands.js";
 import { encodedRule } from "./rules/encoded.js";
 import { findAuthorizations, findCookies } from "./rules/headers.js";
 import { findSecretData } from "./rules/kubernetes.js";
+import { alsoWithoutMargins } from "./rules/margins.js";
 import { namesIn } from "./rules/names.js";
 import { findNearby } from "./rules/nearby.js";
 import { pathRules } from "./rules/paths.js";
@@ -52,14 +54,15 @@ export async function createDetector(options: RedactionOptions): Promise<Detecto
     ...URL_RULES,
     findAuthorizations,
     findCommandPasswords,
+    findStoredSecrets,
     findCookies,
-    findByName,
-    findSecretData,
+    alsoWithoutMargins(together([findByName, findSecretData])),
+    findCallPasswords,
   ]);
   const detect = together([
     inPlainText,
     encodedRule(inPlainText),
-    findNearby,
+    alsoWithoutMargins(findNearby),
     ...pathRules(options.roots ?? [], "repo"),
     ...pathRules(options.homes ?? [], "home"),
   ]);

@@ -14,3 +14,6 @@ export function fittedMarker(reason: string, width: number): string {
 
 /** Every shape that `fittedMarker` gives. */
 export const MARKERS = /\[REDACTED(?::[a-z0-9-]+)?\]|\[\*+\]|\*+/g;
+
+/** Whether a word after this text is a marker's own reason, which tells nothing of what follows. */
+export const opensMarker = (lead: string): boolean => /\[REDACTED:[\w-]*$/.test(lead.slice(-30));

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { recorded } from "../recording/dump.support.js";
-import { contexts } from "./contexts.support.js";
+import { contexts, harmlessTexts } from "./contexts.support.js";
 import { createDetector } from "./detector.js";
 import { FORMS, leftIn } from "./recall.support.js";
 import { redacted } from "./secrets.support.js";
@@ -21,11 +21,18 @@ test("every character of every secret in the corpus is found, whatever its rando
   expect(leaking).toEqual([]);
 });
 
+test("nothing is found in help, code, logs and hashes, whatever their random parts", async () => {
+  const detect = await createDetector({});
+  const all = Array.from({ length: SEEDS }, (_, seed) => harmlessTexts(seed)).flat();
+  expect(all.length).toBeGreaterThan(100 * SEEDS);
+  expect(all.filter((text) => detect(text).length > 0)).toEqual([]);
+});
+
 // The slow suite takes every context through every form.
 test.each(Object.keys(FORMS).map((form, index) => [form, index]))(
   "a secret that is %s is masked",
   async (form, index) => {
-    for (const context of contexts().filter((_, at) => at % 12 === index)) {
+    for (const context of contexts().filter((_, at) => at % 24 === index)) {
       expect([context.name, await leftIn(context, form)]).toEqual([
         context.name,
         { characters: 0, findings: [] },

@@ -11,6 +11,8 @@ import { secretColumns } from "./rules/tables.js";
 const MAX_CONTEXT = 200;
 /** How far a heading reaches: a table's header, or a name with its value indented below. */
 const BLOCK_REACH = 30;
+/** How far below a `name` field its `value` field can be. */
+const FIELD_REACH = 5;
 /** How many rows of words are joined where a program may have broken them. One long word goes on. */
 const BROKEN_ROWS = 3;
 /** A key's short last lines, or the blank one after its headers. */
@@ -40,6 +42,7 @@ function reachOf(line: string): number {
   if (!name && !TELLING.test(line)) return 0;
   if (/(?:[:[{|>][-+]?|<<\S+)[\s│┃]*$/.test(line.slice(-100)) || secretColumns(line).length > 0)
     return BLOCK_REACH;
+  if (name && /(?:name|key)"?: ["']?$/i.test(name.lead)) return FIELD_REACH;
   // A line that ends in a long value has said what it had to say.
   return /[A-Za-z\d]{20}\S*$/.test(line.slice(-100)) ? 0 : LINES_APART;
 }

@@ -10,7 +10,7 @@ export interface RowTraits {
 export interface Row {
   /** Follows the row as it scrolls. Two runs over the same frames give the same ids. */
   readonly id: number;
-  line: Line;
+  readonly line: Line;
   /** Set by the masker, if it differs. */
   masked?: Line;
   /** Set once it has been read as context for another row. */
@@ -55,44 +55,52 @@ function carryOver(old: Row, text: string, frame: number): Row["since"] {
 
 /** Follows rows from frame to frame, so that work is done once for each change. */
 export class RowHistory {
-  readonly #screens = [0, 1].map(() => ({ rows: [] as Row[], offset: 0, columns: 0 }));
+  readonly #screens = new Map<boolean, { rows: Row[]; snapshot: Snapshot }>();
   #frame = -1;
   #nextId = 0;
 
-  /** The snapshot's rows, and the indexes of those that changed. */
+  /** The snapshot's rows, which the next call overwrites, and the indexes of those that changed. */
   advance(snapshot: Snapshot): { rows: Row[]; changed: number[] } {
     const frame = ++this.#frame;
     const { lines, details, cols: columns } = snapshot;
-    const side = snapshot.alternate ? 1 : 0;
-    const before = this.#screens[side];
-    const offset = snapshot.linesOffset ?? 0;
-    const shift = snapshot.linesOffset === null ? 0 : offset - (before?.offset ?? 0);
+    const side = !!snapshot.alternate;
+    const { rows, snapshot: before } = this.#screens.get(side) ?? { rows: [], snapshot };
+    const shift =
+      snapshot.linesOffset === null ? 0 : (snapshot.linesOffset ?? 0) - (before.linesOffset ?? 0);
+    const olds = shift < 0 ? [...rows] : rows;
+    const [oldLines, oldDetails, oldCount] = [before.lines, before.details, rows.length];
+    const sameWidth = columns === before.cols;
     const changed: number[] = [];
-    const rows = lines.map((content, index): Row => {
-      const old = before?.rows[index + shift];
+    // This runs for every row of scrollback in every frame, so it reads no row that is unchanged.
+    for (let index = 0; index < lines.length; index++) {
+      const from = index + shift;
+      const old = from >= 0 && from < oldCount ? olds[from] : undefined;
+      const content = lines[index] as Line["content"];
       const detail = details?.[index] ?? null;
-      const known = columns === before?.columns ? old : undefined;
-      if (known?.line.content === content && known.line.detail === detail) return known;
-      const line = { content, detail };
-      if (known && sameLine(known.line, line)) {
-        // Later frames share this copy, so the next comparison is by identity again.
-        known.line = line;
-        return known;
+      if (
+        old &&
+        sameWidth &&
+        ((oldLines[from] === content && (oldDetails?.[from] ?? null) === detail) ||
+          sameLine(old.line, { content, detail }))
+      ) {
+        rows[index] = old;
+        continue;
       }
       changed.push(index);
+      const line = { content, detail };
       const { text, width } = measureRow(line, columns);
-      const since = old ? carryOver(old, text, frame) : frame;
-      return {
+      rows[index] = {
         id: old?.id ?? this.#nextId++,
         line,
         masked: undefined,
         traits: undefined,
         text,
         width,
-        since,
+        since: old ? carryOver(old, text, frame) : frame,
       };
-    });
-    this.#screens[side] = { rows, offset, columns };
+    }
+    rows.length = lines.length;
+    this.#screens.set(side, { rows, snapshot });
     return { rows, changed };
   }
 }

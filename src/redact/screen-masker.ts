@@ -31,6 +31,19 @@ function placeIn(snapshot: Snapshot, index: number): string {
   return `${row < 0 ? "scrollback" : `row ${row}`} at ${Math.round(snapshot.timestamp)} ms`;
 }
 
+function withMaskedRows({ details: given, ...rest }: Snapshot, rows: Row[]): Snapshot {
+  const lines = rest.lines.slice();
+  let details = given?.slice();
+  for (let index = 0; index < rows.length; index++) {
+    const line = rows[index]?.masked;
+    if (!line) continue;
+    lines[index] = line.content;
+    if (line.detail) details ??= lines.map(() => null);
+    if (details) details[index] = line.detail;
+  }
+  return details?.some(Boolean) ? { ...rest, lines, details } : { ...rest, lines };
+}
+
 /** Looks for secrets on screens that will not be kept. */
 export function learnScreens(
   redactor: Redactor,
@@ -95,17 +108,17 @@ export class ScreenMasker {
     this.#markKnownSecrets();
     const history = new RowHistory();
     let title = { given: "", masked: "" };
+    let anyMasked = false;
     for (const snapshot of this.#snapshots()) {
       const { rows, changed } = history.advance(snapshot);
       for (const index of changed) {
         const row = rows[index] as Row;
         const line = this.#maskRow(row);
-        if (line !== row.line) row.masked = line;
+        if (line === row.line) continue;
+        row.masked = line;
+        anyMasked = true;
       }
-      const lines = rows.map((row) => row.masked ?? row.line);
-      const { details: _, ...rest } = snapshot;
-      const masked: Snapshot = { ...rest, lines: lines.map((line) => line.content) };
-      if (lines.some((line) => line.detail)) masked.details = lines.map((line) => line.detail);
+      const masked = anyMasked ? withMaskedRows(snapshot, rows) : { ...snapshot };
       if (snapshot.title) {
         if (snapshot.title !== title.given) {
           title = { given: snapshot.title, masked: this.#redactor.maskText(snapshot.title) };

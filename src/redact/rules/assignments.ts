@@ -1,8 +1,10 @@
 import type { Find } from "../find.js";
+import { isChecksumAfter, isCommitAfter } from "./hashes.js";
 import { type Joint, jointAfter, startsLine, tieOf } from "./joints.js";
 import { isVariable, type Name } from "./names.js";
 import { looksRandom } from "./randomness.js";
 import { endsField, readValue, type Value, whole, withMoreWords } from "./read-value.js";
+import { isChosenWord } from "./stray-words.js";
 import { findOf, isProse, isSecretValue, looksLikePassword, standsForNoSecret } from "./values.js";
 
 const NEXT_FIELD = /[;&,](?=[A-Za-z][\w .-]{1,30}=|[A-Za-z_]{3,30}:)|<\/|\\[nr](?=[A-Z_]{2}|\\|$)/;
@@ -72,7 +74,9 @@ function asWord(text: string, name: Name, joint: Joint, value: Value): Find | un
   const word = joint.kind === "default" ? value.text.slice(0, -2) : trimmed(value.text, name);
   if (joint.kind === "gap" && /^[a-z-]+=[^=]/i.test(word)) return undefined;
   if (/^[Pp]ass$/.test(name.text) && joint.kind === "gap" && !/[|│\t]| {2}/.test(joint.sign))
-    return undefined;
+    return isChosenWord(word) ? findOf(value.start, word) : undefined;
+  // Git maps a branch to its namesake.
+  if (joint.sign.includes("->") && word.endsWith(name.text)) return undefined;
   // Test runners print this word before a name or a count.
   if (
     name.text === "PASS" &&
@@ -94,8 +98,19 @@ function asWord(text: string, name: Name, joint: Joint, value: Value): Find | un
   const inSentence = tie === "loose" || (joint.kind !== "equals" && /^[A-Za-z-]+[.:]$/.test(word));
   const judged = inSentence ? word.replace(/[.,:;]+$|(?<!\(.*)\)\W*$/, "") : word;
   if (judged !== word && !looksLikePassword(judged)) tie = "loose";
+  if (joint.kind === "gap" && tie === "loose" && isCommitAfter(name.lead + name.text, value.text))
+    return undefined;
   if (!isSecretValue(name.sensitivity, tie, judged)) return undefined;
   return findOf(value.start, word === value.text ? whole(text, value) : word);
+}
+
+/** A name such as `AUTH` says little, unless its value is a user and a password. */
+function inPair(name: Name, { start, text }: Value): Find | undefined {
+  if (name.sensitivity !== "hint" || !/auth|cred/i.test(name.text)) return undefined;
+  const [, user, password = ""] = /^([\w.@-]{1,60}[:/])([^\s/:]{1,200})$/.exec(text) ?? [];
+  if (!user || looksRandom(user, 12) || !isSecretValue("password", "loose", password))
+    return undefined;
+  return findOf(start + user.length, password, "password");
 }
 
 function valueAfter(text: string, name: Name): Find | undefined {
@@ -106,6 +121,9 @@ function valueAfter(text: string, name: Name): Find | undefined {
   if (joint.kind === "tag") return inTag(text, name, at);
   const value = readValue(text, at);
   if (!value) return undefined;
+  if (isChecksumAfter(name.lead, value.text)) return undefined;
+  const ofPair = (joint.kind !== "gap" || name.text.startsWith("--")) && inPair(name, value);
+  if (ofPair) return ofPair;
   if (value.quoted) return inQuotes(text, name, joint, value);
   // The fields of an object have names of their own.
   if (value.text.startsWith('{"')) return undefined;

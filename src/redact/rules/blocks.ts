@@ -11,13 +11,18 @@ const OPENS_BLOCK =
   /["']?[ \t]{0,4}(?:[:=][ \t]{0,4}(?:(?:!!?\w+ )?([|>][-+\d]{0,2})|<<[-~]?["']?\w+["']?|([[(\\]))?|>|(\\)|,)?[ \t]{0,200}[│┃]?\r?\n/y;
 const MAX_LINES = 200;
 
-const VALUE_FIELD = String.raw`\\*["']?(?:[A-Za-z]{0,12}[vV]alue|VALUE|val|default|defaultValue|SecretString)\\*["']?[ \t]{0,20}(?:=>|[:=])[ \t]{0,20}`;
-/** From a name that is itself a value to the field that holds the secret, past two other fields. */
+const VALUE_FIELD = String.raw`\\*["']?(?:[A-Za-z]{0,12}[vV]alue|VALUE|val|default|defaultValue|SecretString|(?<=")S(?=\\*"))\\*["']?[ \t]{0,20}(?:=>|[:=])[ \t]{0,20}`;
+const OTHER_FIELD = String.raw`,?[\s│┃|+]{0,80}["']?(?<!\w)[A-Za-z_]{1,30}(?<![nN]ame|[kK]ey|[vV]alue)["']? {0,20}[:=](?: ?"[^"\n]{0,100}"|[^\n,{}]{1,100}(?![^\n,{}]))`;
+/** From a name that is itself a value to the field that holds the secret, past four other fields. */
 const TO_VALUE_FIELD = new RegExp(
   [
-    String.raw`\\*["']?(?:(?::| =)? ?\{)?(?:,?[\s│┃|+]{0,80}["']?(?:[tT]ype|description|sensitive)["']? {0,20}[:=][^\n,]{1,100}){0,2},?[\s│┃|+\d]{0,80}${VALUE_FIELD}`,
+    String.raw`\\*["']?(?:(?::| =)? ?\{)?(?:${OTHER_FIELD}){0,4},?[\s│┃|+\d]{0,80}${VALUE_FIELD}`,
     String.raw`["']? (?:-{1,2}[\w-]{1,20}[ =](?:\S{1,60} )?){0,3}?(?:--(?:value|body|secret-string|data)|-b|-Value)[ =]`,
-    String.raw`(?:<\/(?:key|name|param-name)>|">)\s{0,80}<(?:string|value|param-value)>`,
+    // Helm's flags, Terraform's question, and the next item of a Redis reply.
+    String.raw`["']?(?:,| --set(?:-string)?[ =])["']?[\w.[\]]{1,80}\.value=`,
+    String.raw`\r?\n(?:[^\n]{0,200}\n){0,3}? {0,80}Enter a value: `,
+    String.raw`"\r?\n {0,80}\d{0,4}[02468]\) (?=")`,
+    String.raw`(?:<\/(?:key|name|param-name)>|"(?: [^<>\n]{1,100})?>)\s{0,80}<(?:string|value|param-value)>`,
   ].join("|"),
   "y",
 );

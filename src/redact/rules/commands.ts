@@ -10,6 +10,12 @@ const USER = String.raw`["']?[^\s:"'[-][^\s:"']{0,100}`;
 /** A program, and what leads from it to a password. The same flags mean other things elsewhere. */
 const PLACES: [program: string, lead: string, tie?: Tie][] = [
   ["curl", `${LATER}(?:-[A-Za-z]{0,8}[uU] ?|--(?:proxy-)?user[ =])${USER}:`, "exact"],
+  // An API's key is given as a user with no password.
+  [
+    "curl",
+    String.raw`${LATER}(?:-[A-Za-z]{0,8}u ?|--user[ =])(?=["']?[\w-]{16,200}:["']?(?:\s|$))`,
+    "loose",
+  ],
   ["https?|xh|etcdctl|wget", `${LATER}(?:-a |--(?:auth|user)[ =])${USER}:`],
   // Digits around a colon are a container's ports.
   ["(?:mysql|mariadb)[a-z-]{0,10}|7z[az]?|rar|unrar", String.raw`${LATER}-p(?!\d+:\d)`],
@@ -39,6 +45,17 @@ const PLACES: [program: string, lead: string, tie?: Tie][] = [
   ["mc", ` alias set ${WORD}${WORD}${WORD}`],
   ["vault|bao", " (?:login|operator unseal|unwrap) (?!\\w+=)", "likely"],
   ["poetry", ` config http-basic\\.\\S+ ${WORD}`],
+  ["composer", ` config (?:-g |--global |--auth )*http-basic\\.\\S+ ${WORD}`],
+  [
+    "bundler?",
+    String.raw` config (?:set )?(?:--\w+ )?\S{1,80}\.[a-z]{2,6}\S{0,80} (?:[^\s:]{1,80}:)?`,
+    "loose",
+  ],
+  ["etcdctl", `${LATER}user add ${USER}:`],
+  ["net use", String.raw`${LATER}/user:\S{1,80} (?!/)`],
+  ["connect to|CONNECT TO", String.raw` \S{1,80} (?:user|USER) \S{1,80} (?:using|USING) `],
+  ["rootpw", " --plaintext "],
+  ["add-mask", "::"],
   ["SETUSER|setuser", `${LATER}>`],
   ["snmp-server", " community "],
   ["ConvertTo-SecureString", " (?:-String )?"],
@@ -55,6 +72,10 @@ const PLACES: [program: string, lead: string, tie?: Tie][] = [
     "echo|printf",
     String.raw` (?:-n |['"]?%s['"]? )?(?=[^\n|]{1,2000}\|[^\n|]{0,200}(?:-stdin|sudo -S|--with-token|secret (?:create|set|put)|--passphrase-fd))`,
   ],
+  [
+    "echo|printf",
+    String.raw` (?:-n |['"]?%s['"]? )?(?=[^\s=]{8,200} ?>>? ?\S{0,100}(?:pass|secret|token)(?!\S{0,100}\.log))`,
+  ],
   // Any program that is given a user with -u is likely to take its password with -p.
   ["-[uU]|--user(?:name)?", String.raw`[ =]\S{1,80} -[pP] (?![\d:./]+(?:\s|$))`, "loose"],
 ];
@@ -64,8 +85,27 @@ const RULES = PLACES.map(([program, lead, tie = "literal"]) => ({
   tie,
 }));
 const ANY_PROGRAM = new RegExp(
-  `(?<![\\w-])(?:${PLACES.map(([program]) => program).join("|")})[ =]`,
+  `(?<![\\w-])(?:${PLACES.map(([program]) => program).join("|")})[ =:]`,
 );
+
+const STORES =
+  /\b(?:secrets? (?:set|create|add|put)|create secret|kv (?:put|patch))( (?:[^\n|;]|(?<=\\\r?)\n){1,2000})/dg;
+const ENTRY = /(?<=\s|--from-literal=)(["']?)\w[\w.-]{0,80}=/g;
+
+/** Every `name=value` that a command puts in a store of secrets, whatever the name. */
+export function* findStoredSecrets(text: string): Iterable<Find> {
+  for (const { 1: rest = "", indices } of text.matchAll(STORES)) {
+    const from = indices?.[1]?.[0] ?? 0;
+    for (const { index, 0: name, 1: quote } of rest.matchAll(ENTRY)) {
+      const entry = readValue(text, from + index + (quote ? 0 : name.length));
+      if (!entry || /^(?:user(?:name)?|host|port|ttl)=$/i.test(name)) continue;
+      const skipped = quote ? name.length - 1 : 0;
+      const value = whole(text, entry).slice(skipped);
+      if (value.length >= 6 && isSecretValue("password", "literal", value))
+        yield findOf(entry.start + skipped, value);
+    }
+  }
+}
 
 /** Passwords that only their place in a command line tells. */
 export function* findCommandPasswords(text: string): Iterable<Find> {

@@ -5,15 +5,15 @@ import type { Tie } from "./values.js";
 
 const CLOSE = String.raw`(?:\\*["'\x60]|\*\*)?\]?`;
 /** What a prompt puts between the name and its colon: whose it is, a default or a remark. */
-const ASIDE = String.raw`(?: (?:for|of|to|on|again)\b[^\n]{0,100}?(?=: ))?(?:(?: |(?=.\w*[\])]))[[(][^\n\])]{0,60}[\])]){0,2}(?: \d{1,2}(?=:))?`;
+const ASIDE = String.raw`(?: [vV]alue)?(?: (?:for|of|to|on|again)\b[^\n]{0,100}?(?=: ))?(?:(?: |(?=.\w*[\])]))[[(][^\n\])]{0,60}[\])]){0,2}(?: \d{1,2}(?=:))?`;
 /** A prompt's pointer, or a YAML anchor or tag. */
 const ORNAMENT = String.raw`(?: [›»…·]| &[a-z][\w-]{0,40}(?= \S)| !!?(?:str|unsafe|binary))?`;
 
 const PATTERNS = {
-  typed: String.raw`(?:: ?[&\w.'[\]<>| ]{1,30}| string|\[\d*\]) = (?=\w?["'\x60])`,
+  typed: String.raw`(?:: ?[&\w.'[\]<>| ]{1,30}| string|\[\d*\]) = (?=(?:[\w:.]{1,30}\((?:default=)?)?\w?["'\x60])`,
   equals: String.raw`${CLOSE}(?:[ \t]{0,60}(?:[:?+]?=|<-)[ \t]{1,60}(?![\w-]{1,40}=[^\s=])|[ \t]{0,60}[:?]?=(?!>)|:-)`,
   default: String.raw` \[(?=\S{6,100}\]: *$)`,
-  colon: String.raw`${CLOSE}${ASIDE}(?:[ \t.]{0,60}(?:::(?= )|:(?!:)(?:\*\*(?= ))?|=>|->|[→›»：])|\?| …| ·)${ORNAMENT}[ \t]{0,60}`,
+  colon: String.raw`${CLOSE}${ASIDE}(?:[ \t.]{0,60}(?:::(?= )|:(?!:)(?:\*\*(?= ))?|=>|->|(?<=^[A-Z][a-z ]{1,40})>(?= )|[→›»：])|\?| …| ·)${ORNAMENT}[ \t]{0,60}`,
   tag: String.raw`(?:"| [^<>\n]{1,100})?>(?:<!\[CDATA\[)?(?=[^\n<]{1,4096}(?:<\/|$))`,
   argument: String.raw`(?:\\*["'], ?|\()(?=\\*["'])`,
   remark: String.raw`(?: [^\s:=]{1,60}){1,8} {0,40}: +(?=\S{6,100}\s{0,80}$)`,
@@ -38,7 +38,7 @@ export function jointAfter(text: string, name: Name): Joint | undefined {
 const MARGIN = /^(?:[^A-Za-z]*|\S+[:-]\d*[:-]?\s*|.*[|│┃] *)$/;
 const PROMPT = /(?:^|\S ?)[$❯] /;
 const SETTER =
-  /(?:\b(?:set|setx|setenv|define|ENV|ARG)(?: -{1,2}\w+)*|\b(?:login|user) \S+|^\S*[$❯] .*) +["']?$/;
+  /(?:\b(?:set|SET|setx|setenv|define|ENV|ARG)(?: -{1,2}\w+)*|\b(?:login|user) \S+|^\S*[$❯] .*) +["']?$/;
 
 export const startsLine = (name: Name): boolean => MARGIN.test(name.lead);
 const isFlag = (name: Name): boolean => /^--?[a-z]/.test(name.text);
@@ -66,7 +66,9 @@ export function tieOf(name: Name, { kind, sign }: Joint, quoted: boolean, alone:
       : "loose";
   if (kind === "argument") {
     const sets =
-      /^(?:set|with)/.test(name.text) || /(?:define|set\w*|put|env|get)\( ?["']$/i.test(name.lead);
+      /(?:^|\.)(?:set|with)/.test(name.text) ||
+      /(?:\[|[)}\]], ?)[({[]["']$/.test(name.lead) ||
+      /(?:define|set\w*|put|env|get)\( ?["']$/i.test(name.lead);
     return sets || isFlag(name) ? firm : "loose";
   }
   // Help text says `KEY=value` of any pair at all.

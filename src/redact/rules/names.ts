@@ -1,3 +1,4 @@
+import { opensMarker } from "../marker.js";
 import { leadOf, matchAt } from "./read-value.js";
 import { setOf, wordsOf } from "./vocabulary.js";
 
@@ -7,9 +8,14 @@ import { setOf, wordsOf } from "./vocabulary.js";
  */
 export type Sensitivity = "password" | "token" | "hint";
 
-/** Every name with a sensitivity holds one of these. */
-export const NAME_PART =
-  /pass|pw|secret|token|key|cred|auth|psk|salt|pepper|sig|sess|sid\b|cookie|mnemonic|seed|phrase|pin\b|otp|code\b|jwt|pat\b|licen[cs]e|hmac|bearer|api|appid|BUNDLE_/i;
+/** The word for a password in other widely used languages, and its short spellings. */
+const OTHER_PASSWORDS =
+  "kennwort|wachtwoord|contrase[ñn]a|senha|mot[ _]de[ _]passe|has[łl]o|l[öo]senord|пароль|密码|密碼|パスワード|비밀번호|psswd|pswd|passw";
+const OTHER_PASSWORD = new RegExp(`(?:${OTHER_PASSWORDS})$`, "i");
+
+/** Every other name with a sensitivity holds one of these. */
+const NAME_PART =
+  /pass|pw|secret|SecureString|token|key|cred|auth|psk|salt|pepper|sig|sess|sid\b|cookie|mnemonic|seed|phrase|pin\b|otp|code\b|jwt|pat\b|licen[cs]e|hmac|bearer|api|appid|BUNDLE_/i;
 
 const PASSWORD = /(?:passw(?:or)?d|passwort|passphrase|passcode|mnemonic)$|^(?:psk|[a-z]+pwd)$/;
 const JOINED_PASS =
@@ -75,7 +81,9 @@ function ofWord(word: string, previous: string, variable: boolean): Sensitivity 
 /** `lead` is the word before a name with spaces, such as the `API` of `API key`. */
 export function sensitivityOf(name: string, lead = "", inUrl = false): Sensitivity | undefined {
   // Bundler names its credentials after their hosts, and Windows shows a network's password so.
-  if (/^BUNDLE_\w+__(?:COM|IO|ORG|NET|DEV)$|^Key Content$/.test(name)) return "password";
+  if (/^BUNDLE_\w+__(?:COM|IO|ORG|NET|DEV)$|^Key Content$|^SecureString$/.test(name))
+    return "password";
+  if (OTHER_PASSWORD.test(name)) return "password";
   if (name === "PWD" || name === "OLDPWD") return "hint";
   const words = wordsOf(name).map((word) => word.replace(/(?<=[a-z]{3})(?<!base|sha)\d+$/, ""));
   while (words.length > 1 && (TRAILERS.has(words.at(-1) ?? "") || /^\d+$/.test(words.at(-1) ?? "")))
@@ -110,7 +118,7 @@ export interface Name {
   sensitivity: Sensitivity;
 }
 
-const PARTS = new RegExp(NAME_PART, "gi");
+const PARTS = new RegExp(`${NAME_PART.source}|${OTHER_PASSWORDS}`, "gi");
 const NAME_CHARACTER = /[\w.-]/;
 const REST_OF_NAME = /(?:[\w-]|\.(?=\w)){0,80}(?: Content|(?<=Secret) ID)?/y;
 const LONGEST_START = 80;
@@ -122,7 +130,8 @@ export function* namesIn(text: string): Iterable<Name> {
     while (start > floor && NAME_CHARACTER.test(text.charAt(start - 1))) start--;
     // The letter of an escaped line break is no part of the name.
     if (text[start - 1] === "\\" && start < part.index && /[nrt]/.test(text.charAt(start))) start++;
-    end = part.index + (matchAt(REST_OF_NAME, text, part.index)?.[0].length ?? 1);
+    end = part.index + part[0].length;
+    end += matchAt(REST_OF_NAME, text, end)?.[0].length ?? 0;
     const [name, lead] = [text.slice(start, end), leadOf(text, start)];
     const previous = lead.endsWith(" ") ? /[A-Za-z\d]*$/.exec(lead.slice(-16, -1))?.[0] : "";
     const sensitivity = sensitivityOf(
@@ -130,6 +139,6 @@ export function* namesIn(text: string): Iterable<Name> {
       previous,
       /(?:[?&#]|&amp;|\\u0026)$/.test(lead.slice(-6)),
     );
-    if (sensitivity) yield { text: name, start, end, lead, sensitivity };
+    if (sensitivity && !opensMarker(lead)) yield { text: name, start, end, lead, sensitivity };
   }
 }

@@ -1,5 +1,7 @@
 import type { Find } from "../find.js";
+import { opensMarker } from "../marker.js";
 import { findAnswers } from "./answers.js";
+import { isCommitAfter } from "./hashes.js";
 import { ABOUT } from "./names.js";
 import { isHex } from "./randomness.js";
 import { leadOf, matchAt } from "./read-value.js";
@@ -40,8 +42,10 @@ function* randomAfter(text: string, from: number, to: number): Iterable<Find> {
       matchAt(WHOLE_RANDOM, text, to + index)?.[0] ?? "",
     ];
     if (index === 0 || renames(between) || !isRandomWord(word)) continue;
+    const lead = leadOf(text, from);
     const isHash =
-      isHex(word) && (!INTRODUCTION.test(between) || HASH_TALK.test(leadOf(text, from)));
+      (isHex(word) && (!INTRODUCTION.test(between) || HASH_TALK.test(lead))) ||
+      (!/[:=]| is /.test(between) && isCommitAfter(lead, word));
     if (!isHash) yield findOf(to + index, word);
   }
 }
@@ -95,6 +99,7 @@ export function* findNearby(text: string): Iterable<Find> {
   for (let word = matchAt(TELLINGS, text, 0), at = 0; word; word = matchAt(TELLINGS, text, at)) {
     const { index } = word;
     at = index + word[0].length;
+    if (opensMarker(leadOf(text, index, 30))) continue;
     for (const find of randomAfter(text, index, at)) {
       at = Math.max(at, find.end);
       yield find;

@@ -7,7 +7,7 @@ export interface Value {
 }
 
 const QUOTED =
-  /(?:[bruf@$]|N)?(?:"""\n?([^"]{0,4096})"""|\\+"((?:[^\n"\\]|\\+[^\n"\\])*)|"((?:[^"\\\n]|\\.?)*)|'((?:[^'\n]|''(?=.)|'(?<=\\')(?=\w))*)|`([^`\n]*)`|[“‘]([^\n”’“‘]*))/dy;
+  /(?:(?:new )?(?:\[\]byte|Some|Secret(?:Str|String)?(?:::new|::from)?|String(?:::from)?|(?:aws|pulumi)\.String|Buffer\.from|bytes|sensitive|toSensitive|Field)\((?:default=)?)?(?:[bruf@$LN])?(?:"""\n?([^"]{0,4096})"""|\\+"((?:[^\n"\\]|\\+[^\n"\\])*)|"((?:[^"\\\n]|\\.?)*)|'((?:[^'\n]|''(?=.)|'(?<=\\')(?=\w))*)|`([^`\n]*)`|[“‘]([^\n”’“‘]*))/dy;
 /** A bare value is judged by this much of it, so that a line of nothing but names stays cheap. */
 const JUDGED = 256;
 const WORD = new RegExp(

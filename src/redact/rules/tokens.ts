@@ -44,6 +44,7 @@ const SHAPES: [reason: string, pattern: string][] = [
   ],
   ["token", String.raw`(?<![\w~.-])[\w~.-]{3}\dQ~[\w~.-]{30,}`],
   ["token", String.raw`(?<![A-Za-z\d])[A-Za-z\d]{14}\.atlasv1\.[\w=-]{20,}`],
+  ["token", String.raw`K10[\da-f]{64}::\w{1,20}:[\w.]+`],
   ["token", String.raw`(?<!\d)\d{8,10}:AA[\w-]{30,}`],
   ["token", String.raw`(?<![\w-])[MNO][\w-]{23,27}\.[\w-]{6}\.[\w-]{27,}`],
   [
@@ -63,7 +64,8 @@ const STARTS = new RegExp(
 );
 const WHOLE = new RegExp(SHAPES.map(([, pattern]) => `(${pattern})`).join("|"), "g");
 /** Dots and the signs of base64 count where more of the token follows, unlike a full stop. */
-const BODY = /(?:[\w-]|[.+/~%]{1,3}(?=[\w-]))*(?:={1,2}(?![\w"']{2})|=(?==))*/y;
+const BODY =
+  /(?:[\w-]|[.+/~%]{1,3}(?=[\w-]))*(?:\+[+/]*|\/+(?==))?(?:={1,2}(?![\w"']{2})|=(?==))*/y;
 const FIRST_PART = /[\w+/.-]{0,64}/y;
 
 const groupOf = (match: RegExpExecArray): number =>

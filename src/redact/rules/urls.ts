@@ -35,10 +35,11 @@ function* findUserInfo(text: string): Iterable<Find> {
   }
 }
 
-/** Connection strings with no scheme: Go's, Oracle's, and the lines of a `.pgpass` file. */
+/** Connection strings with no scheme: a proxy's, Go's, Oracle's, and the lines of a `.pgpass` file. */
 const BARE = [
+  /proxy["']?(?:=| |: )["']?[\w.\\-]{1,60}:(?!\/\/)(?<secret>\S{1,100})@[\w-]/i,
   /(?<![\w:/.-])[\w.-]{1,60}:(?!\/\/)(?<secret>\S{1,100}?)@(?:(?:tcp|unix)\(|[a-z\d.-]{1,100}:\d{2,5}\b)/,
-  /(?:jdbc:oracle:\w{1,8}:|\b(?:sqlplus|expdp|impdp|rman target) (?:-\w+ )?)\w{1,60}\/(?<secret>[^\s@]{1,100})/,
+  /(?:jdbc:oracle:\w{1,8}:|\b(?:sqlplus|expdp|impdp|rman target) (?:-\w+ )?)\w{1,60}\/(?<secret>\S{1,100}(?=@)|[^\s@]{1,100})/,
   /(?<![^\s])(?:[a-z\d*][\w.-]{0,100}):(?:[56]\d{3}|\*):[\w*-]{1,63}:[A-Za-z_*][\w.@-]{0,62}:(?<secret>\S+)/,
 ].map((pattern) => patternRule(pattern, "password", "secret"));
 

@@ -23,6 +23,8 @@ const STAND_INS = new RegExp(
     String.raw`^(?:(?:%s|\{\d?\})\W?)+$`,
     // The next flag, or a word that a manual breaks at the line's end.
     "^--[a-z]{2,}(?:$|[-=])|‐$",
+    // A YAML tag.
+    "^!!(?:s|st|str)?$",
     // Hidden already.
     String.raw`^(?:[\w-]{0,12}(?:\*{3,}|•+|\.{3}|…|x{4,}|X{4,})[\w*]{0,4}$|[xX]{3}[xX-]*$|==)`,
     // Where it is kept.
@@ -41,7 +43,7 @@ const EXPRESSION = new RegExp(
   String.raw`^[&*!(@:[{]{0,2}${IDENTIFIER}(?:(?:[?!]?\.|::|->)#?${IDENTIFIER}|${BRACKETS})*(?:[([<][^)\]>]*|[([].*[("'[].*|[!?]?[)\]}>,;:.]*)$`,
 );
 const TECHNICAL =
-  /^(?:(?:sha|md|aes|des|rsa|ed|utf|base|x|pkcs|oauth|argon|pbkdf|ipv|tlsv?|sslv?|http|u?int|[ui]|float|krb|rfc|ntlmv|scram-sha|hmac-sha|wpa|fido|ec|[hre]s|v)[-_#]?\d[\w.-]{0,8}|\d+-[a-z-]+|\d+[a-z]{1,5}|md5-[a-z]+|[\w.-]+\(\d\w{0,4}\))$/i;
+  /^(?:(?:sha|md|aes|des|rsa|ed|utf|base|x|pkcs|oauth|argon|pbkdf|ipv|tlsv?|sslv?|http|u?int|[ui]|float|krb|rfc|ntlmv|scram-sha|hmac-sha|wpa|fido|ec|[hre]s|v)[-_#]?\d[\w.-]{0,8}|\d+-[a-z-]+|\(?\d+(?:\.\d+)?[a-z]{1,5}\)?|md5-[a-z]+|[\w.-]+\(\d\w{0,4}\))$/i;
 
 /** As in the help text `--password=PASSWORD` or `KEY=VALUE,...`. */
 function isMetavariable(value: string): boolean {
@@ -120,7 +122,8 @@ export function isSecretValue(sensitivity: Sensitivity, tie: Tie, value: string)
       /\s/.test(value)
     )
       return looksRandom(value, 32) && !/^ssh-|^ecdsa-/.test(value);
-    if (/\s|^sha\d+[-:]|^[\w.-]{1,30}=[^=]/i.test(value) || isCode(value)) return false;
+    if (/\s|^sha\d+[-:]|^[a-z]+[,|][\da-f]{40}$|^[\w.-]{1,30}=[^=]/i.test(value) || isCode(value))
+      return false;
     // Forty hexadecimal digits are a commit's hash sooner than anything.
     if (isHex(value) && (tie === "loose" || (value.length === 40 && tie !== "exact"))) return false;
     const hasSymbol = /^[A-Za-z][^/=:]*[A-Za-z][!@#$%^&*]/.test(value) && /\d/.test(value);

@@ -29,13 +29,13 @@ const TALK = setOf(`
   import include incorrect index info input instance int integer invalid item json key keychain
   keyring keyword kwargs label lambda last least length line list literal load local location log
   login long lookup mandatory map mask match max message method min mismatch missing mode name never
-  next nil null number oauth obj object off ok omit omitted opt option optional output param parameter
+  next nil null number oauth obj object off ok omit omitted opt option optional origin output param parameter
   parse pass passphrase passwd password path pattern permission phrase placeholder plain present
   private process project prompt prop property protect provide proxy pw pwd raw read redact ref refresh
   reject remote remove replace req request require res reset resource response result return root row
   save secret secure self send sensitive server service session set setting short show sign size
   skip source specify specified ssh ssl state status stdin store str string success successful
-  successfully supply supplied support symbol system text time tls token true type unchanged
+  successfully supply supplied support symbol system systemd text time tls token true type unchanged
   undefined unknown unset update url use user username utf val valid validate value var variable
   verify version void word write wrong yes
 `);

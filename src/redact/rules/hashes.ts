@@ -1,0 +1,20 @@
+// A commit's hash follows its subject in a log, and a subject can end in any word.
+
+const COMMIT = /^\W?(?:[\da-f]{40}|[\da-f]{7,12})(?:\.{2,3}[\da-f]{7,40})?\W{0,2}$/;
+/** How a program introduces a credential, and a commit's subject does not. */
+const HANDS_OVER =
+  /(?:^\W*|\b(?:using|got|received|generated|issued|your|(?:logg|sign|connect|authenticat|start)(?:ed|ing)\b.{0,40} with) (?:\w+ ){0,2})[\w-]*$/i;
+const IN_COMMAND = /(?:^|\S ?)[$❯] |\b(?:config|set)\b.* \w+[._-][\w.-]*$/;
+const CHECKSUM_OF = /(?:checksum|digest|hash|sha\d*)[/ ]$/i;
+
+/** Whether a word is a commit's hash, when only blanks part it from the telling one that ends `lead`. */
+export function isCommitAfter(lead: string, word: string): boolean {
+  if (!COMMIT.test(word)) return false;
+  // Git confirms a commit with its branch and its hash in brackets.
+  if (lead.startsWith("[") && word.endsWith("]")) return true;
+  return !HANDS_OVER.test(lead) && !IN_COMMAND.test(lead);
+}
+
+/** As in the annotation `checksum/secret: …`. */
+export const isChecksumAfter = (lead: string, word: string): boolean =>
+  CHECKSUM_OF.test(lead) && /^[\da-f]{32,}$/.test(word);
