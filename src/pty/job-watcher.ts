@@ -12,7 +12,7 @@ import {
   statOf,
   threadsOf,
 } from "./procfs.js";
-import { timersOf } from "./timers.js";
+import { pollIntervalOf, timersOf } from "./timers.js";
 import { hasUnreadInput } from "./unread-input.js";
 
 export interface JobSummary {
@@ -110,6 +110,11 @@ export class JobWatcher {
       lineMode,
     );
     return sleptSince(mark) ? timers : null;
+  }
+
+  pollInterval(): number {
+    const threads = this.#job?.processes.flatMap(threadsOf) ?? [];
+    return threads.length > 1 ? pollIntervalOf(threads) : 0;
   }
 
   holdsSocket(): boolean {

@@ -152,6 +152,11 @@ export class PtyProcess {
     return this.#device.closed ? [] : (this.#watcher?.timers(since, () => this.lineMode()) ?? null);
   }
 
+  /** How often a thread of the idle job wakes to look for what another has read; 0 if none does. */
+  pollInterval(): number {
+    return this.#watcher?.pollInterval() ?? 0;
+  }
+
   /** Stands for the last time that the job was seen idle. */
   get mark(): SleepMark | undefined {
     return this.#watcher?.mark;

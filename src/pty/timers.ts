@@ -67,26 +67,57 @@ const CALLS: Record<string, { x64: number; arm64?: number; timeout: Timeout | "r
   io_uring_enter: { x64: 426, arm64: 426, timeout: unknown },
 };
 
-/** The length of each timer in milliseconds; null if a thread runs, or may not be looked at. */
+/** A thread that naps for no longer than this is looking for work, perhaps for a key. */
+const LONGEST_POLL = 50;
+
+type Call = (typeof CALLS)[string];
+
+/** The call that a thread sleeps in, if it is one of `CALLS`; null if that cannot be seen. */
+function sleepOf(thread: string): { call: Call | undefined; args: bigint[] } | null {
+  const { arch } = process;
+  const [number = "", ...args] = read(`${thread}/syscall`).trim().split(" ");
+  if (args.length === 0 || (arch !== "x64" && arch !== "arm64")) return null;
+  const call = Object.values(CALLS).find((known) => known[arch] === Number(number));
+  return { call, args: args.map(BigInt) };
+}
+
+/**
+ * The length of each timer in milliseconds; null if a thread runs, or may not be looked at. Of a
+ * thread that has not run lately only a short timer counts, since it may be about to find the key.
+ */
 export function timersOf(
   processes: ProcessStat[],
-  wanted: (thread: string) => boolean,
+  hasRun: (thread: string) => boolean,
   lineMode: () => LineMode | null,
 ): number[] | null {
-  const { arch } = process;
-  if (arch !== "x64" && arch !== "arm64") return null;
   const timers: number[] = [];
   for (const stat of processes) {
     if (openFilesOf(stat.pid).includes("anon_inode:[timerfd]")) timers.push(UNKNOWN_LENGTH);
-    for (const thread of threadsOf(stat).filter(wanted)) {
-      const [number = "", ...args] = read(`${thread}/syscall`).trim().split(" ");
-      if (args.length === 0) return null;
-      const timeout = Object.values(CALLS).find((call) => call[arch] === Number(number))?.timeout;
-      if (timeout === "read") timers.push(readTimeout(stat, lineMode()));
-      else if (timeout) timers.push(timeout(args.map(BigInt), thread));
+    for (const thread of threadsOf(stat)) {
+      const sleep = sleepOf(thread);
+      if (!sleep) return null;
+      const timeout = sleep.call?.timeout;
+      if (!timeout) continue;
+      const length =
+        timeout === "read" ? readTimeout(stat, lineMode()) : timeout(sleep.args, thread);
+      if (hasRun(thread) || isPoll(length)) timers.push(length);
     }
   }
   return timers.filter(Number.isFinite);
+}
+
+/** The longest of the short naps that no input can end, or 0 if no thread takes one. */
+export function pollIntervalOf(threads: string[]): number {
+  const naps = threads.map((thread) => {
+    const { call, args = [] } = sleepOf(thread) ?? {};
+    const napping = call === CALLS.nanosleep || call === CALLS.clock_nanosleep;
+    return napping && typeof call?.timeout === "function" ? call.timeout(args, thread) : 0;
+  });
+  return Math.max(0, ...naps.filter(isPoll));
+}
+
+function isPoll(length: number): boolean {
+  return length >= 1 && length <= LONGEST_POLL;
 }
 
 /** A read takes no timeout, but the terminal's settings or an alarm can cut it short. */

@@ -6,6 +6,7 @@ import type { SessionState } from "../state.js";
 import { isLoneEscape } from "../transport.js";
 import { Activity } from "./activity.js";
 import { BlindPacer, LONGEST_DOUBT } from "./blind-pacer.js";
+import { PollingThread } from "./polling-thread.js";
 import { SocketRelays } from "./socket-relays.js";
 import { type BeforeInput, LONGEST_TIMER_WAIT, TimerWait } from "./timer-wait.js";
 
@@ -29,6 +30,7 @@ export class Pacer {
   readonly #state: SessionState;
   readonly #blind: BlindPacer;
   readonly #socketRelays: SocketRelays;
+  readonly #pollingThread: PollingThread;
   /** Each is set when its wait ran out, so that a child that never rests costs that only once. */
   #neverIdle = false;
   #notReading = false;
@@ -45,6 +47,7 @@ export class Pacer {
     this.#state = state;
     this.#blind = new BlindPacer(child, state, this.activity);
     this.#socketRelays = new SocketRelays(child);
+    this.#pollingThread = new PollingThread(child);
   }
 
   /** The longest that the pacer's own caution can keep `settled` false. */
@@ -87,7 +90,8 @@ export class Pacer {
       const watched = seen && (answered || !this.#socketRelays.suspected);
       this.#escape = { wait: new TimerWait(this.#child, before, watched), answered };
     }
-    const gap = this.#child.job?.relay === "watched" ? RELAY_GAP : 0;
+    const poll = seen ? this.#pollingThread.pauseAfterKey(this.#state.live.writes !== writes) : 0;
+    const gap = poll + (this.#child.job?.relay === "watched" ? RELAY_GAP : 0);
     this.#nextInputAt = now() + Math.max(fixedPause ?? 0, delays.keyDelay ?? 0, gap);
   }
 

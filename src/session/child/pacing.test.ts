@@ -287,3 +287,28 @@ print(*struct.unpack("4H", fcntl.ioctl(0, termios.TIOCGWINSZ, bytes(8))))`;
   await session.waitForExit({ deadline: 30_000 });
   expect(session.screen.line(0)).toBe("24 80 800 480");
 });
+
+// As btop does. The reader is asleep again long before the key has been handled.
+describe.runIf(watched)("a program whose one thread reads keys for another that polls", () => {
+  const POLLER = `
+import ctypes, os, threading, tty
+tty.setcbreak(0)
+read = []
+def reader():
+    while True: read.append(os.read(0, 99))
+threading.Thread(target=reader, daemon=True).start()
+print("ready")
+while True:
+    ctypes.CDLL(None).usleep(10000)
+    keys = read[:]
+    del read[:len(keys)]
+    if keys: print(b"".join(keys).hex(), end=" ", flush=True)`;
+
+  testWith("python3", "gets each by itself, Escape too", async () => {
+    const session = openSession({ command: ["python3", "-c", POLLER], deadline: 30_000 });
+    await session.waitFor("ready");
+    await session.press("a", "b", "c", "Escape", "d", "e", "q");
+    await session.waitFor("71");
+    expect(session.screen.line(1)).toBe("61 62 63 1b 64 65 71");
+  });
+});
