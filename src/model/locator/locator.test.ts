@@ -1,5 +1,8 @@
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { Color, Emulator } from "../../index.js";
+import { ROOT } from "../../files.support.js";
+import { Color, Emulator, Screen } from "../../index.js";
+import { Recording } from "../../recording/index.js";
 import { checkLocatorData, currentGrid, locatorParts, resolveLocator } from "../index.js";
 import { screenOf, styled, textsOf } from "./screens.support.js";
 
@@ -173,6 +176,7 @@ describe("failures", () => {
       two.getByText("zz").line().getByText("a"),
     ];
     expect(missing.map(vacuous)).toEqual([true, true, true]);
+    expect(vacuous(log.filter({ hasText: "a" }))).toBe(true);
     const empty = [
       log,
       two.pane("Files").getByText("zz").highlighted(),
@@ -232,4 +236,13 @@ test.each([
   () => checkLocatorData([{ type: "text", text: /a/ }]),
 ])("wrong arguments are refused: %s", (call) => {
   expect(call).toThrow(TypeError);
+});
+
+test("a recording's frames take locators", async () => {
+  const recording = await Recording.open(join(ROOT, "fixtures/prompt/inquirer.dump"));
+  const pointed = [...recording.snapshots()].flatMap((snapshot) =>
+    textsOf(Screen.from(snapshot).region({}).highlighted()),
+  );
+  expect(pointed.length).toBeGreaterThan(0);
+  expect(pointed.filter((text) => !text.startsWith("❯"))).toEqual([]);
 });

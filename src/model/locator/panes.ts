@@ -4,7 +4,7 @@ import { type Frame, findFrames, insideOf } from "./frames/find.js";
 import { labelsOn, titleOf } from "./frames/labels.js";
 import type { Place } from "./place.js";
 import { Rows } from "./rows.js";
-import { encloses, holdsCell, overlap, spansOf, within, without } from "./spans.js";
+import { byRow, encloses, holdsCell, overlap, spansOf, within, without } from "./spans.js";
 
 /** The inside of a frame. */
 export interface Pane extends Place {
@@ -81,31 +81,59 @@ export function panesOf(grid: Grid): Pane[] {
   return Rows.of(grid).once(findPanes);
 }
 
+/** For each row, the panes that reach into it. */
+function indexPanes({ grid }: Rows): Pane[][] {
+  const index = Array.from({ length: grid.rows }, (): Pane[] => []);
+  for (const pane of panesOf(grid)) {
+    const { row, rows } = pane.bounds;
+    for (let at = row; at < row + rows; at++) index[at]?.push(pane);
+  }
+  return index;
+}
+
 /** The panes inside a place, at any depth, but not those that cover it. */
 export function panesIn(grid: Grid, place: Place): Pane[] {
   if (place.kind === "screen") return panesOf(grid);
-  return panesOf(grid).filter(
-    (pane) =>
-      pane.bounds !== place.bounds &&
-      encloses(place.bounds, pane.bounds) &&
-      pane.spans.every(({ row, from }) => holdsCell(place.spans, row, from)),
-  );
+  const { row: top, rows } = place.bounds;
+  const near = Rows.of(grid)
+    .once(indexPanes)
+    .slice(top, top + rows);
+  return near
+    .flatMap((panes, index) => panes.filter(({ bounds }) => bounds.row === top + index))
+    .filter(
+      (pane) =>
+        pane.bounds !== place.bounds &&
+        encloses(place.bounds, pane.bounds) &&
+        pane.spans.every(({ row, from }) => holdsCell(place.spans, row, from)),
+    );
 }
 
 /** The smallest pane whose own cells hold the cell. */
 export function paneAround(grid: Grid, row: number, column: number): Pane | undefined {
   const area = ({ bounds }: Pane): number => bounds.rows * bounds.columns;
-  return panesOf(grid)
-    .filter(({ spans }) => holdsCell(spans, row, column))
+  return (Rows.of(grid).once(indexPanes)[row] ?? [])
+    .filter(
+      ({ bounds, spans }) =>
+        bounds.column <= column &&
+        column < bounds.column + bounds.columns &&
+        holdsCell(spans, row, column),
+    )
     .sort((a, b) => area(a) - area(b))[0];
 }
 
 /** The cells of a place that belong to no pane inside it, nor to such a pane's border. */
 export function ownSpans(grid: Grid, place: Place): CellSpan[] {
-  return panesIn(grid, place).reduce(
-    (spans, { outline }) => without(spans, outline),
-    [...place.spans],
-  );
+  const inner = panesIn(grid, place);
+  if (inner.length === 0) return [...place.spans];
+  const lines: CellSpan[][] = [];
+  for (const line of byRow(place.spans)) lines[(line[0] as CellSpan).row] = line;
+  for (const { outline } of inner) {
+    for (let row = outline.row; row < outline.row + outline.rows; row++) {
+      const line = lines[row];
+      if (line) lines[row] = without(line, outline);
+    }
+  }
+  return lines.flat();
 }
 
 /** The parts of a pane between its vertical dividers, if it has any. */

@@ -97,6 +97,10 @@ function isContainer(links: LocatorData, emptyAt: number): boolean {
   const finds = ({ type }: LocatorLink): boolean => type !== "filter" && type !== "nth";
   const missing = links.slice(0, emptyAt + 1).findLast(finds)?.type;
   const later = links.slice(emptyAt + 1).filter(finds);
+  const empty = links[emptyAt];
+  // To filter a named pane is to look inside it. To filter all panes is to look for one.
+  const filtered = links.slice(emptyAt).some(({ type }) => type === "filter");
+  if (empty?.type === "pane" && empty.title !== undefined && filtered) return true;
   if (missing === "pane" || missing === "region") return later.length > 0;
   return later.some(({ type }) => type !== "highlighted" && type !== "line");
 }

@@ -228,3 +228,21 @@ testWith("bash", "choose waits for the question, and refuses a label that two op
     },
   ),
 );
+
+testWith("mc", "mc's panels ask nothing, and its dialog does", () =>
+  withScenes(
+    { command: ["mc", "-u"], environment, workspace: { files: { a: "", b: "" } } },
+    async (scenes, session) => {
+      await session.waitFor("Quit");
+      await session.press("Down");
+      await session.settle();
+      expect(questions(scenes)).toEqual([]);
+      for (const label of ["No", "Yes"]) {
+        expect(existsSync(join(session.workspace, "a"))).toBe(true);
+        await session.press("F8");
+        await scenes.choose(label);
+      }
+      await session.waitFor(() => !existsSync(join(session.workspace, "a")));
+    },
+  ),
+);

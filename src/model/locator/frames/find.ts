@@ -21,6 +21,8 @@ const MARGIN = /[ ░▒▓]/;
 
 /** Each round uncovers one layer of frames. A screen of stray box characters could take many. */
 const MAX_ROUNDS = 12;
+/** More corners than this that no whole frame explains are a picture, and are not looked into. */
+const MAX_LOOSE_CORNERS = 300;
 
 const ASCII_TOP = /^\+[^|\u2500-\u257f]*--\+/;
 const ASCII_SIDE = /[|+#]/;
@@ -172,10 +174,12 @@ export function findFrames(rows: Rows): Frame[] {
     (start: Start) => whole({ rows, hidden: offScreen }, start, () => true),
   ];
   pass(fromTopLeft({ rows }, ({ endsAtTee }) => !endsAtTee));
-  pass((start) =>
-    whole({ rows, hidden: ornament }, start, ({ hiddenCorners }) => hiddenCorners > 0),
-  );
-  for (let round = 0; round < MAX_ROUNDS && readings.some(pass); round++);
+  if (starts.length <= MAX_LOOSE_CORNERS) {
+    pass((start) =>
+      whole({ rows, hidden: ornament }, start, ({ hiddenCorners }) => hiddenCorners > 0),
+    );
+    for (let round = 0; round < MAX_ROUNDS && readings.some(pass); round++);
+  }
   return frames.sort(({ outline: a }, { outline: b }) => a.row - b.row || a.column - b.column);
 }
 

@@ -13,6 +13,9 @@ import {
 } from "./screen-lines.js";
 import type { View } from "./view.js";
 
+/** A screen with more is a board or a picture, and would be slow to read at each frame. */
+const MAX_PANES = 50;
+
 function holdsCursor({ cursor }: Grid, { bounds: { row, column, rows, columns } }: Pane): boolean {
   return (
     cursor.row >= row &&
@@ -77,6 +80,7 @@ export function dialogQuestion(view: View): Question | null {
   if (view.snapshot.cursor.visible && view.cursor >= view.last) return null;
   const { grid } = view;
   const panes = panesOf(grid);
+  if (panes.length > MAX_PANES) return null;
   const isCovered = ({ covers }: Pane): boolean => covers.length > 0;
   const floating = panes.filter(({ outline }) =>
     panes.some(({ covers }) => covers.includes(outline)),

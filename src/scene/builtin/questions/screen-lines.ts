@@ -18,6 +18,7 @@ export interface Label extends CellSpan {
 
 const DRAWING = " \\u2500-\\u259f";
 const CONTENT = new RegExp(`[^${DRAWING}](?:.*[^${DRAWING}])?`, "g");
+const ASCII_RULE = /^[-=+]{4,}$/;
 const SCROLL_MARK = / +[↑↓▮]$/;
 const CHECKBOX = /^[[(]([ *xX])[\])] +/;
 
@@ -32,7 +33,9 @@ export function labelsIn(grid: Grid, { row, from, to }: CellSpan, pattern: RegEx
 
 /** The rows of a container that have text, from the top. Panes inside it are left out. */
 export function linesIn(grid: Grid, container: Place): Label[] {
-  return contentSpans(grid, container).flatMap((span) => labelsIn(grid, span, CONTENT));
+  return contentSpans(grid, container)
+    .flatMap((span) => labelsIn(grid, span, CONTENT))
+    .filter(({ text }) => !ASCII_RULE.test(text));
 }
 
 /** The index of the one label that is drawn as selected, or -1 if none is, or several are. */
