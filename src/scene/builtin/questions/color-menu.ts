@@ -40,8 +40,9 @@ function oddOneOut(grid: Grid, labels: readonly Label[]): number {
 /** A question with no frame, over a list or a row of buttons whose selection shows by colour alone. */
 export function colorMenu(view: View): Question | null {
   const { cursor, alternate } = view.snapshot;
-  if (cursor.visible && !alternate) return null;
+  if (cursor.visible && (!alternate || view.cursor > view.last)) return null;
   const { grid } = view;
+  if (!grid.texts.some((text) => asks(text.trimStart()) || text.endsWith(":"))) return null;
   const screen = screenPlace(grid);
   const lines = linesIn(grid, screen);
   const helped =

@@ -55,6 +55,10 @@ function questionIn(view: View, dialog: Pane): Question | null {
   const { row } = dialog.bounds;
 
   const found = buttonsOn(grid, last);
+  // Colours are slow to read, and most panes can be ruled out by their words.
+  const hasQuestion =
+    asks(dialog.title) || lines.some(({ text }) => asks(text) || /[?？]/.test(text));
+  if (!floats && !found?.bracketed && !hasQuestion) return null;
   const pressed = found ? onlyHighlighted(grid, dialog, found.labels, "text") : -1;
   const body = found?.bracketed || pressed >= 0 ? lines.slice(0, -1) : lines;
   const list = listIn(grid, dialog, body);
