@@ -232,6 +232,9 @@ test.each([
   () => two.pane().filter({ style: { foreground: "grean" } }),
   () => two.pane().nth("0"),
   () => two.pane().line(1),
+  () => two.pane("a", { exact: true }),
+  () => two.pane().highlighted(false),
+  () => two.pane().first(2),
   () => checkLocatorData([{ type: "css" }]),
   () => checkLocatorData([{ type: "text", text: /a/ }]),
 ])("wrong arguments are refused: %s", (call) => {

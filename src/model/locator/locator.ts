@@ -49,8 +49,9 @@ function styleData(style: ExpectedStyle): ExpectedStyle {
 }
 
 /** An option that other libraries have would be ignored here, and the locator would match too much. */
-function refuseMore(method: string, rest: readonly unknown[], advice: string): void {
-  if (rest.length > 0) throw new TypeError(`${method} was given an argument too many. ${advice}`);
+function refuseMore(method: string, rest: readonly unknown[], advice = ""): void {
+  if (rest.length > 0)
+    throw new TypeError(`${method} was given an argument too many. ${advice}`.trim());
 }
 
 /** A way to find a place on a screen. It holds no result, and searches afresh at each look. */
@@ -75,7 +76,8 @@ export class Locator {
   }
 
   /** The text of each hyperlink (OSC 8) to this address. */
-  getByLink(url: string | RegExp): Locator {
+  getByLink(url: string | RegExp, ...rest: never[]): Locator {
+    refuseMore("getByLink", rest);
     return this.#then({ type: "link", url: patternData(url) });
   }
 
@@ -86,13 +88,15 @@ export class Locator {
   }
 
   /** A rectangle, counted from this place's top left cell. What is left out runs to its edge. */
-  region(region: RegionOptions): Locator {
+  region(region: RegionOptions, ...rest: never[]): Locator {
+    refuseMore("region", rest);
     checkOptionNames("region", region, REGION_OPTIONS);
     return this.#then({ type: "region", ...region });
   }
 
   /** Keeps the matches that meet every condition. */
-  filter(conditions: FilterOptions): Locator {
+  filter(conditions: FilterOptions, ...rest: never[]): Locator {
+    refuseMore("filter", rest);
     checkOptionNames("filter", conditions, FILTER_OPTIONS);
     const { style, hasText, hasNotText } = conditions;
     return this.#then({
@@ -104,7 +108,8 @@ export class Locator {
   }
 
   /** Keeps the matches that are drawn as selected. Of a pane or a region, it keeps such rows. */
-  highlighted(): Locator {
+  highlighted(...rest: never[]): Locator {
+    refuseMore("highlighted", rest);
     return this.#then({ type: "highlighted" });
   }
 
@@ -114,16 +119,19 @@ export class Locator {
     return this.#then({ type: "line" });
   }
 
-  first(): Locator {
+  first(...rest: never[]): Locator {
+    refuseMore("first", rest, "For another match, use nth(index).");
     return this.nth(0);
   }
 
-  last(): Locator {
+  last(...rest: never[]): Locator {
+    refuseMore("last", rest, "For another match, use nth(index).");
     return this.nth(-1);
   }
 
   /** One match, counted in reading order from 0, or back from -1. */
-  nth(index: number): Locator {
+  nth(index: number, ...rest: never[]): Locator {
+    refuseMore("nth", rest);
     return this.#then({ type: "nth", index });
   }
 

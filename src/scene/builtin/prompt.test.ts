@@ -48,6 +48,8 @@ describe("questions on one line", () => {
       "n",
     ],
     ["Which colour? [red/green] ", "Which colour?", ["red", "green"], undefined, "green"],
+    [`${HIDE}? Sure? › (y/N)`, "Sure?", YES_NO, 1, "n"],
+    [`${HIDE}? Sure? (Y/n) ‣ true`, "Sure?", YES_NO, 0, "n"],
     ["Format the disk?\n[y/N] ", "Format the disk?", YES_NO, 1, "n"],
     [`${"word ".repeat(30)}end? [y/N] `, `${"word ".repeat(30)}end?`, YES_NO, 1, "n"],
   ])("%s", (output, question, labels, selected, second) => {

@@ -15,6 +15,7 @@ import { clackPrompt } from "./questions/clack-menu.js";
 import { colorMenu } from "./questions/color-menu.js";
 import { dialogQuestion } from "./questions/dialog.js";
 import { fuzzyFinder } from "./questions/fuzzy-finder.js";
+import { keyConfirm } from "./questions/key-confirm.js";
 import { lineQuestion } from "./questions/line-question.js";
 import { listBelowQuestion, numberedMenu } from "./questions/numbered-menu.js";
 import { commandOf } from "./questions/permission.js";
@@ -31,6 +32,7 @@ const RECOGNISERS: Recogniser[] = [
   listBelowQuestion,
   clackPrompt,
   pointerMenu,
+  keyConfirm,
   secretQuestion,
   fuzzyFinder,
   dialogQuestion,
