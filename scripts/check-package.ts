@@ -123,6 +123,8 @@ const PROJECTS: Record<string, [packages: string[], check: (project: string) => 
     ["react@18", "ink@5", "vitest@2"],
     async (project) => {
       run(project, "npx", "ghostspec", "--version");
+      // It starts without the MCP SDK installed, and leaves at the end of its input.
+      execFileSync("npx", ["ghostspec", "mcp"], { cwd: project, input: "" });
       checkRefusal(project, "vitest", /needs vitest 3\.2 or newer, and found 2\./);
       checkRefusal(project, "ink", /ghostspec\/ink needs/);
       checkTypes(project, "expect", "mts");
