@@ -217,8 +217,8 @@ export class Session {
   }
 
   /** Where the text shows. A space in it also matches a line break that the program made. */
-  getByText(text: Pattern): Locator {
-    return this.#wholeScreen.getByText(text);
+  getByText(text: Pattern, ...rest: never[]): Locator {
+    return this.#wholeScreen.getByText(text, ...rest);
   }
 
   /** The text of each hyperlink (OSC 8) to this address. */
@@ -227,8 +227,8 @@ export class Session {
   }
 
   /** The inside of each frame of box characters, or of those with this text in their title. */
-  pane(title?: Pattern): Locator {
-    return this.#wholeScreen.pane(title);
+  pane(title?: Pattern, ...rest: never[]): Locator {
+    return this.#wholeScreen.pane(title, ...rest);
   }
 
   /** A rectangle of the screen. What is left out runs to its edge. */
