@@ -52,7 +52,8 @@ testInBrowser("a released store plays, and its list fits a phone", async (deskto
     const player = page.frameLocator("iframe");
     await player.locator(".clock", { hasText: "0:01.000 /" }).waitFor();
     await player.locator("[aria-current]", { hasText: "Counting" }).waitFor();
-    expect(await overflow(page)).toBe(0);
+    const inFrame = await player.locator("html").evaluate((root) => root.scrollWidth - innerWidth);
+    expect([await overflow(page), inFrame]).toEqual([0, 0]);
   }
 });
 

@@ -1,7 +1,7 @@
 import type { ServerResponse } from "node:http";
-import type { Message, Update } from "./protocol.js";
+import type { PageMessage, PageUpdate } from "./protocol.js";
 
-export type State = Omit<Update, "messages"> & { messages: Message[] };
+export type PageState = Omit<PageUpdate, "messages"> & { messages: PageMessage[] };
 
 /** How long a page that has lost its connection waits before it tries again, in milliseconds. */
 const RETRY_DELAY = 1000;
@@ -9,11 +9,11 @@ const RETRY_DELAY = 1000;
 /** One page's stream of server-sent events. While it is not read, nothing piles up for it. */
 export class Browser {
   readonly #response: ServerResponse;
-  readonly #state: () => State;
+  readonly #state: () => PageState;
   #known = new Set<number>();
   #behind = false;
 
-  constructor(response: ServerResponse, state: () => State) {
+  constructor(response: ServerResponse, state: () => PageState) {
     this.#response = response;
     this.#state = state;
     response.write(`retry: ${RETRY_DELAY}\n\n`);
@@ -42,6 +42,6 @@ export class Browser {
     const messages = state.messages.map((message) =>
       known.has(message.id) ? message.id : message,
     );
-    return `data: ${JSON.stringify({ ...state, messages } satisfies Update)}\n\n`;
+    return `data: ${JSON.stringify({ ...state, messages } satisfies PageUpdate)}\n\n`;
   }
 }

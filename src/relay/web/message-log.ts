@@ -1,6 +1,6 @@
 import { type RichText, richTextToPlainText } from "../../model/index.js";
 import type { SceneEvent } from "../../scene/index.js";
-import type { Message } from "./protocol.js";
+import type { PageMessage } from "./protocol.js";
 
 const MAX_MESSAGES = 200;
 const MAX_CHARACTERS = 20_000;
@@ -13,10 +13,10 @@ function textOf(content: readonly RichText[]): string {
 /** The latest messages of the scenes. */
 export class MessageLog {
   /** An erased message is `null`, so that a later update does not replace the one before it. */
-  readonly #entries: (Message | null)[] = [];
+  readonly #entries: (PageMessage | null)[] = [];
   #count = 0;
 
-  get messages(): Message[] {
+  get messages(): PageMessage[] {
     return this.#entries.filter((entry) => entry !== null);
   }
 

@@ -14,20 +14,20 @@ export interface Asked {
 }
 
 /** A message never changes. One that is updated gets a new id. */
-export interface Message {
+export interface PageMessage {
   id: number;
   text: string;
   echo: boolean;
 }
 
 /** All that the page shows, so that any update makes up for those that were missed. */
-export interface Update {
+export interface PageUpdate {
   command: string;
   readOnly: boolean;
   /** One frame. */
   screen: Timeline;
   /** The id alone stands for a message that this connection has had. */
-  messages: (Message | number)[];
+  messages: (PageMessage | number)[];
   asked: Asked | null;
   /** What the program says that it is busy with. */
   indicator: string | null;
@@ -35,4 +35,4 @@ export interface Update {
   ending: string | null;
 }
 
-export type Answer = SceneInput & { question: number };
+export type PageAnswer = SceneInput & { question: number };

@@ -40,9 +40,9 @@ export class Questions {
       } else if (event.type === "input_changed") {
         askedAnew ||= !pending && event.active && !this.#promptIsOpen;
         this.#promptIsOpen = event.active;
-      } else if (event.type === "scene_state_changed") {
+      } else if (event.type === "scene_state_changed" && event.state === null) {
         // A scene that loses the terminal does not get to say that its prompt has closed.
-        this.#promptIsOpen &&= events.some(({ type }) => type === "input_changed");
+        this.#promptIsOpen = false;
       }
     }
     const wording = pending ? wordingOf(pending) : this.#promptIsOpen ? PROMPT : null;

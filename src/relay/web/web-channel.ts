@@ -6,7 +6,7 @@ import { checkOptions } from "../../render/options.js";
 import type { Timeline } from "../../render/timeline.js";
 import type { SceneInput } from "../../scene/index.js";
 import { type Channel, type ChannelFrame, type ChannelHost, MAX_CLIENTS } from "../channel.js";
-import { Browser, type State } from "./browser.js";
+import { Browser, type PageState } from "./browser.js";
 import { MessageLog } from "./message-log.js";
 import { Questions } from "./questions.js";
 import { WebServer } from "./server.js";
@@ -85,7 +85,7 @@ class LiveView {
     response.on("close", () => this.#browsers.delete(browser));
   }
 
-  #state(): State {
+  #state(): PageState {
     this.#screen ??= readFilm("webChannel", this.#snapshot).timeline;
     const running = this.#ending === null;
     return {

@@ -20,6 +20,11 @@ export function svg(name: string, attributes: Attributes = {}, ...children: Chil
   return fill(document.createElementNS("http://www.w3.org/2000/svg", name), attributes, children);
 }
 
+/** Code and paths have few spaces, so a line may also end at their punctuation. */
+export function breakable(text: string): Child[] {
+  return text.split(/(?<=[/_]|\((?!\)))|(?<=\))(?=\.)/).flatMap((piece) => [piece, html("wbr")]);
+}
+
 const ICONS = {
   play: "M4 2l10 6-10 6z",
   pause: "M3 2h4v12H3zM9 2h4v12H9z",

@@ -1,5 +1,6 @@
 import { type Cell, cellsOf } from "../../model/cell.js";
 import { escapeControls } from "../../model/escape.js";
+import type { Position } from "../../model/index.js";
 import { attributesOf } from "../layout/cell-attributes.js";
 import { html } from "./dom.js";
 import type { ScreenView } from "./screen-view.js";
@@ -13,11 +14,6 @@ const MOVES: Record<string, [rows: number, columns: number]> = {
   Home: [0, -Infinity],
   End: [0, Infinity],
 };
-
-interface Place {
-  row: number;
-  column: number;
-}
 
 const within = (value: number, count: number): number => Math.max(0, Math.min(value, count - 1));
 
@@ -53,7 +49,7 @@ export class Inspector {
   readonly #screen: ScreenView;
   #mouse: PointerEvent | null = null;
   /** The cell that a tap or the keys chose. It stays until it is dismissed. */
-  #chosen: Place | null = null;
+  #chosen: Position | null = null;
 
   constructor(screen: ScreenView) {
     this.#screen = screen;
@@ -106,19 +102,19 @@ export class Inspector {
     this.#goTo({ row: from.row + rows, column });
   }
 
-  #goTo(place: Place): void {
+  #goTo(place: Position): void {
     const found = this.#cellAt(place);
     if (!found) return;
     this.#screen.viewport.reveal(found);
     this.#choose(found);
   }
 
-  #choose(place: Place | null): void {
+  #choose(place: Position | null): void {
     this.#chosen = place;
     this.#draw();
   }
 
-  #placeOf({ clientX, clientY }: PointerEvent): Place | null {
+  #placeOf({ clientX, clientY }: PointerEvent): Position | null {
     const { grid, shown } = this.#screen;
     const box = grid.getBoundingClientRect();
     const down = (clientY - box.top) / box.height;
@@ -128,7 +124,7 @@ export class Inspector {
   }
 
   /** The nearest cell of the screen, and for a wide character its first half. */
-  #cellAt(place: Place): (Place & { columns: number; cell: Cell }) | null {
+  #cellAt(place: Position): (Position & { columns: number; cell: Cell }) | null {
     const { shown } = this.#screen;
     if (!shown) return null;
     const row = within(place.row, shown.rows);

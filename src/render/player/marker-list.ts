@@ -1,11 +1,6 @@
 import type { PlayerMarker } from "./data.js";
-import { button, html } from "./dom.js";
+import { breakable, button, html } from "./dom.js";
 import type { Playback } from "./playback.js";
-
-/** Code and paths have few spaces, so a line may also end after their punctuation. */
-function breakable(text: string): (string | HTMLElement)[] {
-  return text.split(/(?<=[(/_]|\.(?=\p{L}))/u).flatMap((piece) => [piece, html("wbr")]);
-}
 
 function entryFor(playback: Playback, marker: PlayerMarker): HTMLElement {
   const { step, label, note, time } = marker;
@@ -27,6 +22,13 @@ export function createMarkerList(playback: Playback): HTMLElement {
   const list = html("ol");
   for (const entry of entries) list.append(html("li", {}, entry));
   let current: HTMLElement | undefined;
+  // Not scrollIntoView, which would also scroll a page that embeds the player.
+  const revealCurrent = (): void => {
+    if (!current) return;
+    const least = current.offsetTop + current.offsetHeight - list.clientHeight;
+    list.scrollTop = Math.min(current.offsetTop, Math.max(list.scrollTop, least));
+  };
+  new ResizeObserver(revealCurrent).observe(list);
   playback.onChange(() => {
     const entry = entries[playback.markerIndex];
     if (entry === current) return;
@@ -36,9 +38,7 @@ export function createMarkerList(playback: Playback): HTMLElement {
     if (!entry) return;
     entry.setAttribute("aria-current", "true");
     if (focused) entry.focus({ preventScroll: true });
-    // Not scrollIntoView, which would also scroll a page that embeds the player.
-    const least = entry.offsetTop + entry.offsetHeight - list.clientHeight;
-    list.scrollTop = Math.min(entry.offsetTop, Math.max(list.scrollTop, least));
+    revealCurrent();
   });
   return html("nav", { "aria-label": heading }, html("h2", {}, heading), list);
 }

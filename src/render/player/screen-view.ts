@@ -27,6 +27,8 @@ function letterSpacing(): number {
   return CELL_WIDTH - context.measureText("0".repeat(100)).width / 100;
 }
 
+const lastRowOf = (grid: Grid): number => grid.texts.findLastIndex((text) => text.trim() !== "");
+
 /** A terminal, recorded or live: shapes underneath, then highlights, then text. */
 export class ScreenView {
   /** Exactly the cells. */
@@ -60,9 +62,6 @@ export class ScreenView {
   /** `largest` is the size to leave room for. */
   show(grid: Grid, largest: Size = grid): void {
     const before = this.shown;
-    // The view follows the cursor down a tall screen, until the reader scrolls away from it.
-    const following = !before?.cursorVisible || this.viewport.showsRow(before.cursor.row);
-    const moved = !before?.cursorVisible || before.cursor.row !== grid.cursor.row;
     this.shown = grid;
     const look = JSON.stringify([grid.columns, grid.colors]);
     if (look !== this.#look || grid.rows !== before?.rows) {
@@ -72,7 +71,9 @@ export class ScreenView {
       this.viewport.setSize(grid, largest);
     }
     for (const [row, view] of this.#rows.entries()) this.#drawRow(grid, row, view);
-    if (grid.cursorVisible && moved && following) this.viewport.revealRow(grid.cursor.row);
+    if (grid.cursorVisible) this.viewport.follow(grid.cursor.row);
+    // Output that grows with the cursor hidden is followed, but a status line is not jumped to.
+    else if (before && lastRowOf(before) !== lastRowOf(grid)) this.viewport.follow(lastRowOf(grid));
     this.#announce();
   }
 

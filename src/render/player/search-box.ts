@@ -10,7 +10,8 @@ export function createSearchBox(
 ) {
   const input = html("input", {
     type: "search",
-    placeholder: "Search all frames  ( / )",
+    placeholder: "Search",
+    title: "Search all frames (/)",
     "aria-label": "Search",
     spellcheck: "false",
   });

@@ -1,5 +1,5 @@
 import type { PlayerMarker } from "./data.js";
-import { button, html } from "./dom.js";
+import { breakable, button, html } from "./dom.js";
 import type { Playback, Side } from "./playback.js";
 
 function describeSent(sent: string | undefined): string {
@@ -13,9 +13,11 @@ function factsOf({ step, note }: PlayerMarker): HTMLElement[] {
     Note: note,
     Error: step?.error,
   };
-  return Object.entries(facts).flatMap(([name, value]) =>
-    value ? [html("dt", {}, name), html("dd", { class: name.toLowerCase() }, value)] : [],
-  );
+  return Object.entries(facts).flatMap(([name, value]) => {
+    if (!value) return [];
+    const content = name === "Source" ? breakable(value) : [value];
+    return [html("dt", {}, name), html("dd", { class: name.toLowerCase() }, ...content)];
+  });
 }
 
 /** The current step of a trace, with a switch between the screens before and after it. */

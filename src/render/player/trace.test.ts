@@ -6,6 +6,7 @@ import { runCli } from "../../cli/cli.support.js";
 import { ROOT, scratchDirectory } from "../../files.support.js";
 import { Recording } from "../../recording/index.js";
 import { renderHtml } from "../index.js";
+import { snapshotOf } from "../samples.support.js";
 import {
   brokenWords,
   fontSize,
@@ -81,7 +82,7 @@ testInBrowser("at any size it fits, is legible and keeps words whole", async (de
     expect(await overflow(page), name).toBe(0);
     expect(await fontSize(page.locator(".grid")), name).toBeGreaterThan(11);
     expect((await page.locator(".stage").boundingBox()).height, name).toBeGreaterThan(200);
-    expect(await brokenWords(page.locator("nav li")), name).toEqual([]);
+    expect(await brokenWords(page.locator("nav li, .source")), name).toEqual([]);
     const outside = await page.locator("header :is(button, input), footer button").evaluateAll(
       (controls, { width, height }) =>
         controls
@@ -115,6 +116,22 @@ testInBrowser("on a phone it zooms, and scrolls to a match", async (desktop) => 
   expect(await inView(page, ".matches")).toBe(false);
   await page.getByLabel("Next match").tap();
   expect(await inView(page, ".matches")).toBe(true);
+});
+
+testInBrowser("a tall screen follows its output, until the reader scrolls away", async (page) => {
+  const counted = (last) => Array.from({ length: last }, (_, row) => row + 1).join("\n");
+  await open(
+    page,
+    renderHtml([1, 90, 100].map((last) => snapshotOf(counted(last), { rows: 100 }))),
+  );
+  await page.keyboard.press("ArrowRight");
+  expect(await inView(page, ".text > :nth-child(90)")).toBe(true);
+  await page.locator(".stage").evaluate((stage) => {
+    stage.scrollTo(0, 0);
+    return new Promise(requestAnimationFrame);
+  });
+  await page.keyboard.press("ArrowRight");
+  expect(await inView(page, ".text > :nth-child(1)")).toBe(true);
 });
 
 testInBrowser("a tap inspects a cell, until a tap elsewhere", async (desktop) => {

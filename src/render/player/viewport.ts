@@ -25,6 +25,8 @@ export class Viewport {
   #sizes: { current: Size; largest: Size } | undefined;
   #zoom: number | "fit" | "legible" = "legible";
   #cellWidth = CELL_WIDTH;
+  #followed = 0;
+  #following = true;
 
   constructor(grid: HTMLElement, onScale: () => void) {
     this.#grid = grid;
@@ -38,6 +40,7 @@ export class Viewport {
       this.#fitButton,
       iconButton("plus", "Zoom in", undefined, () => this.zoom(1)),
     );
+    this.element.addEventListener("scroll", () => this.#noteScroll());
     new ResizeObserver(() => this.#scale()).observe(this.element, { box: "border-box" });
   }
 
@@ -70,17 +73,28 @@ export class Viewport {
     return new DOMRect(left + column * width, top + row * height, columns * width, height);
   }
 
-  showsRow(row: number): boolean {
-    return this.#distanceTo({ row, column: 0, columns: 1 }, 0).top === 0;
+  /** Keeps a row in view, unless the reader has scrolled away from the one before. */
+  follow(row: number): void {
+    this.#followed = row;
+    this.#keepFollowing();
   }
 
   // Not scrollIntoView, which would also scroll a page that embeds this one.
   reveal(cells: MarkedCells): void {
     this.element.scrollBy(this.#distanceTo(cells, 2 * this.#cellWidth));
+    this.#noteScroll();
   }
 
-  revealRow(row: number): void {
-    this.element.scrollTop += this.#distanceTo({ row, column: 0, columns: 1 }, PADDING).top;
+  #distanceToFollowed(margin: number): number {
+    return this.#distanceTo({ row: this.#followed, column: 0, columns: 1 }, margin).top;
+  }
+
+  #noteScroll(): void {
+    this.#following = Math.abs(this.#distanceToFollowed(0)) < 1;
+  }
+
+  #keepFollowing(): void {
+    if (this.#following) this.element.scrollTop += this.#distanceToFollowed(PADDING);
   }
 
   /** The least scrolling that shows the cells, or as many of the first of them as fit. */
@@ -126,6 +140,7 @@ export class Viewport {
     this.#grid.classList.toggle("smooth", Number.isInteger(devicePixelRatio) || scale < 1);
     this.#fitButton.setAttribute("aria-pressed", `${this.#zoom === "fit"}`);
     if (growth !== 1) element.scrollTo(corner);
+    this.#keepFollowing();
     this.#onScale();
   }
 }

@@ -3,11 +3,11 @@ import { html } from "../../../render/player/dom.js";
 import { Inspector } from "../../../render/player/inspector.js";
 import { ScreenView } from "../../../render/player/screen-view.js";
 import { frameGrid } from "../../../render/timeline.js";
-import type { Answer, Update } from "../protocol.js";
+import type { PageAnswer, PageUpdate } from "../protocol.js";
 import { createMessageList } from "./message-list.js";
 import { QuestionForm } from "./question-form.js";
 
-async function send(answer: Answer): Promise<void> {
+async function send(answer: PageAnswer): Promise<void> {
   const response = await fetch(`/answer${location.search}`, {
     method: "POST",
     headers: { "content-type": "application/json" },
@@ -31,7 +31,7 @@ document.body.append(
   new Inspector(screen).element,
 );
 
-function show(update: Update): void {
+function show(update: PageUpdate): void {
   const { command, readOnly, indicator, ending } = update;
   title.textContent = document.title = escapeControls(command);
   const running = `${readOnly ? "Live, read-only" : "Live"}${indicator ? `: ${indicator}` : ""}`;
@@ -44,7 +44,7 @@ function show(update: Update): void {
 
 const events = new EventSource(`/events${location.search}`);
 events.addEventListener("message", ({ data }: MessageEvent<string>) => {
-  const update: Update = JSON.parse(data);
+  const update: PageUpdate = JSON.parse(data);
   if (update.ending !== null) events.close();
   show(update);
 });

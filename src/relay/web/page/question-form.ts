@@ -1,11 +1,11 @@
 import { button, html } from "../../../render/player/dom.js";
 import type { SceneInput } from "../../../scene/contract.js";
-import type { Answer, Asked } from "../protocol.js";
+import type { Asked, PageAnswer } from "../protocol.js";
 
 /** The waiting question, with a button for each option and a field for text. */
 export class QuestionForm {
   readonly element: HTMLElement;
-  readonly #send: (answer: Answer) => Promise<void>;
+  readonly #send: (answer: PageAnswer) => Promise<void>;
   readonly #refusal = html("p", { class: "refusal", role: "alert" });
   readonly #form = html("form", { "aria-label": "Question" });
   #shown: { id: number; controls: HTMLFieldSetElement; options: HTMLElement[] } | null = null;
@@ -14,7 +14,7 @@ export class QuestionForm {
   /** Whoever answered by typing is likely to type the next answer too. */
   #typing = false;
 
-  constructor(send: (answer: Answer) => Promise<void>) {
+  constructor(send: (answer: PageAnswer) => Promise<void>) {
     this.#send = send;
     this.element = html("footer", {}, this.#refusal, this.#form);
   }
@@ -30,7 +30,10 @@ export class QuestionForm {
       option.setAttribute("aria-current", `${index === asked?.selected}`);
     }
     this.#enable();
-    if (isNew && this.#typing) this.#form.querySelector("input")?.focus();
+    if (!asked || !isNew || !this.#typing) return;
+    // Once only, or typing meant for one question could run on into another.
+    this.#typing = false;
+    this.#form.querySelector("input")?.focus();
   }
 
   /** Until the next update, the question that shows may not be the one that is asked. */
@@ -79,6 +82,7 @@ export class QuestionForm {
       await this.#send({ ...input, question });
     } catch (error) {
       this.#refusal.textContent = (error as Error).message;
+      this.#typing = false;
       if (this.#sending === question) this.#sending = null;
       this.#enable();
     }
