@@ -15,11 +15,20 @@ export function formatStatus({ state, question, exit }: Status): string {
   return `asking ${asked}${labels.length > 0 ? `, options: ${labels.join(" | ")}` : ""}`;
 }
 
+/** Equal rows in a run, such as vim's tildes, share a line. */
 function formatRows(rows: Row[], highlighted: Row[]): string[] {
   const marked = new Set(highlighted.map(({ row }) => row));
-  return rows
-    .filter(({ text }) => text !== "")
-    .map(({ row, text }) => `${String(row).padStart(2)}${marked.has(row) ? ">" : "|"} ${text}`);
+  const runs: { first: number; last: number; rest: string }[] = [];
+  for (const { row, text } of rows.filter(({ text }) => text !== "")) {
+    const rest = `${marked.has(row) ? ">" : "|"} ${text}`;
+    const run = runs.at(-1);
+    if (run?.rest === rest && run.last === row - 1 && run.first >= 0) run.last = row;
+    else runs.push({ first: row, last: row, rest });
+  }
+  return runs.map(
+    ({ first, last, rest }) =>
+      (first === last ? `${first}` : `${first}-${last}`).padStart(2) + rest,
+  );
 }
 
 function formatLayout({ columns, rows, cursor, panes = [] }: Reply): string[] {

@@ -52,6 +52,12 @@ export class Readiness {
     return question ? { state: "asking", question } : { state: "ready" };
   }
 
+  /** Whether another job has the terminal, as a command that a shell runs does. */
+  get hasJob(): boolean {
+    const { group } = this.#readers.look();
+    return group !== undefined && group !== this.#session.pid;
+  }
+
   /** Resolves once the program waits for input or has exited, or with "busy" after a while. */
   async reaction(patience: Patience = {}): Promise<Status> {
     const { asleep = ASLEEP_LIMIT, working = WORKING_LIMIT, signal } = patience;

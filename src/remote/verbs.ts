@@ -1,30 +1,20 @@
 // Each call on an open session, as the library's actions and matchers.
 import { runMatcher } from "../assert/index.js";
-import { now } from "../live/clock.js";
 import { currentGrid, Locator, quote } from "../model/index.js";
-import { type CommandResult, callSite, type Session, type WaitOptions } from "../session/index.js";
+import { callSite, type Session, type WaitOptions } from "../session/index.js";
 import { CallError, type CallOf } from "./calls.js";
 import type { KeptSession } from "./kept-session.js";
 import type { Reply } from "./reply.js";
+import { runLine } from "./run-line.js";
 import { locatorAt } from "./save/aim.js";
-import {
-  type Check,
-  defined,
-  linksOf,
-  matcherFor,
-  placeOf,
-  type Step,
-  type Target,
-} from "./steps.js";
-import { lastThatFit } from "./view.js";
+import { type Check, defined, linksOf, matcherFor, placeOf, type Target } from "./steps.js";
 
-const MAX_OUTPUT_LINES = 100;
 /** How long `show` lets a program finish its frame. */
 const GLANCE = 100;
 /** A program that starts may sleep on a file, a child or the network before it shows anything. */
 const START_ASLEEP = 1000;
-/** How long a command must wait for input before `run` leaves it to the caller. */
-const ASKS_AFTER = 150;
+/** How long a question that lacks an option gets to change. */
+const REPAINT = 150;
 
 type Acting = CallOf<
   | "open"
@@ -142,47 +132,6 @@ async function point(kept: KeptSession, call: CallOf<"click" | "scroll">, signal
   });
 }
 
-/** Returns when the command has ended, or as soon as it wants input. */
-async function run(kept: KeptSession, { line, timeout }: CallOf<"run">, signal: AbortSignal) {
-  const { session, journal, keyboard, readiness, privacy } = kept;
-  if (!kept.opening.shell) {
-    throw new CallError("run needs a session that was opened with no command, or with a shell");
-  }
-  privacy.text(line);
-  keyboard.prepare();
-  const left = new AbortController();
-  const options = { deadline: timeout, signal: AbortSignal.any([signal, left.signal]) };
-  // Until it has ended, it is only a line that was typed.
-  const step: Step = { type: `${line}\n` };
-  let over = false;
-  const running = journal.record(step, () => session.run(line, options));
-  const end = (): void => {
-    over = true;
-    session.live.notify();
-  };
-  running.then(end, end);
-  await Promise.race([session.step().catch(() => {}), running]);
-  for (let quiet = { since: now(), writes: -1 }; !over; ) {
-    await session.live.nextChange(ASKS_AFTER / 3);
-    const { writes } = session.live;
-    if (over) break;
-    if (writes !== quiet.writes || readiness.status().state === "busy")
-      quiet = { since: now(), writes };
-    else if (now() - quiet.since >= ASKS_AFTER && !session.live.exit) {
-      left.abort();
-      return kept.reply({ signal });
-    }
-  }
-  const { output, code }: CommandResult = await running;
-  if (journal.current.input === step)
-    journal.current.input = { run: { command: line, code, output } };
-  const reply = await kept.reply({ signal });
-  const lines = privacy.text(output).split(/(?<=\n)/);
-  const last = lastThatFit(lines.slice(-MAX_OUTPUT_LINES), (one) => one);
-  const omitted = lines.length - last.length;
-  return { ...reply, output: last.join(""), code, omitted: omitted || undefined };
-}
-
 async function show(kept: KeptSession, call: CallOf<"show">, signal: AbortSignal): Promise<Reply> {
   const status = await kept.readiness.reaction({ asleep: GLANCE, working: GLANCE, signal });
   if (call.as !== "transcript") {
@@ -200,6 +149,13 @@ async function show(kept: KeptSession, call: CallOf<"show">, signal: AbortSignal
     ...(omitted > 0 && { omitted, more: `go on from line ${from + part.length}` }),
     ...(overflow && { warnings: [overflow] }),
   };
+}
+
+/** A question that shows `[y/n]` calls those options Yes and No. */
+function labelFor(given: string, options: readonly { label: string }[]): string {
+  const has = (label: string): boolean => options.some((option) => option.label === label);
+  const spelled = given === "y" ? "Yes" : given === "n" ? "No" : given;
+  return !has(given) && has(spelled) ? spelled : given;
 }
 
 async function choose(
@@ -221,9 +177,10 @@ async function choose(
   await keyboard.inTurn(async () => {
     keyboard.prepare();
     const { current } = journal;
-    const options = { deadline: Math.min(ASKS_AFTER, deadline), signal };
+    const options = { deadline: Math.min(REPAINT, deadline), signal };
     try {
-      await journal.record({ choose: label }, () => scenes.choose(label, options));
+      const meant = labelFor(label, scenes.pending?.options ?? []);
+      await journal.record({ choose: meant }, () => scenes.choose(meant, options));
     } catch (error) {
       // It may have paged through the menu in vain, which a spec has no need to repeat.
       if (journal.current !== current) journal.current.input = null;
@@ -240,7 +197,7 @@ export async function act(kept: KeptSession, call: Acting, signal: AbortSignal):
     case "wait":
       return wait(kept, call, signal);
     case "run":
-      return run(kept, call, signal);
+      return runLine(kept, call, signal);
     case "show":
       return show(kept, call, signal);
     case "type":

@@ -4,7 +4,7 @@ import { gridOf, type Snapshot } from "../../model/index.js";
 import type { Privacy } from "../privacy.js";
 import { type Check, defined, type Step } from "../steps.js";
 import { Inference, type Inferred } from "./infer.js";
-import type { History, Turn } from "./journal.js";
+import type { History, Password, Turn } from "./journal.js";
 import type { Variables } from "./variables.js";
 import type { Volatile } from "./volatile.js";
 
@@ -58,6 +58,8 @@ class Composer {
   steps({ turns, exit }: History): Step[] {
     const moves: Move[] = [];
     for (const turn of turns) {
+      // Named first, since an earlier step may spell the same password out.
+      if (turn.input && "password" in turn.input) this.#secret(turn.input.password);
       const last = moves.at(-1);
       const input = last && this.#merged(last, turn);
       if (input) moves[moves.length - 1] = { ...turn, input, before: last.before };
@@ -127,21 +129,28 @@ class Composer {
     );
   }
 
-  /** Text that holds a secret comes from a variable, whole, so that the spec still runs. */
+  /** A secret comes from a variable, so that the spec still runs: a password alone, or all the text. */
   #typing(text: string, step: Step): Step[] {
     if (this.#isStorable(text)) return [step];
+    const { variables, privacy } = this.#context;
     const body = text.replace(/\n$/, "");
-    const secret = { secret: this.#context.variables.nameFor(body, "SECRET") };
-    return body === text ? [secret] : [secret, { press: ["Enter"] }];
+    const split = variables.split(body);
+    const isApart = split.every((piece) => typeof piece !== "string" || this.#isStorable(piece));
+    const pieces = isApart ? split : [variables.standIn(body, privacy.storable(body))];
+    const steps = pieces.map((piece) =>
+      typeof piece === "string" ? { type: piece } : { secret: piece.variable },
+    );
+    return body === text ? steps : [...steps, { press: ["Enter"] }];
+  }
+
+  #secret({ value, variable = "PASSWORD" }: Password): Step[] {
+    return value ? [{ secret: this.#context.variables.nameFor(value, variable) }] : [];
   }
 
   #inputs(move: Move): Step[] {
     const { input } = move;
     if (!input) return [];
-    if ("password" in input) {
-      const { value, variable = "PASSWORD" } = input.password;
-      return value ? [{ secret: this.#context.variables.nameFor(value, variable) }] : [];
-    }
+    if ("password" in input) return this.#secret(input.password);
     if ("type" in input)
       return input.type === "\n" ? [{ press: ["Enter"] }] : this.#typing(input.type, input);
     if ("paste" in input) return this.#typing(input.paste, input);

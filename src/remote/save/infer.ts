@@ -14,7 +14,7 @@ import { highlightsOf, topIndex } from "../screens.js";
 import { type Check, linksOf } from "../steps.js";
 import type { Volatile } from "./volatile.js";
 
-const MAX_CHECKS = 3;
+const MAX_CHECKS = 4;
 const MAX_LENGTH = 70;
 /** Text this short is easily part of something else, so it must be its whole row. */
 const SHORT = 6;
@@ -87,7 +87,12 @@ export class Inference {
       ...telling.filter(({ text }) => !selection.some((one) => one.text === text)),
       ...selection,
     ];
-    if (checks.length > 0) return { checks, weak: false };
+    const [echo] = phrases
+      .filter((one) => one.isEcho && isNew(one))
+      .sort((a, b) => letters(b.text) - letters(a.text));
+    // In an editor, what was typed is the result.
+    const edited = echo && change.after.alternate ? [echo.where] : [];
+    if (checks.length > 0) return { checks: [...checks, ...edited], weak: false };
 
     const prompt = own.findLast(isNew);
     if (prompt) return { checks: [prompt.where], weak: false };
@@ -95,7 +100,6 @@ export class Inference {
     const again = own.find(({ where }) => count(after, where) > count(before, where));
     if (again)
       return { checks: [{ ...again.where, count: count(after, again.where) }], weak: false };
-    const echo = phrases.filter(isNew).sort((a, b) => letters(b.text) - letters(a.text))[0];
     if (echo) return { checks: [echo.where], weak: true };
     return { checks: this.#withoutNewText(change), weak: change.typed !== "" };
   }
@@ -125,7 +129,7 @@ export class Inference {
         )
         .map((text) => {
           const whole =
-            text === line && letters(text) > 0 && (text.length <= SHORT || /\d$/.test(text));
+            text === line && ((text.length <= SHORT && /\w$/.test(text)) || /\d$/.test(text));
           const where = whole ? { regex: `^${escapeRegExp(text)}$` } : { text };
           const isEcho = typedHere || input === text || (text.length > 3 && input.includes(text));
           return { row, where, text, isEcho };
@@ -160,9 +164,9 @@ export class Inference {
 
   /** Something went away, or only the cursor moved. */
   #withoutNewText({ before, after }: Change): Check[] {
-    if (!before) return [];
+    if (before?.alternate !== after.alternate) return [];
     const [old, grid] = [gridOf(before), gridOf(after)];
-    const scrolled = !after.alternate && !before.alternate && topIndex(after) !== topIndex(before);
+    const scrolled = !after.alternate && topIndex(after) !== topIndex(before);
     const stored = scrolled ? [] : gridOf(this.#privacy.storableScreen(before)).texts;
     const gone = stored
       .flatMap((line, row) => (line === grid.texts[row] ? [] : this.phrasesOf(line)))

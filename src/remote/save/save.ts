@@ -37,14 +37,20 @@ function placeFor(kept: KeptSession, directory: string): { place: Place; warning
 function launchOf({ opening, privacy }: KeptSession, directory: string, variables: Variables) {
   const { shell, command, env = {}, cwd } = opening;
   const masked = privacy.data({ command, env });
-  const word = (value: string, shown: string | undefined, name: string): Word =>
-    value === shown && privacy.storable(value) === value
-      ? value
-      : { variable: variables.nameFor(value, /^[A-Za-z_]\w*$/.test(name) ? name : "SECRET") };
+  const word = (value: string, shown: string | undefined, name: string): Word => {
+    const isPlain = (text: string): boolean => privacy.storable(text) === text;
+    if (value === shown && isPlain(value)) return [value];
+    const pieces = variables.split(value);
+    const texts = pieces.filter((piece) => typeof piece === "string");
+    // A word may be a secret only for what stands beside it, and then no piece of it shows that.
+    if (texts.length < pieces.length && texts.every(isPlain)) return pieces;
+    const wanted = /^[A-Za-z_]\w*$/.test(name) ? name : undefined;
+    return [variables.standIn(value, privacy.storable(shown ?? ""), wanted)];
+  };
   const words = command.map((value, index) => word(value, masked.command[index], "SECRET"));
   // A spec looks for a relative program beside itself first.
-  const [program] = words;
-  if (typeof program === "string" && program.includes("/") && !isAbsolute(program)) {
+  const [program = ""] = command;
+  if (program === masked.command[0] && program.includes("/") && !isAbsolute(program)) {
     const path = relative(directory, resolve(opening.workspace ?? cwd, program));
     if (directory !== cwd || opening.workspace) words[0] = { path };
   }
@@ -69,8 +75,7 @@ export async function save(kept: KeptSession, { path, as, title }: CallOf<"save"
   }
   const directory = dirname(path);
   const variables = new Variables();
-  const launch = launchOf(kept, directory, variables);
-  const { place, warnings } = placeFor(kept, directory);
+  const { place, warnings = [] } = placeFor(kept, directory);
   const places = [opening.cwd, ...(opening.workspace ? [dirname(session.workspace)] : [])];
   const volatile = new Volatile(kept.pid, places);
   const steps = composeSteps(kept.journal.history(), {
@@ -84,14 +89,15 @@ export async function save(kept: KeptSession, { path, as, title }: CallOf<"save"
   }
   const spec = defined<SavedSpec>({
     title: title ?? (basename(path).split(".")[0] || "session"),
-    ...launch,
+    ...launchOf(kept, directory, variables),
     ...place,
     ...{ columns: opening.columns, rows: opening.rows, deadline: opening.timeout },
     steps,
   });
+  const told = [...privacy.data(warnings), ...variables.notes];
   return defined({
     content: as === "yaml" ? yamlSpec(spec) : typescriptSpec(spec),
     variables: variables.names.length > 0 ? variables.names : undefined,
-    warnings: warnings && privacy.data(warnings),
+    warnings: told.length > 0 ? told : undefined,
   });
 }

@@ -1,8 +1,9 @@
 import type { ShellName } from "../../session/index.js";
 import type { Step } from "../steps.js";
+import type { Piece } from "./variables.js";
 
-/** Text as it is, the value of a variable, or a path from the spec's directory. */
-export type Word = string | { variable: string } | { path: string };
+/** Text and variables in a row, or a path from the spec's directory. */
+export type Word = Piece[] | { path: string };
 
 /** A test, ready to be written in either language. Its paths are relative to its own file. */
 export interface SavedSpec {

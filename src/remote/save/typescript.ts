@@ -42,12 +42,13 @@ function call(callee: string, args: unknown[], options: object = {}): string {
 const variable = (name: string): Code => new Code(call("variable", [name]));
 const beside = (path: string): Code => new Code(call("resolve", [new Code("here"), path]));
 
-const wordOf = (word: Word): unknown =>
-  typeof word === "string"
-    ? word
-    : "variable" in word
-      ? variable(word.variable)
-      : beside(word.path);
+function wordOf(word: Word): Code {
+  if ("path" in word) return beside(word.path);
+  const pieces = word.map((piece) =>
+    code(typeof piece === "string" ? piece : variable(piece.variable)),
+  );
+  return new Code(pieces.join(" + "));
+}
 
 function targetOf(target: Target): unknown {
   const place = placeOf(target);
@@ -103,9 +104,7 @@ const VARIABLE_FUNCTION = `function variable(name: string): string {
 /** A test file for vitest. */
 export function typescriptSpec(spec: SavedSpec): string {
   const { title, steps, command, cwd, workspace, env, ...rest } = spec;
-  const words = [...(command ?? []), ...Object.values(env ?? {})].filter(
-    (word) => typeof word === "object",
-  );
+  const words = [...(command ?? []), ...Object.values(env ?? {})];
   const options = {
     command: command?.map(wordOf),
     ...rest,
@@ -117,7 +116,8 @@ export function typescriptSpec(spec: SavedSpec): string {
   const resolves =
     (cwd ?? ".") !== "." || !!workspace?.from || words.some((word) => "path" in word);
   const hasVariables =
-    steps.some((step) => "secret" in step) || words.some((word) => "variable" in word);
+    steps.some((step) => "secret" in step) ||
+    words.flat().some((piece) => typeof piece === "object" && "variable" in piece);
   const chooses = steps.some((step) => "choose" in step);
   const timeouts = steps.map(
     (step) => ("expect" in step ? step.expect : "run" in step ? step.run : {}).timeout ?? 0,

@@ -6,8 +6,10 @@ import type { SavedSpec, Word } from "./saved-spec.js";
 const literal = (text: string): string => text.replaceAll("${", () => "$${");
 
 function wordOf(word: Word): string {
-  if (typeof word === "string") return literal(word);
-  return "variable" in word ? `\${${word.variable}}` : `\${SPEC_DIR}/${literal(word.path)}`;
+  if ("path" in word) return `\${SPEC_DIR}/${literal(word.path)}`;
+  return word
+    .map((piece) => (typeof piece === "string" ? literal(piece) : `\${${piece.variable}}`))
+    .join("");
 }
 
 /** A locator that is only some text is written as that text. */

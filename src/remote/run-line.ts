@@ -1,0 +1,71 @@
+import { now } from "../live/clock.js";
+import { CallError, type CallOf } from "./calls.js";
+import type { KeptSession } from "./kept-session.js";
+import type { Reply } from "./reply.js";
+import type { Step } from "./steps.js";
+import { lastThatFit } from "./view.js";
+
+const MAX_OUTPUT_LINES = 100;
+/** How long a command must wait for input before `run` leaves it to the caller. */
+const ASKS_AFTER = 150;
+const LOOK_INTERVAL = 50;
+
+/** Resolves to true once the command has waited for input a while, or to false when it ends. */
+async function wantsInput({ session, readiness }: KeptSession, running: Promise<unknown>) {
+  const { live } = session;
+  let over = false;
+  const end = (): void => {
+    over = true;
+    live.notify();
+  };
+  running.then(end, end);
+  for (let quiet = { since: now(), writes: -1 }; ; ) {
+    await live.nextChange(LOOK_INTERVAL);
+    if (over) return false;
+    const { writes } = live;
+    if (writes !== quiet.writes || readiness.status().state === "busy")
+      quiet = { since: now(), writes };
+    else if (now() - quiet.since >= ASKS_AFTER && !live.exit) return true;
+  }
+}
+
+/** Returns when the command has ended, or as soon as it wants input. Then there is no `code`. */
+export async function runLine(
+  kept: KeptSession,
+  { line, timeout }: CallOf<"run">,
+  signal: AbortSignal,
+): Promise<Reply> {
+  const { session, journal, keyboard, readiness, privacy } = kept;
+  if (!kept.opening.shell) {
+    throw new CallError("run needs a session that was opened with no command, or with a shell");
+  }
+  privacy.text(line);
+  const left = new AbortController();
+  const options = { deadline: timeout, signal: AbortSignal.any([signal, left.signal]) };
+  // Waited for out here, since another client may be the one to end the earlier command.
+  const atPrompt = () => !readiness.hasJob;
+  await session.until(
+    { expected: "the shell's prompt", holds: atPrompt, lookAgainIn: () => LOOK_INTERVAL },
+    options,
+  );
+  // Until it has ended, it is only a line that was typed.
+  const step: Step = { type: `${line}\n` };
+  const { running } = await keyboard.inTurn(async () => {
+    keyboard.prepare();
+    const running = journal.record(step, () => session.run(line, options));
+    await Promise.race([session.step().catch(() => {}), running]);
+    return { running };
+  });
+  if (await wantsInput(kept, running)) {
+    left.abort();
+    return kept.reply({ signal });
+  }
+  const { output, code } = await running;
+  if (journal.current.input === step)
+    journal.current.input = { run: { command: line, code, output } };
+  const reply = await kept.reply({ signal });
+  const lines = privacy.text(output).split(/(?<=\n)/);
+  const last = lastThatFit(lines.slice(-MAX_OUTPUT_LINES), (one) => one);
+  const omitted = lines.length - last.length;
+  return { ...reply, output: last.join(""), code, omitted: omitted || undefined };
+}
