@@ -168,3 +168,13 @@ test("wrong options are refused", () => {
   expect(() => webChannel({ port: 70_000 })).toThrow("65535");
   expect(() => webChannel({ readonly: true })).toThrow("readOnly");
 });
+
+test("a prompt that turns the echo off is a secret question", async () => {
+  const script = `stty -echo; printf 'Password: '; read word; echo "\${#word} letters"`;
+  await withWeb(["exec", "--web", "sh", "-c", script], {}, async (url, session) => {
+    const { asked } = await (await watch(url)).until(({ asked }) => asked);
+    expect(asked.secret).toBe(true);
+    await ask(url, "/answer", { body: { question: asked.id, type: "text", content: "sesame" } });
+    await expect(session).toShow("6 letters");
+  });
+});
