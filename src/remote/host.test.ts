@@ -111,6 +111,20 @@ describe("state", () => {
     expect((await opened(program)).first.state).toBe("ready");
   });
 
+  onLinux(
+    "a plain prompt is a question only while the program reads, and typed text is none",
+    async () => {
+      const { first, call } = await opened(
+        sh("read -p 'Name: '; read; printf 'Working:'; sleep 100"),
+      );
+      const asking = { state: "asking", question: { question: "Name:", options: [] } };
+      expect(first).toMatchObject(asking);
+      expect(await call("type", { text: "who?" })).toMatchObject(asking);
+      expect((await call("type", { text: "\nwhy?" })).state).toBe("ready");
+      expect((await call("press", { keys: ["Enter"] })).state).toBe("busy");
+    },
+  );
+
   test("a question that follows a short pause is in the same reply", async () => {
     const script = `process.stdin.setRawMode(true).once("data", () =>
       setTimeout(() => process.stdout.write("Go on? [y/n] "), 120));`;

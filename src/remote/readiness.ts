@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { now } from "../live/clock.js";
 import type { AttachedScenes } from "../scene/index.js";
 import { Session } from "../session/index.js";
+import { LinePrompt } from "./line-prompt.js";
 import type { Status } from "./reply.js";
 import { TerminalReaders } from "./terminal-readers.js";
 
@@ -28,6 +29,7 @@ export class Readiness {
   readonly #session: Session;
   readonly #scenes: AttachedScenes;
   readonly #readers: TerminalReaders;
+  readonly #linePrompt: LinePrompt;
   /** The job that was last seen with the terminal in raw mode. */
   #rawGroup: number | undefined;
   /** It always has a short timer, so waiting one out tells nothing. */
@@ -37,6 +39,7 @@ export class Readiness {
     this.#session = session;
     this.#scenes = scenes;
     this.#readers = new TerminalReaders(session.pid);
+    this.#linePrompt = new LinePrompt(session);
   }
 
   /** As it is this instant. */
@@ -46,8 +49,8 @@ export class Readiness {
     if (live.exit) return { state: "exited", exit: live.exit };
     if (!rests || live.paintingFor > 0) return { state: "busy" };
     this.#scenes.catchUp();
-    const question = this.#scenes.pending;
-    if (this.#scenes.state === "prompt(busy)" || !this.#listens(!!question))
+    const question = this.#scenes.pending ?? this.#linePrompt.read();
+    if (this.#scenes.state === "prompt(busy)" || !this.#listens(!!this.#scenes.pending))
       return { state: "busy" };
     return question ? { state: "asking", question } : { state: "ready" };
   }
