@@ -101,6 +101,9 @@ const VARIABLE_FUNCTION = `function variable(name: string): string {
 }
 `;
 
+const importLine = (names: string, module: string): string =>
+  `import { ${names} } from ${code(module)};`;
+
 /** A test file for vitest. */
 export function typescriptSpec(spec: SavedSpec): string {
   const { title, steps, command, cwd, workspace, env, ...rest } = spec;
@@ -123,11 +126,11 @@ export function typescriptSpec(spec: SavedSpec): string {
     (step) => ("expect" in step ? step.expect : "run" in step ? step.run : {}).timeout ?? 0,
   );
   const lines = [
-    resolves && 'import { resolve } from "node:path";',
-    'import { Session } from "ghostspec";',
-    chooses && 'import { attachScenes } from "ghostspec/scene";',
+    resolves && importLine("resolve", "node:path"),
+    importLine("Session", "ghostspec"),
+    chooses && importLine("attachScenes", "ghostspec/scene"),
     'import "ghostspec/vitest";',
-    'import { expect, test } from "vitest";',
+    importLine("expect, test", "vitest"),
     "",
     (resolves || cwd === ".") && "const here = import.meta.dirname;\n",
     hasVariables && VARIABLE_FUNCTION,
