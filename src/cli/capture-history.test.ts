@@ -136,7 +136,7 @@ test("the viewer shows a failure and a removal", async () => {
   await runCli(["publish"], { cwd, env: ISOLATED });
   const { get } = await serving([], { cwd });
   const files = async (cursor) =>
-    (await get(`/items/work?cursor=${cursor}`)).body.split("<aside>")[1];
+    (await get(`/items/work?cursor=${cursor}`)).body.split("<aside")[1];
   expect((await get("/items/work")).body.match(/>failed</g)).toHaveLength(1);
   expect(await files(0)).toContain("\none</pre>");
   expect(await files(1)).toContain("removed at 1");

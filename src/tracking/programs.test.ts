@@ -192,6 +192,6 @@ describe("session.tracked", () => {
   test("has to be asked for", async () => {
     await using session = Session.open({});
     expect(() => session.tracked).toThrow("opened with { track: true }");
-    expect(() => Session.open({ track: "yes" })).toThrow("track is true or false, not yes");
+    expect(() => Session.open({ track: "yes" })).toThrow('track must be true or false, not "yes"');
   });
 });

@@ -114,7 +114,7 @@ describe("the mouse", () => {
 
   test.each([
     [`${SGR_MOUSE}OK OK`, "OK", "ambiguous, with 2 matches (row 0, column 0; row 0, column 3)"],
-    [SGR_MOUSE, { x: 1, y: 1 }, "text, a RegExp or { row, column }"],
+    [SGR_MOUSE, { x: 1, y: 1 }, "text, a RegExp, a locator or { row, column }"],
     ["OK", "OK", "has not turned mouse reporting on"],
     [SGR_MOUSE, "OK", 'Expected the screen to show "OK"'],
     [SGR_MOUSE, { row: 6, column: 0 }, "Row 6 is off the 40x6 screen"],
