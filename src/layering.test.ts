@@ -23,9 +23,7 @@ const sources = readdirSync(root, { recursive: true })
   }));
 
 const importsOf = (text) =>
-  [...text.matchAll(/(?:^(?:import|export|\})[^"\n]*from |^import |import\(|\)\()"([^"]+)"/gm)].map(
-    (match) => match[1],
-  );
+  [...text.matchAll(/(?:from |import |import\(|\)\()"([^"]+)"/g)].map((match) => match[1]);
 
 test("every source folder is in the table", () => {
   expect(sources.length).toBeGreaterThan(30);
