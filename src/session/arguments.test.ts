@@ -26,7 +26,7 @@ test.each([
   [(session) => session.drag("O", "K", []), /drag .*object.*, not an array/],
   [(session) => session.settle(500), "{ deadline: milliseconds }"],
   [(session) => session.waitFor("OK", { signal: new AbortController() }), "an AbortSignal"],
-  [(session) => session.attach("app"), 'attach must be a function, not "app"'],
+  [(session) => session.attach("app"), /The app must be a function .*, not "app"/],
   [() => Session.open({}, "body"), /second argument .* must be a function/],
   [(session) => attachScenes({ emulator: session.emulator }), "takes a Session"],
   [() => dumpChannel({ file: "x.dump" }), 'dumpChannel has no option "file"'],
