@@ -13,6 +13,8 @@ const LINES = 4 * scaled(1000);
 const ENDINGS = {
   plain: () => "and nothing else is left to do in it now",
   tokens: () => ["ghp", randomBytes(27).toString("base64").replace(/\W/g, "a")].join("_"),
+  named: () => `token=${randomBytes(17).toString("hex")}`,
+  random: () => Array.from(randomBytes(40), (byte) => (byte % 36).toString(36)).join(""),
   hashes: () => randomBytes(20).toString("hex"),
 };
 
@@ -26,7 +28,7 @@ function redactionOf(kind: keyof typeof ENDINGS, count: number): () => void {
   const file = join(directory, `${kind}-${count}.cast`);
   const lines = [{ version: 2, width: 80, height: 24 }, ...events];
   writeFileSync(file, lines.map((line) => JSON.stringify(line)).join("\n"));
-  const expected = kind === "tokens" ? `masked ${count} ` : "nothing found";
+  const expected = kind === "tokens" || kind === "named" ? `masked ${count} ` : "nothing found";
   return () => {
     const args = [CLI, "redact", file, "-o", join(directory, "out.dump")];
     const { stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
@@ -40,6 +42,8 @@ try {
       "start-up": redactionOf("tokens", 1),
       plain: redactionOf("plain", LINES),
       tokens: redactionOf("tokens", LINES),
+      named: redactionOf("named", LINES),
+      random: redactionOf("random", LINES),
       hashes: redactionOf("hashes", LINES),
       quarter: redactionOf("tokens", LINES / 4),
     },
@@ -54,9 +58,14 @@ try {
     { atMost: 2 },
     milliseconds(times),
   );
-  report("redact: a hash in each line, against plain lines", work("hashes") / work("plain"), {
-    atMost: 2,
-  });
+  for (const [kind, content] of [
+    ["named", "a named secret"],
+    ["random", "40 letters and digits"],
+    ["hashes", "a hash"],
+  ] as const) {
+    const ratio = work(kind) / work("plain");
+    report(`redact: ${content} in each line, against plain lines`, ratio, { atMost: 2 });
+  }
   report(
     "redact: time a token at 4,000 lines, against 1,000",
     work("tokens") / work("quarter") / 4,

@@ -69,6 +69,8 @@ const SOURCES: Record<string, () => string[]> = {
       ...WITH_SECRETS.map((path) => `:!${path}`),
     ]),
     output(["git", "log", "--format=fuller", "--raw", "--no-abbrev"]),
+    output(["git", "log", "--oneline"]),
+    output(["git", "log", "--format=%s %H"]),
   ],
   locks: () => [
     ...files("package-lock.json", "node_modules/**/{*.lock,*-lock.json,*-lock.yaml}").map(read),
@@ -83,6 +85,7 @@ const SOURCES: Record<string, () => string[]> = {
       "--reporter=verbose",
       "src/model",
       "src/redact/screens",
+      "src/redact/screen-masker",
     ]),
   ],
 };

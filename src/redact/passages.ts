@@ -4,8 +4,11 @@ import type { Row } from "./row-history.js";
 
 const LEFT_MARGIN = /^ *(?:[│┃║|] *)?/;
 
+const PART_SIZE = 200;
+
 /** A stretch of one row, by its index in the snapshot and offsets into its text. */
 export interface RowPart {
+  row: Row;
   index: number;
   start: number;
   end: number;
@@ -16,9 +19,14 @@ export class Passage {
   text = "";
   readonly #parts: (RowPart & { at: number })[] = [];
 
-  add(row: Row, part: RowPart, separator: string): void {
+  add(part: RowPart, separator: string): void {
     this.#parts.push({ ...part, at: this.text.length });
-    this.text += row.text.slice(part.start, part.end) + separator;
+    this.text += part.row.text.slice(part.start, part.end) + separator;
+  }
+
+  /** Roughly how many bytes it keeps in memory. */
+  get size(): number {
+    return this.text.length * 2 + this.#parts.length * PART_SIZE;
   }
 
   partsOf({ start, end }: Find): RowPart[] {
@@ -32,7 +40,7 @@ export class Passage {
     for (let part = this.#parts[low]; part && part.at < end; part = this.#parts[++low]) {
       const shift = part.start - part.at;
       const [from, to] = [Math.max(part.start, start + shift), Math.min(part.end, end + shift)];
-      if (to > from) found.push({ index: part.index, start: from, end: to });
+      if (to > from) found.push({ row: part.row, index: part.index, start: from, end: to });
     }
     return found;
   }
@@ -54,12 +62,12 @@ export function* passagesAround(
     for (const [position, row] of rows.slice(from, to).entries()) {
       const index = from + position;
       const separator = row.line.detail?.wrapped ? "" : "\n";
-      plain.add(row, { index, start: 0, end: row.text.length }, separator);
+      plain.add({ row, index, start: 0, end: row.text.length }, separator);
       const start = continues ? (LEFT_MARGIN.exec(row.text)?.[0].length ?? 0) : 0;
       const end = breakOf(row, columns);
       anyBreak ||= continues;
       continues = end !== null;
-      rejoined.add(row, { index, start, end: end ?? row.text.length }, continues ? "" : separator);
+      rejoined.add({ row, index, start, end: end ?? row.text.length }, continues ? "" : separator);
     }
     yield plain;
     if (anyBreak) yield rejoined;

@@ -53,6 +53,13 @@ function carryOver(old: Row, text: string, frame: number): Row["since"] {
   return since;
 }
 
+/** The rows at their new indexes, with holes where there was none. */
+function scrolled(rows: Row[], shift: number, count: number): Row[] {
+  if (shift < 0) return new Array<Row>(Math.min(-shift, count)).concat(rows);
+  rows.splice(0, shift);
+  return rows;
+}
+
 /** Follows rows from frame to frame, so that work is done once for each change. */
 export class RowHistory {
   readonly #screens = new Map<boolean, { rows: Row[]; snapshot: Snapshot }>();
@@ -64,17 +71,17 @@ export class RowHistory {
     const frame = ++this.#frame;
     const { lines, details, cols: columns } = snapshot;
     const side = !!snapshot.alternate;
-    const { rows, snapshot: before } = this.#screens.get(side) ?? { rows: [], snapshot };
+    const { rows: oldRows, snapshot: before } = this.#screens.get(side) ?? { rows: [], snapshot };
     const shift =
       snapshot.linesOffset === null ? 0 : (snapshot.linesOffset ?? 0) - (before.linesOffset ?? 0);
-    const olds = shift < 0 ? [...rows] : rows;
-    const [oldLines, oldDetails, oldCount] = [before.lines, before.details, rows.length];
+    const rows = scrolled(oldRows, shift, lines.length);
+    const { lines: oldLines, details: oldDetails } = before;
     const sameWidth = columns === before.cols;
     const changed: number[] = [];
     // This runs for every row of scrollback in every frame, so it reads no row that is unchanged.
     for (let index = 0; index < lines.length; index++) {
       const from = index + shift;
-      const old = from >= 0 && from < oldCount ? olds[from] : undefined;
+      const old = rows[index];
       const content = lines[index] as Line["content"];
       const detail = details?.[index] ?? null;
       if (
@@ -82,10 +89,8 @@ export class RowHistory {
         sameWidth &&
         ((oldLines[from] === content && (oldDetails?.[from] ?? null) === detail) ||
           sameLine(old.line, { content, detail }))
-      ) {
-        rows[index] = old;
+      )
         continue;
-      }
       changed.push(index);
       const line = { content, detail };
       const { text, width } = measureRow(line, columns);

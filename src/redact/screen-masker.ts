@@ -18,6 +18,8 @@ import { type Row, RowHistory, standsSince } from "./row-history.js";
 /** The secret's own style could hide the marker, or carry a link. */
 const MARKER_STYLE: RunStyle = { v: true };
 
+const KEPT_BYTES = 32 * 2 ** 20;
+
 function linksOf({ content, detail }: Line): string[] {
   if (typeof content === "string" && !detail?.tail) return [];
   return [...runsOf(content), ...(detail?.tail ?? [])].flatMap((run) => styleOf(run)?.link ?? []);
@@ -44,19 +46,21 @@ function withMaskedRows({ details: given, ...rest }: Snapshot, rows: Row[]): Sna
   return details?.some(Boolean) ? { ...rest, lines, details } : { ...rest, lines };
 }
 
+function* passagesIn(snapshots: Iterable<Snapshot>): Iterable<Passage> {
+  const history = new RowHistory();
+  for (const snapshot of snapshots) {
+    const { rows, changed } = history.advance(snapshot);
+    yield* passagesAround(rows, changed, snapshot.cols);
+  }
+}
+
 /** Looks for secrets on screens that will not be kept. */
 export function learnScreens(
   redactor: Redactor,
   snapshots: Iterable<Snapshot>,
   place: string,
 ): void {
-  const history = new RowHistory();
-  for (const snapshot of snapshots) {
-    const { rows, changed } = history.advance(snapshot);
-    for (const { text } of passagesAround(rows, changed, snapshot.cols)) {
-      redactor.scan(text, () => place);
-    }
-  }
+  for (const { text } of passagesIn(snapshots)) redactor.scan(text, () => place);
 }
 
 /**
@@ -68,6 +72,8 @@ export class ScreenMasker {
   readonly #snapshots: () => Iterable<Snapshot>;
   /** By row id, then by `lifeOf`: the reason. */
   readonly #masks = new Map<number, Map<number, string>>();
+  /** What `learn` read, if it is small enough to keep, which saves one reading of the screens. */
+  #kept: Passage[] | undefined;
 
   /** `snapshots` is read up to three times, so that no more than one frame is held. */
   constructor(redactor: Redactor, snapshots: () => Iterable<Snapshot>) {
@@ -80,7 +86,8 @@ export class ScreenMasker {
     };
   }
 
-  learn(): void {
+  learn(room = KEPT_BYTES): void {
+    this.#kept = [];
     const redactor = this.#redactor;
     const history = new RowHistory();
     let title: string | undefined;
@@ -89,8 +96,11 @@ export class ScreenMasker {
       for (const passage of passagesAround(rows, changed, snapshot.cols)) {
         const placeOf = (find: Find): string =>
           placeIn(snapshot, passage.partsOf(find)[0]?.index ?? 0);
-        this.#mark(rows, passage, redactor.scan(passage.text, placeOf));
+        this.#mark(passage, redactor.scan(passage.text, placeOf));
         redactor.known.follow(passage.text);
+        room -= passage.size;
+        if (room < 0) this.#kept = undefined;
+        this.#kept?.push(passage);
       }
       for (const index of changed) {
         for (const link of linksOf((rows[index] as Row).line)) {
@@ -131,20 +141,15 @@ export class ScreenMasker {
 
   #markKnownSecrets(): void {
     const { known } = this.#redactor;
+    const passages = this.#kept ?? passagesIn(this.#snapshots());
+    this.#kept = undefined;
     if (known.empty) return;
-    const history = new RowHistory();
-    for (const snapshot of this.#snapshots()) {
-      const { rows, changed } = history.advance(snapshot);
-      for (const passage of passagesAround(rows, changed, snapshot.cols)) {
-        this.#mark(rows, passage, known.findIn(passage.text));
-      }
-    }
+    for (const passage of passages) this.#mark(passage, known.findIn(passage.text));
   }
 
-  #mark(rows: Row[], passage: Passage, finds: Find[]): void {
+  #mark(passage: Passage, finds: Find[]): void {
     for (const find of finds) {
-      for (const { index, start, end } of passage.partsOf(find)) {
-        const row = rows[index] as Row;
+      for (const { row, start, end } of passage.partsOf(find)) {
         const masks = this.#masks.get(row.id) ?? new Map<number, string>();
         this.#masks.set(row.id, masks);
         for (let offset = start; offset < end; offset++) {
