@@ -141,6 +141,17 @@ test("the name of a field or a flag makes its value secret", async () => {
   });
 });
 
+test.each([
+  'read -s -p "Password: " p; echo; echo "got"',
+  'printf "Password: "; stty -echo; read p',
+  'p = getpass.getpass("Password: "); print("ok")',
+])("the quote that closes a prompt opens no value in the command %j", async (script) => {
+  const redactor = await Redactor.create();
+  const command = ["sh", "-c", script];
+  redactor.learnJson(command, "here");
+  expect([redactor.findings, redactor.maskJson(command)]).toEqual([[], command]);
+});
+
 test("a marker fits any number of cells", () => {
   expect([1, 3, 10, 11, 14, 17].map((width) => fittedMarker("home", width))).toEqual([
     "*",

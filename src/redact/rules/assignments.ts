@@ -3,7 +3,7 @@ import { isChecksumAfter, isCommitAfter } from "./hashes.js";
 import { type Joint, jointAfter, startsLine, tieOf } from "./joints.js";
 import { isVariable, type Name } from "./names.js";
 import { looksRandom } from "./randomness.js";
-import { endsField, readValue, type Value, whole, withMoreWords } from "./read-value.js";
+import { endsField, leadOf, readValue, type Value, whole, withMoreWords } from "./read-value.js";
 import { isChosenWord } from "./stray-words.js";
 import { findOf, isProse, isSecretValue, looksLikePassword, standsForNoSecret } from "./values.js";
 
@@ -21,7 +21,9 @@ function inTag(text: string, name: Name, at: number): Find | undefined {
 
 function inQuotes(text: string, name: Name, joint: Joint, value: Value): Find | undefined {
   // The quote may close a string that the name is in, as in a prompt's own source.
-  const quotesBefore = (name.lead + joint.sign).split(text.charAt(value.start - 1)).length - 1;
+  // An escaped quote pairs only with others of its kind, inside a string of its own.
+  const quote = /\\*.$/.exec(leadOf(text, value.start, 8))?.[0] ?? '"';
+  const quotesBefore = (name.lead + joint.sign).split(quote).length - 1;
   if (/^[\s,;)+]/.test(value.text) && quotesBefore % 2 === 1) return undefined;
   const isSecret = isSecretValue(name.sensitivity, tieOf(name, joint, true, true), value.text);
   return isSecret ? findOf(value.start, value.text) : undefined;

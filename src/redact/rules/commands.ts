@@ -55,6 +55,9 @@ const PLACES: [program: string, lead: string, tie?: Tie][] = [
   ["net use", String.raw`${LATER}/user:\S{1,80} (?!/)`],
   ["connect to|CONNECT TO", String.raw` \S{1,80} (?:user|USER) \S{1,80} (?:using|USING) `],
   ["rootpw", " --plaintext "],
+  ["influx", `${LATER}-t `],
+  ["iwconfig", `${LATER}key (?:s:)?`, "loose"],
+  ["echo|printf", String.raw` (?:-n )?(?=\S{6,200} ?\| ?base64(?! -[dD-]))`, "loose"],
   ["add-mask", "::"],
   ["SETUSER|setuser", `${LATER}>`],
   ["snmp-server", " community "],
@@ -70,7 +73,7 @@ const PLACES: [program: string, lead: string, tie?: Tie][] = [
   ],
   [
     "echo|printf",
-    String.raw` (?:-n |['"]?%s['"]? )?(?=[^\n|]{1,2000}\|[^\n|]{0,200}(?:-stdin|sudo -S|--with-token|secret (?:create|set|put)|--passphrase-fd))`,
+    String.raw` (?:-n?e? |['"]?%s['"]? )?(?=[^\n|]{1,2000}\|[^\n|]{0,200}(?:-stdin|sudo -S|--with-token|secret (?:create|set|put)|--passphrase-fd|cryptsetup|\b(?:smb)?passwd\b(?<!\/passwd)))`,
   ],
   [
     "echo|printf",

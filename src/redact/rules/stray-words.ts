@@ -13,7 +13,7 @@ export const HASH_TALK =
   /commit|checksum|digest|integrity|fingerprint|\bsha-?\d|sum\b|\bmd5|hash|\bgit |docker (?:run|create|secret|ps)|public|\.pub\b|ssh-(?:rsa|ed)|\bh1:|revision|\bmerge|etag|\bblob/i;
 
 const FILE_OR_HOST = /^\/?(?:[a-z_.-]{3,}\d?\/){2}|\.[a-z]{2,4}(?:$|[/:])|:\/\/|^\/\//;
-const HASH_OR_ID = /^(?:sha\d+|h1|md5)[-:]|^(?:req|msg|toolu|call|run|cus|pk|id)_/i;
+const HASH_OR_ID = /@sha\d+:|^(?:sha\d+|h1|md5)[-:]|^(?:req|msg|toolu|call|run|cus|pk|id)_/i;
 /** A name with a hash or a date at its end, such as a pod's or a build's. */
 const NUMBERED_NAME = /^[a-z][a-z_-]{3,}[:/@_-][\da-f]+$|^(?:[a-z]{2,}[-_./:]){2}[a-z\d._:/-]+$/;
 

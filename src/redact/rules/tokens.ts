@@ -23,7 +23,7 @@ const PREFIXES: Record<string, string> = {
     "pypi-(?=AgE)|rubygems_|CLOJARS_|AKCp|cmVmdGtu|oy2(?=[a-z0-9]{43})",
     "do[opr]_v1_|HRKU-|fo1_|fm[12][ar]?_|nf[pcoub]_|rnd_|vc[pkiar]_|sbp_|sb_secret_|napi_|npg_",
     String.raw`pscale_(?:tkn|oauth|pw)_|AVNS_|dapi(?=[\da-f]{16})|LTAI|sha256~|tskey-|pul-|dp\.(?:pt|st|sa|ct)\.`,
-    String.raw`glc_|glsa_|eyJrIjoi|sntry[su]_|NR(?:AK|II|AA)-|dt0[cs]\d\d\.|sq[apu]_|sgp_|phx_|PMAK-|bkua_|CCIPAT_`,
+    String.raw`glc_|glsa_|eyJrIjoi|eyJhIjoi(?=[A-Za-z\d]{42})|sntry[su]_|NR(?:AK|II|AA)-|dt0[cs]\d\d\.|sq[apu]_|sgp_|phx_|PMAK-|bkua_|CCIPAT_`,
     String.raw`SG\.|xkeysib-|xsmtpsib-|key-(?=[\da-f]{32})|SK(?=[\da-f]{32}\b)|sq0(?:atp|csp)-|EAA[ACM](?=\w{50})`,
     String.raw`lin_(?:api|oauth)_|ntn_|secret_(?=[A-Za-z\d]{40})|AT[AC]TT3|ATBB|figd_|pat-(?:na|eu)\d-|pat(?=\w{14}\.[\da-f]{32})`,
     String.raw`ops_(?=eyJ)|A3-(?=[A-Z\d]{6}-)|p8e-|pnu_|rdme_|shippo_(?:live|test)_|duffel_(?:live|test)_|EZ[AT]K|FLWSECK|fio-u-`,
