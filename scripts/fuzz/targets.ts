@@ -14,6 +14,7 @@ import { TrackedScreen } from "../../src/tracking/index.js";
 import { mutate, pick, type Random } from "./mutate.js";
 import { recordingTargets } from "./recording-targets.js";
 import { redactionTarget } from "./redaction-target.js";
+import { sessionTarget } from "./session-target.js";
 import { specTarget } from "./spec-target.js";
 
 export interface Target {
@@ -55,6 +56,7 @@ export const targets: Record<string, Target> = {
       }
     },
   },
+  session: sessionTarget,
   spec: specTarget,
   keys: {
     make: from(
