@@ -40,7 +40,10 @@ export function oneCoreChunk(core: string): Plugin {
       });
       build.onLoad({ filter: /\.ts$/ }, async ({ path }) => {
         if (!roots.has(path) || path === resolve(core)) return undefined;
-        const contents = `import ${JSON.stringify(resolve(core))};${await readFile(path, "utf8")}`;
+        const source = await readFile(path, "utf8");
+        const line = `import ${JSON.stringify(resolve(core))};`;
+        // A shebang must stay first.
+        const contents = source.replace(/^(#!.*\n)?/, (shebang) => shebang + line);
         return { contents, loader: "ts" };
       });
     },

@@ -82,6 +82,6 @@ export async function bundle(): Promise<void> {
     exported.flatMap((target) => (target.require ? normalize(target.default) : [])),
   );
   // Built apart, so that a command which needs no emulator loads none.
-  await bundleForNode(Object.values(manifest.bin), [mcpSdkApart]);
+  await bundleForNode(Object.values(manifest.bin), [mcpSdkApart, oneCoreChunk("src/cli/main.ts")]);
   await bundleMcpSdk(OUTPUT);
 }
