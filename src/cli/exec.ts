@@ -7,7 +7,7 @@ import { loadConfig } from "../relay/config.js";
 import { type Channel, dumpChannel, exec, socketChannel, webChannel } from "../relay/index.js";
 import { defineCommand, wholeNumberOption } from "./define-command.js";
 import { checkDumpName } from "./dump-name.js";
-import { note, reportError, warn } from "./errors.js";
+import { reportError, warn } from "./errors.js";
 import { refuseSameFile } from "./same-file.js";
 import { configuredScenes } from "./scenes.js";
 
@@ -37,10 +37,7 @@ function withFlags(configured: ChannelEntry[], options: Options): ChannelEntry[]
 }
 
 function channelFor(entry: ChannelEntry): Channel {
-  if (entry.name === "web") {
-    const { port, readOnly } = entry;
-    return webChannel({ port, readOnly, onListening: (url) => note(`ghostspec: live at ${url}`) });
-  }
+  if (entry.name === "web") return webChannel({ port: entry.port, readOnly: entry.readOnly });
   const { name, ...settings } = entry;
   return name === "dump" ? dumpChannel(settings) : socketChannel(settings);
 }

@@ -36,8 +36,6 @@ export interface PackedShow extends Omit<Show, "timeline"> {
   frames: number[][];
 }
 
-export { roundTime } from "../../recording/time.js";
-
 export const DATA_ID = "recording";
 /** The message that stays if the player's script never arrives. */
 export const CUT_SHORT_ID = "cut-short";
