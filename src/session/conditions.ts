@@ -3,6 +3,7 @@ import {
   currentGrid,
   freezeGrid,
   type Grid,
+  isLocator,
   type Locator,
   type LocatorData,
   type Pattern,
@@ -34,6 +35,12 @@ export function targetCondition(screen: Screen, target: WaitTarget | LocatorData
       // A promise is truthy, so the wait would pass whatever it resolved to.
       if (result instanceof Promise)
         throw new TypeError("The function given to waitFor must not be async");
+      if (isLocator(result)) {
+        throw new TypeError(
+          "The function given to waitFor returned a locator, which is truthy with or without a " +
+            "match. Give waitFor the locator itself.",
+        );
+      }
       return Boolean(result);
     },
     lookAgainIn: () => FUNCTION_INTERVAL,

@@ -40,6 +40,11 @@ export class Failures {
     this.#add({ source: "listener", error: this.fromApp(error) });
   }
 
+  /** For an app that turned out otherwise than the spec was told. */
+  appMisled(message: string): void {
+    this.#add({ source: "app", error: sessionError(this.#state, message) });
+  }
+
   /** The app's error, with the screen as it is now. */
   fromApp(cause: unknown): unknown {
     if (this.#state.emulator.closed) return cause;

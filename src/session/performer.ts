@@ -65,7 +65,8 @@ export class Performer {
   async untilExit(options?: WaitOptions): Promise<ExitStatus> {
     const transport = this.#transport;
     const holds = (): boolean => transport.exitStatus() !== null;
-    await this.until({ expected: "the program to exit", holds }, options);
+    const found = (): string => transport.whyRunning?.() ?? "";
+    await this.until({ expected: "the program to exit", holds, found }, options);
     this.#state.failures.throwUnseen();
     const status = transport.exitStatus() as ExitStatus;
     if (this.#state.command) this.#exitSeen = status;

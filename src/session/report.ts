@@ -9,7 +9,9 @@ import {
   hasMatch,
   inspectGrid,
   type Pattern,
+  patternData,
   quote,
+  resolveLocator,
   Screen,
 } from "../model/index.js";
 import type { ExitStatus } from "../pty/index.js";
@@ -26,7 +28,11 @@ export interface Reported {
   readonly inputs: InputLog;
   readonly warnings: readonly string[];
   readonly command: readonly string[] | null;
+  pipedStderr(): string | undefined;
 }
+
+const STDERR_LINES = 10;
+const STDERR_LINE_LENGTH = 200;
 
 /** The words for each mode that is not as a terminal starts. */
 export function describeModes(modes: Modes): Partial<Record<keyof Modes, string>> {
@@ -63,13 +69,16 @@ function inScrollback(state: Reported, sought: Pattern): boolean {
   return hasMatch(gridOf({ ...snapshot, rows: snapshot.lines.length, screenTop: 0 }), sought);
 }
 
-function hints(state: Reported, sought: Pattern | undefined): string[] {
+function hints(state: Reported, sought: Pattern | undefined, located: boolean): string[] {
   const { emulator, feed } = state;
   const found: string[] = [];
   if (sought !== undefined && !emulator.screen.includes(sought)) {
-    if (inScrollback(state, sought)) {
+    const links = [{ type: "text", text: patternData(sought) }] as const;
+    if (!located && resolveLocator(currentGrid(emulator.screen), links).places.length > 0) {
+      found.push("It is there, but wrapped or spaced differently. getByText finds it so.");
+    } else if (inScrollback(state, sought)) {
       found.push(
-        "It is in the scrollback. Only the visible screen counts: open the session with more rows.",
+        "It is in the scrollback. Only the visible screen counts: use toHavePrinted, or more rows.",
       );
     } else if (typeof sought === "string" && feed.written.includes(sought)) {
       found.push("The program wrote it, but it is not on the screen now.");
@@ -118,6 +127,25 @@ export function describeScreen(grid: Grid, sought?: Pattern, marks?: readonly Ce
   return [...lines, "", inspectGrid(grid, { marks })].join("\n");
 }
 
+/** With stderr on a pipe, the program's own account of a failure is not on the screen. */
+function describeStderr(state: Reported): string[] {
+  let text: string | undefined;
+  try {
+    text = state.pipedStderr()?.trimEnd();
+  } catch (error) {
+    if (error instanceof RangeError) return [`Stderr: ${error.message}`];
+    throw error;
+  }
+  if (!text) return [];
+  const lines = text.split(/\r?\n/);
+  const cut =
+    lines.length > STDERR_LINES ? `, the last ${STDERR_LINES} of ${lines.length} lines` : "";
+  const shown = lines
+    .slice(-STDERR_LINES)
+    .map((line) => `  ${escapeControls(abbreviate(line, STDERR_LINE_LENGTH))}`);
+  return [`Stderr${cut}:`, ...shown];
+}
+
 /** All that a person needs to see why a spec failed. */
 export function describeSession(
   state: Reported,
@@ -135,9 +163,13 @@ export function describeSession(
     const program = escapeControls(abbreviate(command.join(" "), 100));
     lines.push(`Program: ${program} ${exit ? describeExit(exit) : "is still running"}`);
   }
+  lines.push(...describeStderr(state));
   const inputs = state.inputs.recent.map((input) => `\n  ${describeInput(input)}`);
   lines.push(`Last inputs:${inputs.join("") || " none"}`);
-  return [...lines, ...hints(state, sought).map((hint) => `Hint: ${hint}`)].join("\n");
+  return [
+    ...lines,
+    ...hints(state, sought, Boolean(marks?.length)).map((hint) => `Hint: ${hint}`),
+  ].join("\n");
 }
 
 export const frozenScreen = ({ emulator }: Reported): Screen =>

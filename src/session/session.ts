@@ -143,6 +143,7 @@ export class Session {
       throw error;
     }
     this.#launch = launch;
+    if (stderr) state.pipedStderr = () => this.stderr;
     const marked = launch.shellId ? new Shell(state, launch.shellId, capabilities) : undefined;
     this.#performer = new Performer(state, this.#transport, options, marked);
     try {

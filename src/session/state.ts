@@ -20,6 +20,8 @@ export class SessionState {
   readonly waits = new Set<(reason: string) => string>();
   /** The child's command, or `null` in memory. */
   readonly command: readonly string[] | null;
+  /** What the child has written to a standard error that is not the screen. */
+  pipedStderr: () => string | undefined = () => undefined;
   deadline: number;
   closed = false;
 

@@ -21,6 +21,8 @@ export interface Transport {
   timers(): number[] | null;
   /** How the program ended, or `null` while it runs. */
   exitStatus(): ExitStatus | null;
+  /** For a wait for the exit that failed: the likely cause, or nothing. */
+  whyRunning?(): string;
   close(): Promise<void> | undefined;
 }
 

@@ -37,6 +37,9 @@ test("a function may wait for more than the screen, but may not be async", async
   let calls = 0;
   await session.waitFor(() => ++calls > 2);
   await expect(session.waitFor(async () => false)).rejects.toThrow("must not be async");
+  await expect(session.waitFor((screen) => screen.getByText("absent"))).rejects.toThrow(
+    "returned a locator",
+  );
 });
 
 test("the deadline is 2 s in memory, and can be set", () => {

@@ -35,6 +35,31 @@ export function hideUncaughtExits(): void {
   hidingEmit = host.emit;
 }
 
+/**
+ * A module that kept the real `process.exit` when it was imported, as yargs does, would end the
+ * tests. That function first emits `exit`, and a listener that throws stops it there.
+ */
+export function divertKeptExits(context: AppContext, exit: (code: number) => never): () => void {
+  const host = hostProcess();
+  // Node emits the same event for an uncaught error, which must go on ending the process.
+  let crashing = false;
+  const onCrash = (): void => {
+    crashing = true;
+    queueMicrotask(() => {
+      crashing = false;
+    });
+  };
+  const onExit = (code: number): void => {
+    if (crashing || AppContext.current !== context) return;
+    host.exitCode = undefined;
+    // While this is set, Node drops every process.nextTick.
+    Reflect.set(host, "_exiting", false);
+    exit(code);
+  };
+  host.on("uncaughtExceptionMonitor", onCrash).prependListener("exit", onExit);
+  return () => void host.off("uncaughtExceptionMonitor", onCrash).off("exit", onExit);
+}
+
 function failIfAppExits(): void {
   if (!AppContext.current) return;
   writeSync(

@@ -4,10 +4,17 @@ import { isMainThread } from "node:worker_threads";
 import { checkBoolean, checkOptionNames, wrongArgument } from "../../model/index.js";
 import type { ExitStatus } from "../../pty/index.js";
 import type { Environment } from "../environment.js";
+import { describeExit } from "../report.js";
 import type { SessionState } from "../state.js";
 import { AppContext } from "./app-context.js";
 import { routeConsole } from "./console-routes.js";
-import { AppExit, failOnLateExit, hideUncaughtExits, hostProcess } from "./global-exit.js";
+import {
+  AppExit,
+  divertKeptExits,
+  failOnLateExit,
+  hideUncaughtExits,
+  hostProcess,
+} from "./global-exit.js";
 import type { Terminal } from "./memory-terminal.js";
 import { replaceProperty } from "./replace-property.js";
 
@@ -56,6 +63,9 @@ export class GlobalProcess {
   /** What the app has put in `process.exitCode`. */
   #exitCode = 0;
   #returned: ExitStatus | null = null;
+  /** The end that the spec was last told of. */
+  #told: ExitStatus | null = null;
+  #returnedNoPromise = false;
 
   constructor(
     state: SessionState,
@@ -90,12 +100,20 @@ export class GlobalProcess {
     }
     this.#takeStreams();
     this.#takeExit();
+    state.observers.add({ closing: () => this.#failIfEndChanged() });
     syncBuiltinESMExports();
   }
 
   /** How the app ended, or `null` while it runs. */
-  get status(): ExitStatus | null {
-    return this.#state.live.exit ?? this.#returned;
+  tellStatus(): ExitStatus | null {
+    this.#told = this.#state.live.exit ?? this.#returned;
+    return this.#told;
+  }
+
+  get whyRunning(): string {
+    return this.#returnedNoPromise
+      ? "The app returned no promise, so only process.exit() ends it. Make it an async function."
+      : "";
   }
 
   /** An app that exits gives `undefined`, in place of its result or of its promise's. */
@@ -104,10 +122,13 @@ export class GlobalProcess {
       if (!this.#state.live.exit) throw error;
     };
     if (this.#state.live.exit) throw new Error("This session's app has exited. Open another.");
+    this.#failIfEndChanged();
     this.#returned = null;
+    this.#told = null;
     try {
       const result = this.#context.run(() => app(this.#terminal));
-      if (typeof (result as PromiseLike<unknown> | null)?.then !== "function") return result;
+      this.#returnedNoPromise = typeof (result as PromiseLike<unknown> | null)?.then !== "function";
+      if (this.#returnedNoPromise) return result;
       const promise = Promise.resolve(result);
       const returned = (code: number): void => {
         this.#returned = { code, signal: null };
@@ -128,6 +149,20 @@ export class GlobalProcess {
     for (const restore of this.#restores.splice(0).reverse()) restore();
     syncBuiltinESMExports();
   };
+
+  /** Work that the app did not await can fail after its promise has been taken for its end. */
+  #failIfEndChanged(): void {
+    const told = this.#told;
+    if (!told) return;
+    // process.exitCode is only read, since a 1 there may be node:test's own report of a failure.
+    const code = Number(process.exitCode ?? told.code) & 0xff;
+    const status = this.#state.live.exit ?? { code, signal: null };
+    if (describeExit(status) === describeExit(told)) return;
+    this.#state.failures.appMisled(
+      `The spec was told that the app ${describeExit(told)}, when its promise settled, but it ` +
+        `went on and ${describeExit(status)}. Return a promise that covers all of its work.`,
+    );
+  }
 
   #takeStreams(): void {
     const terminal = this.#terminal;
@@ -168,6 +203,7 @@ export class GlobalProcess {
     this.#restores.push(
       replaceProperty(process, "exit", appExit),
       replaceProperty(process, "kill", appKill),
+      divertKeptExits(this.#context, appExit),
       () => {
         process.off("exit", this.release);
         // node:test reports a failure by setting 1, which must never be undone.

@@ -178,3 +178,48 @@ test("the app works in the workspace, and all is put back at the close", async (
   expect(state().map((value, index) => value === before[index])).not.toContain(false);
   expect(() => openSession().attach(() => {}, { global: "yes" })).toThrow("true or false");
 });
+
+test("a process.exit that a module kept from its import is the app's exit too", async () => {
+  const runner = nodeChild(`
+    import { Session } from "ghostspec";
+    const { exit } = process;
+    process.on("exit", (code) => console.log("real exit", code));
+    for (const app of [() => exit(3), async () => exit(), () => void setTimeout(exit, 0, 1)]) {
+      const { code } = await Session.open({}, (session) => {
+        session.attach(app, { global: true });
+        return session.waitForExit();
+      });
+      await new Promise(process.nextTick);
+      console.log("app", code);
+    }`);
+  expect((await runner.waitForExit()).code).toBe(0);
+  expect(runner.transcript).toBe("app 3\napp 0\napp 1\nreal exit 0");
+});
+
+test("an uncaught error in the app is not taken for its exit", async () => {
+  const runner = nodeChild(`
+    import { writeSync } from "node:fs";
+    import { Session } from "ghostspec";
+    process.on("exit", (code) => writeSync(1, "real exit " + code + "\\n"));
+    const session = Session.open({});
+    session.attach(() => void setTimeout(() => JSON.parse("{")), { global: true });
+    await session.waitForExit();`);
+  expect((await runner.waitForExit()).code).toBe(1);
+  expect(runner.transcript).toMatch(/real exit 1.*SyntaxError/s);
+});
+
+test.each([
+  ["process.exit", () => process.exit(4)],
+  ["process.exitCode", () => Object.assign(process, { exitCode: 4 })],
+])("a late %s fails a spec that was told of code 0", async (_, fail) => {
+  const session = attached(async () => void process.stdin.setRawMode(true).on("data", fail));
+  expect((await session.waitForExit()).code).toBe(0);
+  await session.press("q");
+  await expect(session.close()).rejects.toThrow("went on and exited with code 4");
+  expect(process.exitCode).toBeUndefined();
+});
+
+test("a wait for the exit of an app that returned no promise says so", async () => {
+  const session = attached(() => console.log("done"));
+  await expect(session.waitForExit({ deadline: 0 })).rejects.toThrow("returned no promise");
+});

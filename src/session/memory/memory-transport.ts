@@ -149,12 +149,16 @@ export class MemoryTransport implements Transport {
   }
 
   exitStatus(): ExitStatus | null {
-    if (this.#global) return this.#global.status;
+    if (this.#global) return this.#global.tellStatus();
     if (this.#running > 0) return null;
     if (this.#exit) return this.#exit;
     throw new Error(
       "Nothing can exit: attach an app that returns a promise, or open the session with a command",
     );
+  }
+
+  whyRunning(): string {
+    return this.#global?.whyRunning ?? "";
   }
 
   close(): Promise<void> | undefined {
