@@ -106,7 +106,7 @@ test("a secret named in one part of a capture is masked in all of them", async (
   const secret = noise(24);
   const { active, tool, write, send } = capturing();
   await send({ prompt: `use ${secret}` });
-  await write("a.ts", `connect("${secret}")`);
+  await write("a.ts", `print("${secret}")`);
   await tool(
     "Bash",
     { command: "run" },
@@ -124,7 +124,7 @@ test("a secret named in one part of a capture is masked in all of them", async (
 
   const { everything, filesAt, manifest, blobs } = await prepared(active);
   expect(leaks(everything, secret)).toEqual([]);
-  expect(filesAt(1)).toEqual({ "a.ts": 'connect("[REDACTED:secret]")' });
+  expect(filesAt(1)).toEqual({ "a.ts": 'print("[REDACTED:secret]")' });
   const still = manifest.snaps.find(({ label }) => label === "still");
   const shown = await Recording.fromBytes(blobs.get(still.recording), "still");
   expect([still.cursor, [...shown.snapshots()].map(linesOf)]).toEqual([
