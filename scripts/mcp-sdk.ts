@@ -1,5 +1,6 @@
 // The MCP SDK installs at over 20 MB, so the package carries only the part that `ghostspec mcp` uses.
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { build, type Plugin } from "esbuild";
 
@@ -22,9 +23,11 @@ function packagesIn(file: string): string[] {
 
 /** A copied package that is not installed has only the notice in its code, which `code` keeps. */
 function noticeOf(name: string, code: string): string {
-  const folder = join("node_modules", name);
+  const places = createRequire(import.meta.url).resolve.paths(name) ?? [];
+  const folder = places.map((place) => join(place, name)).find(existsSync);
   const comment = code.match(/\(\*!.*?\*\)/gs)?.find((one) => one.includes(name));
-  if (!existsSync(folder) && comment) return `==== ${name} ====\n\n${comment}\n`;
+  if (!folder && comment) return `==== ${name} ====\n\n${comment}\n`;
+  if (!folder) throw new Error(`${name} is not installed, and its code has no notice`);
   const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
   if (!file) throw new Error(`${folder} has no licence file, and its code cannot ship without one`);
   return `==== ${name} ====\n\n${readFileSync(join(folder, file), "utf8").trim()}\n`;
