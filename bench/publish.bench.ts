@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { interleave, milliseconds, report, scaled } from "./measure.js";
+import { interleave, milliseconds, report, scaled, TINY } from "./measure.js";
 
 const CLI = join(import.meta.dirname, "../dist/lib/cli.js");
 const directory = mkdtempSync(join(tmpdir(), "ghostspec-bench-"));
@@ -36,7 +36,7 @@ function writeLog(frames: number): void {
 
 function redact(frames: number): void {
   const said = node([CLI, "redact", `${frames}.cast`, "-o", "out.dump"]);
-  if (!said.includes(`masked ${Math.ceil(frames / 50)} `)) throw new Error(said);
+  if (!said.includes(`masked ${Math.ceil(scaled(frames) / 50)} `)) throw new Error(said);
 }
 
 try {
@@ -66,7 +66,7 @@ try {
     rounds,
   );
   const finished = node([CLI, "capture", "finish"]);
-  if (!finished.includes(`entries: ${rounds + 1},`)) throw new Error(finished);
+  if (!finished.includes(`entries: ${TINY ? 1 : rounds + 1},`)) throw new Error(finished);
   report(
     "capture event, against node -e 0",
     starts.event / starts["node -e 0"],
