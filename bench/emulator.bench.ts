@@ -63,7 +63,7 @@ const frames = Array.from({ length: 500 }, (_, index) => tuiFrame(index));
   const terminal = openXterm();
   await compare(
     `Paint a frame and read its text, ${frames.length} times`,
-    20,
+    25,
     () =>
       frames.map((frame) => {
         emulator.write(frame);
@@ -123,7 +123,7 @@ const xtermOpenings = async (): Promise<string> => {
 };
 await compare(
   `Open, write, read and close an Emulator, ${OPENINGS} times`,
-  25,
+  30,
   () => {
     let text = "";
     for (let count = 0; count < OPENINGS; count++) {

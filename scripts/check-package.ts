@@ -137,12 +137,18 @@ const PROJECTS: Record<string, [packages: string[], check: (project: string) => 
   "vitest-3.2": [["vitest@3.2"], checkVitest],
   "vitest-4.0": [["vitest@4.0"], checkVitest],
   "vitest-4": [
-    ours("vitest", "ink", "react", "@types/react"),
+    ours("vitest", "ink", "react", "@types/react", "@inquirer/prompts"),
     async (project) => {
       await checkVitest(project);
       cpSync(samples, project, { recursive: true });
       run(project, join(root, "node_modules/.bin/tsc"));
       run(project, "npx", "vitest", "run", "vitest.check.ts");
+      const spec = /^```ts\n(.*?)^```$/ms.exec(readFileSync(join(root, "README.md"), "utf8"))?.[1];
+      writeFileSync(
+        join(project, "readme.check.ts"),
+        spec ?? assert.fail("The README has no spec"),
+      );
+      run(project, "npx", "vitest", "run", "readme.check.ts");
     },
   ],
   "vitest-5": [["vitest@5", "@types/node@24"], (project) => checkVitest(project, newerNode)],

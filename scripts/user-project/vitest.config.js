@@ -1,1 +1,1 @@
-export default { test: { include: ["vitest.check.ts"], testTimeout: 60_000 } };
+export default { test: { include: ["*.check.ts"], testTimeout: 60_000 } };
