@@ -14,9 +14,13 @@ export function escapeControls(text: string): string {
   });
 }
 
+/** Printable ASCII with no quote or backslash. Every action is labelled, most with such text. */
+const PLAIN = /^[ !#-[\]-~]*$/;
+
 /** Text in quotes or a RegExp in slashes, safe to print. */
 export function quote(value: string | RegExp): string {
   if (typeof value !== "string") return escapeControls(String(value));
+  if (PLAIN.test(value)) return `"${value}"`;
   return `"${escapeControls(value.replace(/["\\]/g, "\\$&"))}"`;
 }
 

@@ -44,14 +44,16 @@ export class Performer {
   }
 
   perform(action: Action, site: CallSite): Promise<unknown> {
-    const call = { type: action.type, label: describeAction(action), site };
-    if (isWait(action)) return this.queue.wait({ kind: "wait", ...call }, () => this.#wait(action));
-    return this.queue.input({ kind: "input", ...call }, (release) => {
+    const { type } = action;
+    const label = describeAction(action);
+    if (isWait(action))
+      return this.queue.wait({ kind: "wait", type, label, site }, () => this.#wait(action));
+    return this.queue.input({ kind: "input", type, label, site }, (release) => {
       const sendsBytes = action.type !== "resize" && action.type !== "setTheme";
-      this.#state.inputs.begin(call.label, sendsBytes && !isSecret(action));
+      this.#state.inputs.begin(label, sendsBytes && !isSecret(action));
       // Until the spec has seen the exit, refusing input would depend on a race.
       if (!this.#exitSeen || !sendsBytes) return this.#input(action, release);
-      const heading = `Cannot ${call.label}: the program ${describeExit(this.#exitSeen)}`;
+      const heading = `Cannot ${label}: the program ${describeExit(this.#exitSeen)}`;
       throw sessionError(this.#state, heading);
     });
   }

@@ -33,7 +33,8 @@ export class InputLog {
   add(item: Pending): void {
     const current = this.recent.at(-1);
     if (current && !("type" in item)) {
-      current.bytes.push(...item.subarray(0, RECENT_BYTES - current.bytes.length));
+      const kept = Math.min(item.length, RECENT_BYTES - current.bytes.length);
+      for (let index = 0; index < kept; index++) current.bytes.push(item[index] as number);
       current.length += item.length;
     }
     this.#pending.push(item);

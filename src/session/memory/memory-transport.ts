@@ -91,7 +91,7 @@ export class MemoryTransport implements Transport {
       this.terminal.receive(bytes);
       await this.step();
     }
-    this.#nextInputAt = Math.max(now() + keyDelay, escapeEndsAt);
+    this.#nextInputAt = Math.max(keyDelay && now() + keyDelay, escapeEndsAt);
     this.#state.failures.throwUnseen("listener");
   }
 
