@@ -166,20 +166,21 @@ describe.runIf(onLinux)("no process outlives its owner", () => {
   });
 
   test.each([
-    ["close", "main", 0],
-    ["exit", "main", 0],
-    ["throw", "main", 1],
-    ["SIGINT", "main", "SIGINT"],
-    ["SIGKILL", "main", "SIGKILL"],
-    ["close", "worker", 0],
-    ["exit", "worker", 0],
-    ["throw", "worker", 0],
-    ["terminate", "worker", 0],
-  ])("%s in the %s thread", async (leaving, where, status) => {
+    ["close", "main", 0, 1],
+    ["exit", "main", 0, 1],
+    ["throw", "main", 1, 1],
+    ["SIGINT", "main", "SIGINT", 1],
+    ["SIGKILL", "main", "SIGKILL", 1],
+    ["close", "worker", 0, 10],
+    ["exit", "worker", 0, 10],
+    ["slow exit", "worker", 0, 1],
+    ["throw", "worker", 0, 10],
+    ["terminate", "worker", 0, 10],
+  ])("%s in the %s thread", async (leaving, where, status, sessions) => {
     const run = spawnSync(process.execPath, [owner, leaving, where], { timeout: 30_000 });
     const pids = `${run.stdout}`.match(/\d+/g)?.map(Number) ?? [];
     expect(run.signal ?? run.status, `${run.stderr}`).toBe(status);
-    expect(pids).toHaveLength(where === "worker" ? 20 : 2);
+    expect(pids).toHaveLength(2 * sessions);
     await expect.poll(() => living(pids), PATIENT).toEqual([]);
   });
 });

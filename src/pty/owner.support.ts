@@ -1,4 +1,5 @@
 // A program that opens a session with a stubborn job, prints the pids and leaves as it is told to.
+import { pbkdf2 } from "node:crypto";
 import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
 import { spawnPty } from "./index.js";
 
@@ -21,7 +22,9 @@ function openSession(onPids: (pids: string) => void): void {
       output = "";
       onPids(pids);
       if (leaving === "close") void pty.close();
-      if (leaving === "exit") process.exit();
+      // A worker's teardown waits for this, long after it has closed its descriptors.
+      if (leaving === "slow exit") pbkdf2("", "", 500_000, 64, "sha512", () => {});
+      if (leaving?.endsWith("exit")) process.exit();
       if (leaving === "throw") throw new Error("the spec failed");
       if (leaving?.startsWith("SIG")) process.kill(process.pid, leaving);
     },
@@ -32,7 +35,7 @@ function openSession(onPids: (pids: string) => void): void {
 if (!isMainThread) openSession((pids) => parentPort?.postMessage(pids));
 else if (where !== "worker") openSession(console.log);
 else {
-  for (let run = 0; run < 10; run++) {
+  for (let run = 0; run < (leaving === "slow exit" ? 1 : 10); run++) {
     const worker = new Worker(new URL(import.meta.url), { workerData: [leaving, where] });
     worker.on("error", () => {});
     worker.on("message", (pids) => {

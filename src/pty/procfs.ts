@@ -111,6 +111,11 @@ export function isShellAtPrompt({ pid, ignoredSignals }: ProcessStat): boolean {
   return hasSignal(ignoredSignals, "SIGTTIN") && /select|poll/.test(read(`/proc/${pid}/wchan`));
 }
 
+/** The file that names where in the kernel this thread sleeps, or "" if there is none. */
+export function ownWaitChannel(): string {
+  return hasProcfs() ? `/proc/${readlinkSync("/proc/thread-self")}/wchan` : "";
+}
+
 /** How many processes the machine has started since it booted; NaN if it does not say. */
 export function forkCount(): number {
   return Number(/^processes (\d+)/m.exec(read("/proc/stat"))?.[1]);

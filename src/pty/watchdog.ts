@@ -2,11 +2,15 @@ import { spawn } from "node:child_process";
 import type { Socket } from "node:net";
 import { isMainThread } from "node:worker_threads";
 import { SYSTEM_PATH } from "./command.js";
+import { ownWaitChannel } from "./procfs.js";
 import { inBackground } from "./real-time.js";
 
 /**
  * No handler runs when a process is killed or a worker is terminated, but their descriptors close.
  * This shell reads the list of open sessions from one, and at its end finishes those still listed.
+ *
+ * node-pty aborts the process if a child exits early in its worker's teardown. Later on it waits for
+ * that exit in a futex, which the shell looks for in $1, the thread's wchan file, for up to 10 s.
  */
 const SCRIPT = `
 signal() {
@@ -21,7 +25,11 @@ signal() {
 {
   while read -r line; do sessions=$line; done <&3
   [ -n "$sessions" ] || exit 0
-  sleep 0.05
+  looks=0
+  while sleep 0.05 && [ -e "$1" ] && [ $((looks += 1)) -lt 200 ]; do
+    read -r place <"$1"
+    case $place in *futex*) break ;; esac
+  done
   signal HUP
   sleep 0.25
   signal KILL
@@ -42,10 +50,9 @@ const dedicated = new Map<number, Socket | undefined>();
 /** Starts a child under a watchdog, until its pid is given to `release`. */
 export function guarded<Child extends { pid: number; fd: number }>(start: () => Child): Child {
   if (!isMainThread) {
-    // node-pty aborts the process if a child exits while its worker is being torn down. Teardown
-    // closes the terminal, so the watchdog holds it open and ends the child a moment later.
+    // Teardown closes the terminal, which would end the child too soon, so the watchdog holds it.
     const child = start();
-    const watchdog = startWatchdog(child.fd);
+    const watchdog = startWatchdog(child.fd, ownWaitChannel());
     watchdog?.write(`${child.pid}\n`);
     dedicated.set(child.pid, watchdog);
     return child;
@@ -79,8 +86,8 @@ function report(): void {
 }
 
 /** Where it cannot start, children still get the kernel's hang-up when their terminal closes. */
-function startWatchdog(held: number | "ignore" = "ignore"): Socket | undefined {
-  const shell = spawn("/bin/sh", ["-c", SCRIPT, "ghostspec-watchdog"], {
+function startWatchdog(held: number | "ignore" = "ignore", waitChannel = ""): Socket | undefined {
+  const shell = spawn("/bin/sh", ["-c", SCRIPT, "ghostspec-watchdog", waitChannel], {
     cwd: "/",
     env: { PATH: SYSTEM_PATH },
     // In its own session, the Ctrl+C that ends the tests does not end it too.
