@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { GifReader } from "omggif";
 import { expect, test } from "vitest";
 import { scratchDirectory } from "../files.support.js";
+import { testWith } from "../programs.support.js";
 import { recorded } from "../recording/dump.support.js";
 import { encodeRecording } from "../recording/writer.js";
 import { runCli } from "./cli.support.js";
@@ -19,10 +20,11 @@ function project(steps = ["first", "\r\nsecond", "\r\nthird"]) {
 
 test("the extension picks the format, and a still shows the end or --at", async () => {
   const { exported } = project();
-  const [end, early, svg, png, gif, html] = await Promise.all([
+  const [end, early, svg, animated, png, gif, html] = await Promise.all([
     exported("end.txt"),
     exported("early.txt", ["--at", "1.5s"]),
     exported("a.svg", ["--at", "0"]),
+    exported("b.svg", ["--animate"]),
     exported("a.png", ["--scale", "3"]),
     exported("a.gif", ["--idle-limit", "0.5s"]),
     exported("a.html"),
@@ -30,9 +32,15 @@ test("the extension picks the format, and a still shows the end or --at", async 
   expect(String(end)).toBe("first\nsecond\nthird\n");
   expect(String(early)).toBe("first\nsecond\n");
   expect(String(svg).match(/\w+(?=<\/text>)/g)).toEqual(["first"]);
+  expect(String(animated)).toMatch(/@keyframes .*>first<.*>third</s);
   expect([png.toString("latin1", 1, 4), png.readUInt32BE(16)]).toEqual(["PNG", 3 * (20 * 9 + 20)]);
   expect(new GifReader(gif).frameInfo(1).delay).toBe(50);
   expect(String(html)).toContain("<title>a.dump</title>");
+});
+
+testWith("ffmpeg", "a video is an MP4 file", async () => {
+  const video = await project(["a"]).exported("a.mp4", ["--scale", "1"]);
+  expect(video.toString("latin1", 4, 8)).toBe("ftyp");
 });
 
 test("Latin text and boxes need no system font, and a broken font file is passed over", async () => {

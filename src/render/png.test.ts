@@ -1,6 +1,9 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Emulator } from "../emulator/index.js";
+import { scratchDirectory } from "../files.support.js";
+import { blockFont } from "./fonts.support.js";
 import { renderPng, renderSvg, renderText } from "./index.js";
 import { PAPER, Pixels } from "./pixels.support.js";
 import { sgr, snapshotOf } from "./samples.support.js";
@@ -133,6 +136,13 @@ test("a symbol that only a colour font has is an emoji only when it asks to be",
       .every((color) => /^#(..)\1\1$/.test(color));
   };
   expect([await grey("⏺"), await grey("⏺\ufe0f")]).toEqual([true, false]);
+});
+
+test("a font file draws the characters that it has", async () => {
+  const files = { "b.ttf": blockFont({ family: "Block", characters: "a" }) };
+  const font = join(scratchDirectory(files), "b.ttf");
+  const pixels = Pixels.ofPng(await renderPng(snapshotOf("a"), { font, scale: 1 }));
+  expect(pixels.sketch(0, 0).slice(5, 13)).toEqual(Array(8).fill("#".repeat(9)));
 });
 
 test("a live screen is drawn as it was at the call", async () => {
