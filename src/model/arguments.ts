@@ -5,6 +5,9 @@ const kindOf = (value: unknown): string => Object.prototype.toString.call(value)
 
 export const isRegExp = (value: unknown): value is RegExp => kindOf(value) === "RegExp";
 
+export const isThenable = (value: unknown): value is PromiseLike<unknown> =>
+  typeof (value as PromiseLike<unknown> | null)?.then === "function";
+
 /** An object with named members: not an array, a Map, a promise or a function. */
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   kindOf(value) === "Object";

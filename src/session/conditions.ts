@@ -4,6 +4,7 @@ import {
   freezeGrid,
   type Grid,
   isLocator,
+  isThenable,
   type Locator,
   type LocatorData,
   type Pattern,
@@ -33,7 +34,7 @@ export function targetCondition(screen: Screen, target: WaitTarget | LocatorData
     holds() {
       const result: unknown = target(screen);
       // A promise is truthy, so the wait would pass whatever it resolved to.
-      if (result instanceof Promise)
+      if (isThenable(result))
         throw new TypeError("The function given to waitFor must not be async");
       if (isLocator(result)) {
         throw new TypeError(

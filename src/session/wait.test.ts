@@ -1,3 +1,4 @@
+import { runInNewContext } from "node:vm";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { failureOf, openSession, rawApp } from "./apps.support.js";
 import { Session } from "./index.js";
@@ -37,6 +38,10 @@ test("a function may wait for more than the screen, but may not be async", async
   let calls = 0;
   await session.waitFor(() => ++calls > 2);
   await expect(session.waitFor(async () => false)).rejects.toThrow("must not be async");
+  // Under Jest, what Node's own modules return is a promise of another realm.
+  await expect(session.waitFor(() => runInNewContext("Promise.resolve(false)"))).rejects.toThrow(
+    "must not be async",
+  );
   await expect(session.waitFor((screen) => screen.getByText("absent"))).rejects.toThrow(
     "returned a locator",
   );

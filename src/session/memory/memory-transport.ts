@@ -1,5 +1,6 @@
 import { scheduler } from "node:timers/promises";
 import { after, now, turn } from "../../live/clock.js";
+import { isThenable } from "../../model/index.js";
 import type { ExitStatus } from "../../pty/index.js";
 import type { Delays } from "../delays.js";
 import type { Launch } from "../launch.js";
@@ -18,9 +19,6 @@ const LONGEST_ESCAPE_TIMER = 200;
 /** Few repaints after a resize are put off for longer. */
 const LONGEST_REPAINT_TIMER = 550;
 const TIMER_LOOK_INTERVAL = 5;
-
-const isThenable = (value: unknown): value is PromiseLike<unknown> =>
-  typeof (value as PromiseLike<unknown> | null)?.then === "function";
 
 /** An app in this process, on streams that stand in for a TTY. */
 export class MemoryTransport implements Transport {
