@@ -3,6 +3,7 @@
 import {
   checkPattern,
   checkStyle,
+  counted,
   currentGrid,
   describeStyle,
   type ExpectedStyle,
@@ -68,7 +69,7 @@ export function havingCount(locator: Locator, wanted: number): Claim {
   if (!Number.isInteger(wanted) || wanted < 0) {
     throw wrongArgument("The count", "a whole number, 0 or more", wanted);
   }
-  const words = `have ${wanted} ${wanted === 1 ? "match" : "matches"}`;
+  const words = `have ${counted(wanted, "match", "matches")}`;
   return counting(locator, words, (count) => count === wanted);
 }
 

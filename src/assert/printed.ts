@@ -1,5 +1,11 @@
 import { now } from "../live/clock.js";
-import { checkPattern, escapeControls, type Pattern, quote } from "../model/index.js";
+import {
+  checkPattern,
+  escapeControls,
+  expressionFor,
+  type Pattern,
+  quote,
+} from "../model/index.js";
 import type { Condition, Session } from "../session/index.js";
 import { to } from "./claims.js";
 
@@ -12,7 +18,7 @@ const EXCERPT_LENGTH = 200;
 /** `^` and `$` match at the ends of each line, as on a screen. */
 function search(text: string, pattern: Pattern): number {
   if (typeof pattern === "string") return text.indexOf(pattern);
-  return text.search(new RegExp(pattern.source, `${pattern.flags.replace(/[gmy]/g, "")}m`));
+  return text.search(expressionFor(pattern));
 }
 
 function countLines(text: string, end = text.length): number {

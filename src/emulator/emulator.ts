@@ -5,6 +5,7 @@ import {
   type Progress,
 } from "../ghostty/index.js";
 import {
+  checkOptional,
   checkOptionNames,
   checkSize,
   checkWholeNumber,
@@ -98,9 +99,7 @@ export class Emulator {
     checkSize(columns, rows);
     checkWholeNumber("scrollback", scrollback, 0, MAX_SCROLLBACK);
     checkCapabilities(capabilities);
-    if (onReply !== undefined && typeof onReply !== "function") {
-      throw wrongArgument("onReply", "a function", onReply);
-    }
+    checkOptional("onReply", onReply, "function");
     const theme = resolveTheme(options.theme ?? "dark");
 
     const native: NativeTerminal = new NativeTerminal(columns, rows, {

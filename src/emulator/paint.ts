@@ -1,5 +1,6 @@
 import { splitGraphemes } from "../ghostty/index.js";
 import {
+  BLANK_GLYPH,
   CONTROLS,
   type Glyph,
   type Grid,
@@ -14,7 +15,6 @@ const CLUSTERS_ON = "\x1b[?2027h";
 const CLUSTERS_OFF = "\x1b[?2027l";
 const TEXT_STYLE = "\ufe0e";
 const EMOJI_STYLE = "\ufe0f";
-const BLANK: Glyph = { text: " ", wide: false, style: null };
 
 /** Tracks the pen, so that only changes of style and link are sent. */
 class Painter {
@@ -98,7 +98,7 @@ export function paintGrid(grid: Grid, { keepControls = false } = {}): string {
     const wraps = grid.wrapped(row) && row < grid.rows - 1;
     const width = glyphs.reduce((sum, glyph) => sum + (glyph.wide ? 2 : 1), 0);
     const painted = wraps ? grid.columns : continued ? 2 : 0;
-    for (let column = width; column < painted; column++) glyphs.push(BLANK);
+    for (let column = width; column < painted; column++) glyphs.push(BLANK_GLYPH);
     const padding =
       wraps && line.detail?.padded && glyphs.at(-1)?.text === " " ? glyphs.pop() : undefined;
 

@@ -1,4 +1,6 @@
 import { escapeControls, quote } from "./escape.js";
+import { didYouMean } from "./suggest.js";
+import { abbreviate } from "./wording.js";
 
 // Not instanceof, which fails across the realms of a test runner.
 const kindOf = (value: unknown): string => Object.prototype.toString.call(value).slice(8, -1);
@@ -14,7 +16,7 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 
 /** Completes "…, not " in an error about a wrong argument. */
 export function describeGiven(value: unknown): string {
-  if (typeof value === "string") return quote(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  if (typeof value === "string") return quote(abbreviate(value));
   if (isRegExp(value)) return quote(value);
   if (typeof value === "function") return "a function";
   if (typeof value !== "object" || value === null) return escapeControls(String(value));
@@ -40,4 +42,18 @@ export function checkOptional(
 
 export function checkBoolean(name: string, value: unknown): void {
   checkOptional(name, value, "boolean");
+}
+
+/** Refuses a misspelt option, or options that are no object: both would be silently ignored. */
+export function checkOptionNames(owner: string, options: object, names: readonly string[]): void {
+  if (!isRecord(options)) {
+    throw new TypeError(
+      `${owner} takes an object such as { ${names.slice(0, 3).join(", ")} }, not ${describeGiven(options)}`,
+    );
+  }
+  for (const name of Object.keys(options)) {
+    if (names.includes(name)) continue;
+    const hint = didYouMean(name, names) || ` It takes ${names.join(", ")}.`;
+    throw new TypeError(`${owner} has no option ${quote(name)}.${hint}`);
+  }
 }

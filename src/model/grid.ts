@@ -55,20 +55,28 @@ export function gridOf(snapshot: Snapshot): Grid {
   };
 }
 
-/** A copy that stays valid after the terminal changes. */
-export function freezeGrid(grid: Grid): Grid {
-  const lines = Array.from({ length: grid.rows }, (_, row) => grid.line(row));
-  const { columns, rows, cursor, cursorVisible, colors } = grid;
+/** A grid that shows these lines, and is otherwise like `rest`. */
+export function gridOfLines(
+  lines: readonly Line[],
+  rest: Pick<Grid, "columns" | "cursor" | "cursorVisible" | "colors">,
+): Grid {
+  const { columns, cursor, cursorVisible, colors } = rest;
   return {
     columns,
-    rows,
+    rows: lines.length,
     cursor,
     cursorVisible,
     colors,
-    texts: [...grid.texts],
+    texts: lines.map((line) => richTextToPlainText(line.content)),
     wrapped: (row) => !!lines[row]?.detail?.wrapped,
     line: (row) => lines[row] as Line,
   };
+}
+
+/** A copy that stays valid after the terminal changes. */
+export function freezeGrid(grid: Grid): Grid {
+  const lines = grid.texts.map((_, row) => grid.line(row));
+  return gridOfLines(lines, grid);
 }
 
 /** Whether a person would see no difference. */

@@ -15,3 +15,4 @@ export * from "./snapshot.js";
 export * from "./style.js";
 export * from "./suggest.js";
 export * from "./theme.js";
+export * from "./wording.js";

@@ -40,6 +40,8 @@ export interface Glyph {
   style: RunStyle | null;
 }
 
+export const BLANK_GLYPH: Glyph = { text: " ", wide: false, style: null };
+
 /** The characters of a row from left to right, up to the last that is not a plain blank. */
 export function glyphsOf({ content, detail }: Line): Glyph[] {
   const glyphs: Glyph[] = [];

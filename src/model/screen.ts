@@ -1,4 +1,4 @@
-import { checkBoolean, wrongArgument } from "./arguments.js";
+import { checkBoolean, checkOptionNames, wrongArgument } from "./arguments.js";
 import { type Cell, cellsOf } from "./cell.js";
 import { quote } from "./escape.js";
 import { type Grid, gridOf, type Position } from "./grid.js";
@@ -7,7 +7,6 @@ import type { RegionOptions } from "./locator/data.js";
 import { Locator } from "./locator/locator.js";
 import { findMatches, hasMatch, type Pattern } from "./search.js";
 import { checkSnapshot, type Snapshot } from "./snapshot.js";
-import { checkOptionNames } from "./suggest.js";
 
 // A registered symbol, so that a screen is recognised across copies of the package.
 const GRID = Symbol.for("ghostspec.grid");

@@ -1,8 +1,8 @@
-import { isRecord, wrongArgument } from "./arguments.js";
+import { checkOptionNames, isRecord, wrongArgument } from "./arguments.js";
 import type { Cell } from "./cell.js";
 import { Color } from "./color.js";
 import { quote } from "./escape.js";
-import { checkOptionNames, didYouMean } from "./suggest.js";
+import { didYouMean } from "./suggest.js";
 import { resolveColor, type ThemeColors } from "./theme.js";
 
 /** A `Color`, `#rrggbb`, a palette index or its name, or `null` for the terminal's default. */

@@ -1,5 +1,4 @@
 import { createRequire } from "node:module";
-import { describeGiven, isRecord } from "./arguments.js";
 import { quote } from "./escape.js";
 
 type Levenshtein = typeof import("fastest-levenshtein");
@@ -35,18 +34,4 @@ function nearestName(name: string, names: Iterable<string>): string | null {
 export function didYouMean(name: string, names: Iterable<string>): string {
   const nearest = nearestName(name, names);
   return nearest === null ? "" : ` Did you mean ${quote(nearest)}?`;
-}
-
-/** Refuses a misspelt option, or options that are no object: both would be silently ignored. */
-export function checkOptionNames(owner: string, options: object, names: readonly string[]): void {
-  if (!isRecord(options)) {
-    throw new TypeError(
-      `${owner} takes an object such as { ${names.slice(0, 3).join(", ")} }, not ${describeGiven(options)}`,
-    );
-  }
-  for (const name of Object.keys(options)) {
-    if (names.includes(name)) continue;
-    const hint = didYouMean(name, names) || ` It takes ${names.join(", ")}.`;
-    throw new TypeError(`${owner} has no option ${quote(name)}.${hint}`);
-  }
 }

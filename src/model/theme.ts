@@ -1,6 +1,5 @@
-import { isRecord, wrongArgument } from "./arguments.js";
+import { checkOptionNames, isRecord, wrongArgument } from "./arguments.js";
 import { Color, hexOf } from "./color.js";
-import { checkOptionNames } from "./suggest.js";
 
 /** The colours of a terminal, as `#rrggbb`. What is absent is as in Ghostty's default theme. */
 export interface ThemeColors {

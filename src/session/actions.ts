@@ -1,6 +1,6 @@
 // An action is plain data for one thing done to a terminal. Every method of a session makes one,
 // and so do YAML steps and commands. Its label, its redaction and its code are derived from it.
-import { checkBoolean, isRecord, type LocatorData, quote } from "../model/index.js";
+import { abbreviate, checkBoolean, isRecord, type LocatorData, quote } from "../model/index.js";
 import type { ThemeSource } from "../theme/index.js";
 import type { WaitTarget } from "./conditions.js";
 import type { Delays } from "./delays.js";
@@ -12,7 +12,6 @@ import type {
   ScrollOptions,
 } from "./input/mouse-actions.js";
 import type { WaitOptions } from "./options.js";
-import { abbreviate } from "./report.js";
 import { describeTarget, type Target } from "./targets.js";
 
 export type InputAction =

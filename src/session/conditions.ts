@@ -1,5 +1,6 @@
 import { now } from "../live/clock.js";
 import {
+  abbreviate,
   currentGrid,
   freezeGrid,
   type Grid,
@@ -12,7 +13,6 @@ import {
   sameGrid,
 } from "../model/index.js";
 import { showing } from "./expectations.js";
-import { abbreviate } from "./report.js";
 import type { SessionState } from "./state.js";
 import { linksOf, locatorCondition } from "./targets.js";
 import type { Condition } from "./wait.js";

@@ -1,6 +1,7 @@
 import type { Emulator, Modes } from "../emulator/index.js";
 import type { LiveTerminal } from "../live/index.js";
 import {
+  abbreviate,
   type CellSpan,
   currentGrid,
   escapeControls,
@@ -183,8 +184,4 @@ export function sessionError(
 ): Error {
   const message = `${heading}\n\n${describeSession(state, undefined, options?.marks)}`;
   return new SessionError(message, { ...options, screen: frozenScreen(state) });
-}
-
-export function abbreviate(text: string, length = 60): string {
-  return text.length > length ? `${text.slice(0, length)}…` : text;
 }

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { escapeControls, quote } from "../model/index.js";
+import { abbreviate, counted, escapeControls, quote } from "../model/index.js";
 import type { ActionStart, LogEvent } from "./log.js";
 import type { SourceLines } from "./source-lines.js";
 import type { Step } from "./stored-step.js";
@@ -25,11 +25,8 @@ const MAX_ERROR_LENGTH = 20_000;
 const MAX_MARKS = 500;
 const UNFINISHED = "It had not finished when the test ended.";
 
-const clip = (text: string, length: number): string =>
-  text.length > length ? `${text.slice(0, length)}…` : text;
-
 function cleanError(message: string): string {
-  const plain = clip(message, MAX_ERROR_LENGTH).replace(/\x1b\[[\d;]*m/g, "");
+  const plain = abbreviate(message, MAX_ERROR_LENGTH).replace(/\x1b\[[\d;]*m/g, "");
   return plain.split("\n").map(escapeControls).join("\n");
 }
 
@@ -43,8 +40,7 @@ function describeBytes(pieces: Uint8Array[]): string {
         /[\xa0-\xff]/g,
         (byte) => `\\x${byte.charCodeAt(0).toString(16)}`,
       );
-  const count = `${bytes.length} ${bytes.length === 1 ? "byte" : "bytes"}`;
-  return `${text}${shown.length < bytes.length ? "…" : ""} (${count})`;
+  return `${text}${shown.length < bytes.length ? "…" : ""} (${counted(bytes.length, "byte")})`;
 }
 
 export const toMicrosecond = (milliseconds: number): number =>
@@ -79,7 +75,7 @@ export function findSteps(
       ...sources.find(site.stack),
       error: UNFINISHED,
     };
-    const placed = { label: clip(label, MAX_LABEL_LENGTH), step, from, to: last };
+    const placed = { label: abbreviate(label, MAX_LABEL_LENGTH), step, from, to: last };
     steps.set(start, placed);
     return placed;
   };
@@ -115,7 +111,7 @@ export function findSteps(
       return placed;
     }
     const step = { kind: "failure" as const, ...sources.find(failure.stack), error };
-    const label = clip(error.split("\n")[0] || "The test failed", MAX_LABEL_LENGTH);
+    const label = abbreviate(error.split("\n")[0] || "The test failed", MAX_LABEL_LENGTH);
     placed.push({ label, step, from: last, to: last });
   }
   return placed;

@@ -1,4 +1,5 @@
 import {
+  BLANK_GLYPH,
   type Bounds,
   type CellSpan,
   checkOptionNames,
@@ -9,6 +10,7 @@ import {
   type Glyph,
   type Grid,
   glyphsOf,
+  gridOfLines,
   isLocator,
   isRecord,
   isRegExp,
@@ -20,7 +22,6 @@ import {
   type Place,
   placeText,
   resolveLocator,
-  richTextToPlainText,
   textWidth,
   wrongArgument,
 } from "../../model/index.js";
@@ -40,7 +41,6 @@ export type PlacedMask = Pattern | Region;
 
 const BLANKS_BEFORE_BORDER = /^ +(?=[|\u2500-\u259f])/;
 const HIDDEN: Glyph = { text: "░", wide: false, style: null };
-const BLANK: Glyph = { text: " ", wide: false, style: null };
 
 const isPattern = (mask: unknown): mask is Pattern => typeof mask === "string" || isRegExp(mask);
 
@@ -96,26 +96,24 @@ export function placeMasks(
   });
 }
 
-/** The columns from `from` up to `to` of one row. */
-type Span = [row: number, from: number, to: number];
-
-function* regionSpans(grid: Grid, region: Region): Generator<Span> {
+function* regionSpans(grid: Grid, region: Region): Generator<CellSpan> {
   const { row, column = 0, rows = 1, columns = grid.columns - column } = region;
   checkWholeNumber("A mask's row", row, 0, grid.rows - 1);
   checkWholeNumber("A mask's column", column, 0, grid.columns - 1);
   checkWholeNumber("A mask's rows", rows, 1, grid.rows - row);
   checkWholeNumber("A mask's columns", columns, 1, grid.columns - column);
-  for (let at = row; at < row + rows; at++) yield [at, column, column + columns];
+  for (let at = row; at < row + rows; at++) yield { row: at, from: column, to: column + columns };
 }
 
-function* matchSpans(grid: Grid, pattern: Pattern): Generator<Span> {
+function* matchSpans(grid: Grid, pattern: Pattern): Generator<CellSpan> {
   for (const { start, end, text } of findMatches(grid, pattern)) {
     if (text === "") continue;
     for (let row = start.row; row <= end.row; row++) {
       const width = textWidth(grid.texts[row] ?? "", grid.line(row).detail);
       // On to the edge after the last text of a row, so that "9 ms" and "10 ms" look alike.
       const endsRow = row < end.row || end.column + 1 >= width;
-      yield [row, row === start.row ? start.column : 0, endsRow ? grid.columns : end.column + 1];
+      const from = row === start.row ? start.column : 0;
+      yield { row, from, to: endsRow ? grid.columns : end.column + 1 };
     }
   }
 }
@@ -124,7 +122,7 @@ function maskLine(line: Line, columns: number, hidden: Uint8Array): Line {
   const glyphs = glyphsOf(line);
   const masked: Glyph[] = [];
   for (let column = 0, index = 0; column < columns; index++) {
-    const glyph = glyphs[index] ?? BLANK;
+    const glyph = glyphs[index] ?? BLANK_GLYPH;
     const width = glyph.wide ? 2 : 1;
     if (hidden[column] || hidden[column + width - 1]) masked.push(...Array(width).fill(HIDDEN));
     else masked.push(glyph);
@@ -137,9 +135,8 @@ function maskLine(line: Line, columns: number, hidden: Uint8Array): Line {
 export function applyMasks(grid: Grid, masks: readonly PlacedMask[]) {
   const hidden = new Map<number, Uint8Array>();
   for (const mask of masks) {
-    for (const [row, from, to] of isPattern(mask)
-      ? matchSpans(grid, mask)
-      : regionSpans(grid, mask)) {
+    const spans = isPattern(mask) ? matchSpans(grid, mask) : regionSpans(grid, mask);
+    for (const { row, from, to } of spans) {
       hidden.set(row, (hidden.get(row) ?? new Uint8Array(grid.columns)).fill(1, from, to));
     }
   }
@@ -147,16 +144,7 @@ export function applyMasks(grid: Grid, masks: readonly PlacedMask[]) {
     const cells = hidden.get(row);
     return cells ? maskLine(grid.line(row), grid.columns, cells) : grid.line(row);
   });
-  const { columns, rows, cursor, cursorVisible, colors } = grid;
-  const masked: Grid = {
-    columns,
-    rows,
-    cursor,
-    cursorVisible,
-    colors,
-    texts: lines.map((line) => richTextToPlainText(line.content)),
-    wrapped: (row) => grid.wrapped(row),
-    line: (row) => lines[row] as Line,
-  };
-  return { masked, hidesCursor: cursorVisible && !!hidden.get(cursor.row)?.[cursor.column] };
+  const { cursor, cursorVisible } = grid;
+  const hidesCursor = cursorVisible && !!hidden.get(cursor.row)?.[cursor.column];
+  return { masked: gridOfLines(lines, grid), hidesCursor };
 }

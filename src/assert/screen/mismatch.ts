@@ -1,4 +1,4 @@
-import { escapeControls, quote } from "../../model/index.js";
+import { counted, escapeControls, quote } from "../../model/index.js";
 import { type CellAttributes, FLAGS } from "../../render/layout/cell-attributes.js";
 import { describeColumns, type ParsedRow, parseScreen } from "./format.js";
 
@@ -93,7 +93,7 @@ export function describeMismatch(actual: string, stored: string): string {
     ...fact("size", "size"),
     ...fact("default colors:", "defaults"),
     ...rows.slice(0, MAX_ROWS).flat(),
-    ...(more > 0 ? [`and ${more} more ${more === 1 ? "row" : "rows"}`] : []),
+    ...(more > 0 ? [`and ${counted(more, "more row")}`] : []),
     ...fact("cursor", "cursor"),
   ]
     .map(escapeControls)

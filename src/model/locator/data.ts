@@ -1,8 +1,13 @@
-import { describeGiven, isRecord, isRegExp, wrongArgument } from "../arguments.js";
+import {
+  checkOptionNames,
+  describeGiven,
+  isRecord,
+  isRegExp,
+  wrongArgument,
+} from "../arguments.js";
 import { checkWholeNumber, MAX_COLUMNS, MAX_ROWS } from "../limits.js";
 import { checkPattern, type Pattern } from "../search.js";
 import { checkStyle, type ExpectedStyle } from "../style.js";
-import { checkOptionNames } from "../suggest.js";
 
 /** Text, or a RegExp in a form that JSON can hold. */
 export type PatternData = string | { regexp: string; flags?: string };

@@ -2,11 +2,12 @@ import { quote } from "../escape.js";
 import type { CellSpan, Grid } from "../grid.js";
 import { inspectGrid } from "../inspect.js";
 import { styleDifferences } from "../style.js";
+import { counted } from "../wording.js";
 import { locatorCode } from "./code.js";
 import { type LocatorData, type LocatorLink, patternFrom } from "./data.js";
 import { areaAround } from "./lines.js";
 import { type Pane, paneAround, panesOf } from "./panes.js";
-import { type Place, placePositions, placeText } from "./place.js";
+import { isArea, type Place, placePositions, placeText } from "./place.js";
 import { type Resolution, resolveLocator } from "./resolve.js";
 import { Rows } from "./rows.js";
 import { textExpression } from "./text-search.js";
@@ -35,7 +36,7 @@ function excerpt(grid: Grid, place: Place): string {
 
 function describePlace(grid: Grid, place: Place): string {
   const { row, column, rows, columns } = place.bounds;
-  if (place.kind === "text" || place.kind === "line") {
+  if (!isArea(place)) {
     const { from } = place.spans[0] as CellSpan;
     const title = paneAround(grid, row, from)?.title;
     return `${excerpt(grid, place)} at row ${row}, column ${from}${title ? `, in the pane ${quote(title)}` : ""}`;
@@ -163,7 +164,7 @@ export function explainResolution(grid: Grid, resolution: Resolution): string {
   if (emptyAt !== null) {
     const link = links[emptyAt] as LocatorLink;
     const before = locatorCode(links.slice(0, emptyAt));
-    const count = `${searched.length} ${searched.length === 1 ? "match" : "matches"}`;
+    const count = counted(searched.length, "match", "matches");
     const heading = `${locatorCode([link])} found nothing${before ? ` in the ${count} of ${before}` : ""}.`;
     return [heading, ...whyNothing(grid, link, searched)].join("\n");
   }

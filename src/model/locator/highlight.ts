@@ -31,8 +31,8 @@ function selectionIn(rows: Rows, pane: Pane | undefined): Selection {
     border.filter(({ row }) => row >= 0 && row < grid.rows),
   );
   const coloredRows = indexByRow(colored, grid.rows);
-  const written = ({ row, from, to }: CellSpan): number =>
-    [...rows.shapes(row).slice(from, to)].filter((shape) => WRITING.test(shape)).length;
+  const written = (span: CellSpan): number =>
+    [...rows.shapesIn(span)].filter((shape) => WRITING.test(shape)).length;
   const marked = (line: CellSpan): number =>
     (coloredRows[line.row] as CellSpan[])
       .filter(({ row, from }) => holdsCell([line], row, from))

@@ -1,6 +1,6 @@
 import type { CellSpan, Grid } from "../grid.js";
 import { ownSpans, paneAround, panesIn } from "./panes.js";
-import { type Place, placeOf, runsOn } from "./place.js";
+import { isArea, type Place, placeOf, runsOn } from "./place.js";
 import { byRow, encloses } from "./spans.js";
 
 /** The rows of an area. Those of each pane inside it are lines of their own. */
@@ -13,7 +13,7 @@ export function linesOf(grid: Grid, area: Place): Place[] {
 /** The area in which a match was sought, or a smaller pane that holds all of the match. */
 export function areaAround(grid: Grid, match: Place): Place {
   let area = match;
-  while ((area.kind === "text" || area.kind === "line") && area.container) area = area.container;
+  while (!isArea(area) && area.container) area = area.container;
   const { row, from } = match.spans[0] as CellSpan;
   const pane = paneAround(grid, row, from);
   return pane && encloses(area.bounds, pane.bounds) && encloses(pane.bounds, match.bounds)

@@ -1,7 +1,7 @@
+import { checkOptionNames } from "../arguments.js";
 import type { Bounds, Grid } from "../grid.js";
 import { inspectGrid } from "../inspect.js";
 import { checkStyle, type ExpectedStyle } from "../style.js";
-import { checkOptionNames } from "../suggest.js";
 import { locatorCode } from "./code.js";
 import {
   checkLink,

@@ -1,6 +1,5 @@
-import type { Bounds, CellSpan, Grid, Position } from "../grid.js";
-import { type Glyph, glyphsOf, type Line, lineFromGlyphs } from "../line.js";
-import { richTextToPlainText } from "../rich-text.js";
+import { type Bounds, type CellSpan, type Grid, gridOfLines, type Position } from "../grid.js";
+import { BLANK_GLYPH, type Glyph, glyphsOf, type Line, lineFromGlyphs } from "../line.js";
 import { Rows } from "./rows.js";
 import { boundsOf, byRow, holdsCell, spansOf } from "./spans.js";
 
@@ -14,6 +13,9 @@ export interface Place {
   /** The place in which it was found. */
   container?: Place;
 }
+
+/** Whether it is a rectangle to look in, and not some text or a line. */
+export const isArea = ({ kind }: Place): boolean => kind !== "text" && kind !== "line";
 
 export function screenPlace({ rows, columns }: Grid): Place {
   const bounds = { row: 0, column: 0, rows, columns };
@@ -60,9 +62,10 @@ export function trimBlanks(text: string): string {
  * A line for each row, without trailing blanks or blank rows at the end. Matched text and lines
  * run on where the terminal wrapped them.
  */
-export function placeText(grid: Grid, { kind, spans, bounds }: Place): string {
+export function placeText(grid: Grid, place: Place): string {
+  const { kind, spans, bounds } = place;
   const rows = Rows.of(grid);
-  if (kind === "text" || kind === "line") {
+  if (!isArea(place)) {
     const lines = byRow(spans);
     const parts = lines.map((line, index) => {
       const first = line[0] as CellSpan;
@@ -94,12 +97,12 @@ export function placePositions(grid: Grid, { spans }: Place): Position[] {
 
 /** The first character of text or a line. For an area, the visible cell nearest to its middle. */
 export function clickPoint(grid: Grid, place: Place): Position {
-  const { kind, spans, bounds } = place;
+  const { spans, bounds } = place;
   const middle = {
     row: bounds.row + ((bounds.rows - 1) >> 1),
     column: bounds.column + ((bounds.columns - 1) >> 1),
   };
-  if (kind === "text" || kind === "line") return placePositions(grid, place)[0] ?? middle;
+  if (!isArea(place)) return placePositions(grid, place)[0] ?? middle;
   const distance = ({ row, column }: Position): number =>
     Math.abs(row - middle.row) + Math.abs(column - middle.column);
   const nearest = spans
@@ -108,11 +111,9 @@ export function clickPoint(grid: Grid, place: Place): Position {
   return nearest[0] ?? middle;
 }
 
-const BLANK: Glyph = { text: " ", wide: false, style: null };
-
 function cropLine(grid: Grid, row: number, { spans, bounds }: Place): Line {
   const own = spans.filter((span) => span.row === row);
-  const cropped = Array<Glyph | null>(bounds.columns).fill(BLANK);
+  const cropped = Array<Glyph | null>(bounds.columns).fill(BLANK_GLYPH);
   let column = 0;
   for (const glyph of glyphsOf(grid.line(row))) {
     const last = column + (glyph.wide ? 1 : 0);
@@ -133,16 +134,12 @@ export function cropGrid(grid: Grid, place: Place): Grid {
   const lines = Array.from({ length: rows }, (_, index) => cropLine(grid, row + index, place));
   const { cursor } = grid;
   const cursorVisible = grid.cursorVisible && holdsCell(place.spans, cursor.row, cursor.column);
-  return {
+  return gridOfLines(lines, {
     columns,
-    rows,
     cursor: cursorVisible
       ? { row: cursor.row - row, column: cursor.column - column }
       : { row: 0, column: 0 },
     cursorVisible,
     colors: grid.colors,
-    texts: lines.map((line) => richTextToPlainText(line.content)),
-    wrapped: (index) => !!lines[index]?.detail?.wrapped,
-    line: (index) => lines[index] as Line,
-  };
+  });
 }

@@ -21,7 +21,7 @@ interface Pointer {
 }
 
 function pointersOn(rows: Rows, line: CellSpan): Pointer[] {
-  const shapes = rows.shapes(line.row).slice(line.from, line.to);
+  const shapes = rows.shapesIn(line);
   return [...shapes.matchAll(POINTER)].flatMap(({ 0: match, index }) => {
     const before = shapes.slice(0, index);
     const startsLine = GUTTER.test(before);
@@ -43,9 +43,8 @@ export function pointedAt(
   hasColoredRow: boolean,
 ): CellSpan[] {
   const { cursor, cursorVisible } = rows.grid;
-  const shapesOf = ({ row, from, to }: CellSpan): string => rows.shapes(row).slice(from, to);
   const all = lines.flatMap((line) => pointersOn(rows, line));
-  const isTree = lines.some((line) => UNFOLDED.test(shapesOf(line)));
+  const isTree = lines.some((line) => UNFOLDED.test(rows.shapesIn(line)));
   const takesInput = ({ line, column }: Pointer): boolean =>
     cursorVisible && cursor.row === line.row && cursor.column > column && cursor.column < line.to;
 
@@ -61,7 +60,7 @@ export function pointedAt(
       return [{ row, from: column, to: label + length }];
     };
     if (RADIO.test(mark)) {
-      if (OTHER_RADIO.test(shapesOf(line))) return words(/ *\/? *[○◯]| {2}|$/);
+      if (OTHER_RADIO.test(rows.shapesIn(line))) return words(/ *\/? *[○◯]| {2}|$/);
       const inGroup = beside.some((other) => OTHER_RADIO.test(rows.shape(other.row, column)));
       // Several filled ones are boxes that were ticked.
       return startsLine && inGroup && twins.length === 0 ? [line] : [];

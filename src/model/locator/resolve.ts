@@ -10,7 +10,7 @@ import {
 import { isHighlighted } from "./highlight.js";
 import { lineAround, linesOf } from "./lines.js";
 import { panesIn } from "./panes.js";
-import { type Place, placeOf, placePositions, screenPlace } from "./place.js";
+import { isArea, type Place, placeOf, placePositions, screenPlace } from "./place.js";
 import { Rows } from "./rows.js";
 import { within } from "./spans.js";
 import { findLinks, findText, textExpression } from "./text-search.js";
@@ -27,8 +27,6 @@ export interface Resolution {
   /** Whether a container is missing, so that finding nothing in it proves nothing. */
   vacuous: boolean;
 }
-
-const isArea = ({ kind }: Place): boolean => kind !== "text" && kind !== "line";
 
 function regionOf(place: Place, { row = 0, column = 0, rows, columns }: RegionOptions): Place[] {
   const { bounds } = place;

@@ -1,5 +1,5 @@
 import { type Cell, cellsOf } from "../cell.js";
-import type { Grid } from "../grid.js";
+import type { CellSpan, Grid } from "../grid.js";
 import { cellSizes } from "../line.js";
 
 // Reading a row's widths from a live terminal costs several times as much as its text. These
@@ -100,6 +100,10 @@ export class Rows {
   /** The row with one UTF-16 unit for each cell, so that an index is a column. */
   shapes(row: number): string {
     return row >= 0 && row < this.grid.rows ? this.#row(row).shapes : "";
+  }
+
+  shapesIn({ row, from, to }: CellSpan): string {
+    return this.shapes(row).slice(from, to);
   }
 
   /** A space for an empty cell, also off the grid. */

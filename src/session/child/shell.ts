@@ -1,11 +1,11 @@
 import { constants } from "node:os";
 import { type Capabilities, Transcript } from "../../emulator/index.js";
 import type { Sink } from "../../live/index.js";
-import { quote, wrongArgument } from "../../model/index.js";
+import { abbreviate, quote, wrongArgument } from "../../model/index.js";
 import type { ExitStatus } from "../../pty/index.js";
 import type { Inputs } from "../input/inputs.js";
 import { deadlineOf, type WaitOptions } from "../options.js";
-import { abbreviate, sessionError } from "../report.js";
+import { sessionError } from "../report.js";
 import type { SessionState } from "../state.js";
 import { TRANSCRIPT_LIMIT_TEXT } from "../transcript.js";
 import { waitUntil } from "../wait.js";

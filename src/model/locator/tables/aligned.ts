@@ -1,12 +1,12 @@
 import type { CellSpan } from "../../grid.js";
 import type { Rows } from "../rows.js";
-import { isRule, shapesOf, type Table } from "./ruled.js";
+import { isRule, type Table } from "./ruled.js";
 
 /** The share of rows that may run across a gutter, as when a number outgrows its column. */
 const OVERFLOWING = 0.34;
 
 function wordsOn(rows: Rows, line: CellSpan): CellSpan[] {
-  return Array.from(shapesOf(rows, line).matchAll(/[^ ]+/g), ({ 0: word, index }) => ({
+  return Array.from(rows.shapesIn(line).matchAll(/[^ ]+/g), ({ 0: word, index }) => ({
     row: line.row,
     from: line.from + index,
     to: line.from + index + word.length,
@@ -105,7 +105,7 @@ export function alignedTable(
 ): Table | undefined {
   const header = lines[start] as CellSpan;
   if (wordsOn(rows, header).length < 2 || isRule(rows, header)) return undefined;
-  if (/^[$❯] \S/.test(shapesOf(rows, header))) return undefined;
+  if (/^[$❯] \S/.test(rows.shapesIn(header))) return undefined;
   const { cursor, cursorVisible } = rows.grid;
   const body: CellSpan[] = [];
   let underline: CellSpan[] = [];

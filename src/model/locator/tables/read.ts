@@ -1,7 +1,7 @@
 import type { CellSpan, Grid } from "../../grid.js";
 import { areaAround } from "../lines.js";
 import { contentSpans, type Pane, panesIn } from "../panes.js";
-import type { Place } from "../place.js";
+import { isArea, type Place } from "../place.js";
 import { Rows } from "../rows.js";
 import { byRow } from "../spans.js";
 import { alignedTable } from "./aligned.js";
@@ -46,7 +46,7 @@ function linesIn(rows: Rows, container: Place): CellSpan[] {
 /** The largest table in an area, or the largest that holds a match. Its header comes first. */
 export function readTable(grid: Grid, place: Place): string[][] | undefined {
   const rows = Rows.of(grid);
-  const isMatch = place.kind === "text" || place.kind === "line";
+  const isMatch = !isArea(place);
   const containers = isMatch ? [areaAround(grid, place)] : [place, ...panesIn(grid, place)];
   const areas = containers.map((container) => linesIn(rows, container));
   const all = (read: typeof ruledTable): Table[] =>

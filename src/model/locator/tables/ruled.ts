@@ -12,12 +12,9 @@ const BARS = /[|│┃║┆┇┊┋╎╏]/g;
 const RULE = /^[ :|+=\u2500-\u257f-]*$/;
 const RULE_STROKE = /[-=]{2}|\+[-=]|[─━═┄┅┈┉╌╍]/;
 
-export const shapesOf = (rows: Rows, { row, from, to }: CellSpan): string =>
-  rows.shapes(row).slice(from, to);
-
 /** Whether a line only parts rows. A row of cells that each hold a dash is not one. */
 export function isRule(rows: Rows, line: CellSpan): boolean {
-  const shapes = shapesOf(rows, line);
+  const shapes = rows.shapesIn(line);
   return (
     RULE.test(shapes) &&
     RULE_STROKE.test(shapes) &&
@@ -26,7 +23,7 @@ export function isRule(rows: Rows, line: CellSpan): boolean {
 }
 
 const barsOn = (rows: Rows, line: CellSpan): number[] =>
-  Array.from(shapesOf(rows, line).matchAll(BARS), ({ index }) => line.from + index);
+  Array.from(rows.shapesIn(line).matchAll(BARS), ({ index }) => line.from + index);
 
 /** Lines between two rules are one row when the body is ruled throughout: its cells wrapped. */
 function joinWrapped(groups: string[][][]): string[][] {
@@ -57,7 +54,7 @@ export function ruledTable(
   const header = lines[start] as CellSpan;
   const bars = barsOn(rows, header);
   if (bars.length === 0 || isRule(rows, header)) return undefined;
-  const shapes = shapesOf(rows, header);
+  const shapes = rows.shapesIn(header);
   const [first, last] = [bars[0] as number, bars.at(-1) as number];
   const openLeft = shapes.slice(0, first - header.from).trim() !== "";
   const openRight = shapes.slice(last + 1 - header.from).trim() !== "";
@@ -67,7 +64,7 @@ export function ruledTable(
     if (line.row !== header.row + index) break;
     if (isRule(rows, line)) {
       groups.push([]);
-      if (/^ *[└┗╚╰╘╙]/.test(shapesOf(rows, line))) break;
+      if (/^ *[└┗╚╰╘╙]/.test(rows.shapesIn(line))) break;
       continue;
     }
     const own = barsOn(rows, line);
