@@ -11,6 +11,8 @@ export interface Driver {
 export interface Spec {
   command: [string, ...string[]];
   environment?: Record<string, string>;
+  /** Its output has this once it is ready for the first key. */
+  ready: string;
   /** Each waits last for text that only the right keys, in the right order, can have made. */
   run(terminal: Driver): Promise<void>;
 }
@@ -19,6 +21,7 @@ export const SPECS = {
   bash: {
     command: ["bash", "--norc", "--noprofile"],
     environment: { PS1: "ready> ", HISTFILE: "" },
+    ready: "ready>",
     async run(terminal) {
       await terminal.waitFor("ready>");
       await terminal.type("echo $((6*7))");
@@ -28,6 +31,7 @@ export const SPECS = {
   },
   vim: {
     command: ["vim", "--clean", "-n"],
+    ready: "~",
     async run(terminal) {
       await terminal.waitFor(/^~/);
       for (const word of ["one", "two", "three", "four", "five"]) {
@@ -41,6 +45,7 @@ export const SPECS = {
   },
   fzf: {
     command: ["sh", "-c", 'echo "chose $(seq 1000 | fzf)"; read end'],
+    ready: "1000/1000",
     async run(terminal) {
       await terminal.waitFor("1000/1000");
       await terminal.type("777");
@@ -52,6 +57,7 @@ export const SPECS = {
   "Node's REPL": {
     command: [process.execPath],
     environment: { NODE_REPL_HISTORY: "" },
+    ready: "> ",
     async run(terminal) {
       await terminal.waitFor(/^>/);
       await terminal.type("let answer = 6 * 7");
@@ -65,6 +71,7 @@ export const SPECS = {
     command: [process.execPath, `${import.meta.dirname}/ink-menu.mjs`],
     // ghostspec withholds CI by itself. With it, Ink 6 would paint nothing.
     environment: { CI: "false" },
+    ready: "apple",
     async run(terminal) {
       await terminal.waitFor("> apple");
       for (let count = 0; count < 3; count++) await terminal.press("Down");

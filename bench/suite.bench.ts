@@ -1,11 +1,12 @@
 // The same five specs in ghostspec, and in tuistory with the shortest idle delay that passes them.
+import { spawn } from "node-pty";
 import { interleave, milliseconds, report } from "./measure.js";
 import { loadTuistory } from "./peers.js";
 import { inGhostspec, SPECS, type Spec } from "./suite-specs.js";
 
 /** The last is tuistory's default. */
 const IDLE_DELAYS = [0, 10, 50, 200];
-const ROUNDS = 5;
+const ROUNDS = 11;
 
 const launchTerminal = await loadTuistory();
 
@@ -37,12 +38,27 @@ async function inTuistory(spec: Spec, idleDelayMs: number): Promise<void> {
   }
 }
 
+/** What no tool can save: the program's start, on a bare pseudo-terminal that presses no key. */
+function startUp({ command: [program, ...args], environment, ready }: Spec): Promise<void> {
+  const child = spawn(program, args, { env: { ...process.env, ...environment } });
+  let output = "";
+  return new Promise((resolve, reject) => {
+    child.onExit(() => reject(new Error(`${program} exited before it printed ${ready}`)));
+    child.onData((data) => {
+      output += data;
+      if (!output.includes(ready)) return;
+      child.kill("SIGKILL");
+      resolve();
+    });
+  });
+}
+
 async function compare(work: string, spec: Spec, ghostspec: () => Promise<void>): Promise<number> {
   let failure: unknown;
   for (const delay of IDLE_DELAYS) {
     try {
       const times = await interleave(
-        { ghostspec, tuistory: () => inTuistory(spec, delay) },
+        { ghostspec, tuistory: () => inTuistory(spec, delay), "start-up": () => startUp(spec) },
         ROUNDS,
       );
       const speed = times.tuistory / times.ghostspec;
