@@ -10,7 +10,7 @@ import { MAX_SCREEN_BYTES, recordingOfScreen } from "../publish/capture/screen-t
 import { SLUG } from "../publish/capture/shapes.js";
 import { readChapters } from "../publish/chapters.js";
 import { projectRoot } from "../publish/project.js";
-import { MAX_OBJECT_BYTES } from "../publish/store/keys.js";
+import { MAX_OBJECT_BYTES, TOO_LARGE } from "../publish/store/keys.js";
 import { Recording } from "../recording/index.js";
 import { defineCommand, repeated } from "./define-command.js";
 import { note, UsageError, warn } from "./errors.js";
@@ -59,7 +59,7 @@ async function readScreen(file: string): Promise<Buffer> {
 function readRecording(file: string): Buffer {
   return onFile(file, "read", () => {
     if (statSync(file).size <= MAX_OBJECT_BYTES) return readFileSync(file);
-    throw new FileError(file, "past the limit of 512 MiB for one stored object");
+    throw new FileError(file, TOO_LARGE);
   });
 }
 

@@ -1,13 +1,11 @@
-import { existsSync, realpathSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { clearCapture, finishedCaptures, sweepPublished } from "../publish/capture/buffer.js";
 import { prepareCapture } from "../publish/prepare-capture.js";
 import { prepareRecording } from "../publish/prepare-recording.js";
-import { projectRoot, repositoryOf } from "../publish/project.js";
-import { findPushHook, hookCaveat, installPushHook } from "../publish/push-hook.js";
+import { projectRoot } from "../publish/project.js";
 import { latestNamed, nameOf, type PreparedItem, uploadItem } from "../publish/store/items.js";
-import { isRemote, openStore } from "../publish/store/open-store.js";
-import { parseS3Location } from "../publish/store/s3-settings.js";
+import { openStore } from "../publish/store/open-store.js";
 import type { Store } from "../publish/store/store.js";
 import type { RedactionOptions } from "../redact/detector.js";
 import { defineCommand } from "./define-command.js";
@@ -15,54 +13,14 @@ import { note, reportError, UsageError, warn } from "./errors.js";
 import { openRecording } from "./open-recording.js";
 import { print } from "./output.js";
 import { progress } from "./progress.js";
-import {
-  type RedactionFlags,
-  redactionArguments,
-  redactionOptions,
-  withRedactionFlags,
-} from "./redaction-options.js";
+import { installHook } from "./publish-hook.js";
+import { type RedactionFlags, redactionOptions, withRedactionFlags } from "./redaction-options.js";
 import { heedSignals } from "./signals.js";
 import { configuredStore, defaultStore, storeOption } from "./store-option.js";
 
 interface Options extends RedactionFlags {
   to?: string;
   installHook?: boolean;
-}
-
-/** Hooks run in the repository's root, so a path inside it can be given as every clone has it. */
-function fromRoot(root: string, flag: string): string {
-  const [, name, path] = /^(--(?:to|patterns|root)=)(\/.*)$/s.exec(flag) ?? [];
-  if (!path) return flag;
-  const inside = relative(root, path);
-  return inside.split("/")[0] === ".." ? flag : `${name}./${inside}`;
-}
-
-function installHook(options: Options): void {
-  const { to } = options;
-  // A bad pattern or store is refused now, and not at the next push.
-  redactionOptions(options);
-  if (to && isRemote(to)) parseS3Location(to);
-  const flags = [
-    ...(to ? [`--to=${isRemote(to) ? to : resolve(to)}`] : []),
-    ...redactionArguments(options),
-  ];
-  const root = repositoryOf(".") ?? resolve(".");
-  const place = findPushHook(root);
-  // Husky's hooks are committed, so they name this machine's paths only if nothing else will do.
-  const shared = place.husky !== null;
-  const inProject = shared && existsSync(join(root, "node_modules/.bin/ghostspec"));
-  const program = inProject ? [] : [process.execPath, realpathSync(process.argv[1] ?? "")];
-  const kept = installPushHook(
-    place,
-    program,
-    shared ? flags.map((flag) => fromRoot(root, flag)) : flags,
-  );
-  note(
-    `Installed ${place.hook}${kept ? `. It first runs the hook that was there, now ${kept}` : ""}`,
-  );
-  if (shared) note(`Commit ${kept ? "both files" : "it"} to publish from every clone`);
-  const caveat = hookCaveat(root, place);
-  if (caveat) warn(caveat);
 }
 
 /** Publishing an old version again writes nothing, so its name goes on giving the newer one. */

@@ -13,8 +13,7 @@ import { entryPath } from "./capture/journal.js";
 import type { JournalEntry } from "./capture/shapes.js";
 import { buildSourceHistory } from "./capture/source-history.js";
 import { readChapters } from "./chapters.js";
-import { itemId } from "./prepare-recording.js";
-import { Blobs, type PreparedItem } from "./store/items.js";
+import { Blobs, itemId, type PreparedItem } from "./store/items.js";
 import type { TranscriptLine } from "./store/manifest.js";
 
 const WITHHELD = marker("file-contents");

@@ -5,16 +5,7 @@ import type { RedactionOptions } from "../redact/detector.js";
 import { RecordingMasker } from "../redact/recording-masker.js";
 import { Redactor } from "../redact/redactor.js";
 import { readChapters } from "./chapters.js";
-import { Blobs, type PreparedItem } from "./store/items.js";
-
-/** A name as the first part of an id, which is a key in the store and a part of a URL. */
-export function itemId(name: string, suffix: string): string {
-  const stem = name
-    .replace(/[^\w]+/g, "-")
-    .slice(0, 64)
-    .replace(/^-|-$/g, "");
-  return `${stem || "recording"}-${suffix}`;
-}
+import { Blobs, itemId, type PreparedItem } from "./store/items.js";
 
 /** The same file and chapters always give the same item, so publishing twice changes nothing. */
 export async function prepareRecording(

@@ -7,7 +7,7 @@ import type { RecordingEvent, RecordingHeader } from "./types.js";
 
 const PIECE_CHARACTERS = 64 * 1024;
 
-function castHeader(header: RecordingHeader, version: 2 | 3): object {
+function headerFields(header: RecordingHeader, version: 2 | 3): object {
   const {
     columns,
     rows,
@@ -68,7 +68,7 @@ export function* castLines(
     return text && line(event.time, event.type === "output" ? "o" : "i", text);
   };
 
-  let piece = `${JSON.stringify(castHeader({ ...recording.header, idleLimit }, version))}\n`;
+  let piece = `${JSON.stringify(headerFields({ ...recording.header, idleLimit }, version))}\n`;
   for (const event of playback(recording)) {
     piece += lineFor(event);
     if (piece.length < PIECE_CHARACTERS) continue;

@@ -3,7 +3,7 @@ import { MARKERS } from "./marker.js";
 import { findAssignments } from "./rules/assignments.js";
 import { findBlocks } from "./rules/blocks.js";
 import { findCallPasswords } from "./rules/calls.js";
-import { findCommandPasswords, findStoredSecrets } from "./rules/commands.js";
+import { findCommandPasswords } from "./rules/commands.js";
 import { encodedRule } from "./rules/encoded.js";
 import { findAuthorizations, findCookies } from "./rules/headers.js";
 import { findSecretData } from "./rules/kubernetes.js";
@@ -12,7 +12,9 @@ import { namesIn } from "./rules/names.js";
 import { findNearby } from "./rules/nearby.js";
 import { pathRules } from "./rules/paths.js";
 import { findOtherKeys, findPrivateKeys } from "./rules/private-keys.js";
+import { findRandomFields } from "./rules/random-fields.js";
 import { loadSecretlintRule } from "./rules/secretlint.js";
+import { findStoredSecrets } from "./rules/stored-secrets.js";
 import { findTableCells } from "./rules/tables.js";
 import { findTokens } from "./rules/tokens.js";
 import { URL_RULES } from "./rules/urls.js";
@@ -62,7 +64,7 @@ export async function createDetector(options: RedactionOptions): Promise<Detecto
   const detect = together([
     inPlainText,
     encodedRule(inPlainText),
-    alsoWithoutMargins(findNearby),
+    alsoWithoutMargins(together([findRandomFields, findNearby])),
     ...pathRules(options.roots ?? [], "repo"),
     ...pathRules(options.homes ?? [], "home"),
   ]);

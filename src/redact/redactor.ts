@@ -1,24 +1,18 @@
 import { createDetector, type Detector, type RedactionOptions } from "./detector.js";
 import { type Find, mergeFinds } from "./find.js";
+import { commandLine, flagBefore, isSecretField, type Json, nameIn } from "./json-fields.js";
 import { type Finding, KnownSecrets } from "./known-secrets.js";
-import { MARKERS, marker } from "./marker.js";
+import { marker } from "./marker.js";
 import { findCommandPasswords } from "./rules/commands.js";
 import { unescaped } from "./rules/encoded.js";
-import { sensitivityOf } from "./rules/names.js";
-import { findOf, isSecretValue } from "./rules/values.js";
+import { findOf } from "./rules/values.js";
+
+export type { Json };
 
 const STYLING = /\x1b\[[\d;:]*[mK]/g;
 
-export type Json = string | number | boolean | null | Json[] | { [name: string]: Json };
-
 /** Text without the colours that may split a secret, as `grep --color` does. */
 export const unstyled = (text: string): string => text.replace(STYLING, "");
-
-function isSecretField(name: string, value: Json): boolean {
-  if (typeof value !== "string" && typeof value !== "number") return false;
-  const sensitivity = name && sensitivityOf(name);
-  return !!sensitivity && isSecretValue(sensitivity, "exact", String(value).replace(MARKERS, ""));
-}
 
 /**
  * Redacts one item. Show it everything with the `learn` methods before masking anything, so that
@@ -101,7 +95,8 @@ export class Redactor {
     }
     if (typeof value === "string") this.learnText(value, place);
     else if (Array.isArray(value)) {
-      for (const [index, item] of value.entries()) this.learnJson(item, place, flag(value, index));
+      for (const [index, item] of value.entries())
+        this.learnJson(item, place, flagBefore(value, index));
       this.learnText(commandLine(value).join(" "), place);
     } else if (typeof value === "object" && value !== null) {
       for (const [key, item] of Object.entries(value)) {
@@ -127,7 +122,7 @@ export class Redactor {
         const start = end + 1;
         end = start + (words[index]?.length ?? 0);
         while ((finds[next]?.end ?? Infinity) <= start) next++;
-        const masked = this.#maskJson(item, flag(value, index));
+        const masked = this.#maskJson(item, flagBefore(value, index));
         // A password too short to be known elsewhere is still told by the words before it.
         const find = finds[next];
         return find && find.start < end && masked === item ? marker(find.reason) : masked;
@@ -140,21 +135,4 @@ export class Redactor {
       ]),
     );
   }
-}
-
-function flag(items: Json[], index: number): string {
-  const before = items[index - 1];
-  return typeof before === "string" && /^--[\w-]+$/.test(before) ? before : "";
-}
-
-/** In `{ name, value }`, the value goes by that name. */
-function nameIn(fields: { [name: string]: Json }, key: string): string {
-  const name = /^value$/i.test(key) && (fields.name ?? fields.Name ?? fields.key ?? fields.Key);
-  return typeof name === "string" ? name : key;
-}
-
-/** A list of strings as the words of a shell command. Any other list has none. */
-function commandLine(items: Json[]): string[] {
-  if (!items.every((item) => typeof item === "string")) return [];
-  return items.map((item) => (/\s/.test(item) ? JSON.stringify(item) : item));
 }

@@ -4,8 +4,8 @@ import type { Row, RowTraits } from "./row-history.js";
 import { LINES_APART } from "./rules/answers.js";
 import { namesIn } from "./rules/names.js";
 import { placeInKey } from "./rules/private-keys.js";
-import { TELLING } from "./rules/stray-words.js";
 import { secretColumns } from "./rules/tables.js";
+import { TELLING } from "./rules/telling-words.js";
 
 /** How many rows of a long wrapped line or key are read again on each side of a change. */
 const MAX_CONTEXT = 200;

@@ -13,8 +13,8 @@ import {
 type Move = [from: number, to: number];
 
 /**
- * Carries the ids of the active screen across resizes. Ghostty follows one row, and the others
- * are placed from it, since a reflow pays for each followed row at every cell.
+ * Carries the ids of the active screen across resizes. A pin is a place that Ghostty keeps on its
+ * row as that moves. One row is pinned and the others are placed from it, since each pin slows a reflow.
  */
 export class Landmark {
   /** Set once a resize has rewrapped the lines. */

@@ -1,6 +1,7 @@
 /** Names one row for as long as it exists. It is never 0 and never reused. */
 export type RowId = number;
 
+/** How many rows above the grid keep their ids, however many more the emulator holds. */
 export const MAX_SCROLLBACK = 512;
 
 /** Hands out the ids of both screens. */

@@ -3,9 +3,13 @@ import type { Rows } from "./rows.js";
 
 /** More than any write costs. Small integers, unlike `Infinity`, keep the scanner fast. */
 const UNLIMITED = 2 ** 28;
+/** A cost that no budget covers, which makes the scanner stop there. */
 export const UNAFFORDABLE = UNLIMITED + 1;
 
-/** Writes text, and learns from Ghostty which rows it touched and how far its wraps scrolled. */
+/**
+ * Writes text, and learns from Ghostty which rows it touched and how far its wraps scrolled. Inside
+ * margins only so much scrolling can be counted at once, so each write has a budget of bytes.
+ */
 export class Printer {
   readonly #native: NativeTerminal;
   readonly #rows: Rows;

@@ -11,7 +11,7 @@ import {
 import { dirname, join, relative } from "node:path";
 import { writeFileAtomically } from "../../files/atomic-write.js";
 import { FileError, onFile } from "../../files/errors.js";
-import { checkKey, isName, MAX_OBJECT_BYTES } from "./keys.js";
+import { checkKey, isName, MAX_OBJECT_BYTES, TOO_LARGE } from "./keys.js";
 import type { Store } from "./store.js";
 
 export class DirectoryStore implements Store {
@@ -27,7 +27,7 @@ export class DirectoryStore implements Store {
     return onFile(path, "read", () => {
       const stats = statSync(path);
       if (!stats.isFile()) throw new FileError(path, "it is not a file");
-      if (stats.size > MAX_OBJECT_BYTES) throw new FileError(path, "past the limit of 512 MiB");
+      if (stats.size > MAX_OBJECT_BYTES) throw new FileError(path, TOO_LARGE);
       return readFileSync(path);
     });
   }

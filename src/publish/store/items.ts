@@ -1,7 +1,7 @@
 import { FileError } from "../../files/errors.js";
 import { formatJson, parseJson } from "../../files/json-file.js";
 import { sha256 } from "../checksum.js";
-import { MAX_OBJECT_BYTES } from "./keys.js";
+import { MAX_OBJECT_BYTES, TOO_LARGE } from "./keys.js";
 import { ITEM_ID, MANIFEST, type Manifest } from "./manifest.js";
 import type { Store } from "./store.js";
 
@@ -22,7 +22,7 @@ export class Blobs extends Map<string, Buffer> {
   add(content: string | Buffer, owner: string): string {
     const bytes = typeof content === "string" ? Buffer.from(content) : content;
     if (bytes.length > MAX_OBJECT_BYTES) {
-      throw new FileError(owner, "past the limit of 512 MiB for one stored object");
+      throw new FileError(owner, TOO_LARGE);
     }
     const hash = sha256(bytes);
     this.set(hash, bytes);
@@ -95,6 +95,15 @@ export async function readManifest(store: Store, id: string): Promise<Manifest |
   const manifest = parseJson(name, bytes.toString(), MANIFEST);
   if (manifest.id !== id) throw new FileError(name, `damaged: it describes ${manifest.id}`);
   return manifest;
+}
+
+/** A name as the first part of an id, which is a key in the store and a part of a URL. */
+export function itemId(name: string, suffix: string): string {
+  const stem = name
+    .replace(/[^\w]+/g, "-")
+    .slice(0, 64)
+    .replace(/^-|-$/g, "");
+  return `${stem || "recording"}-${suffix}`;
 }
 
 /** An id without its digits. */

@@ -1,6 +1,7 @@
 import { quote } from "../../model/index.js";
 
 export const MAX_OBJECT_BYTES = 512 * 1024 * 1024;
+export const TOO_LARGE = "past the limit of 512 MiB for one stored object";
 
 export const isName = (name: string): boolean => /^\w[\w.-]{0,199}$/.test(name);
 

@@ -3,7 +3,7 @@ import { AwsClient } from "aws4fetch";
 import { XMLParser } from "fast-xml-parser";
 import { FileError } from "../../files/errors.js";
 import { sha256 } from "../checksum.js";
-import { checkKey, isName, MAX_OBJECT_BYTES } from "./keys.js";
+import { checkKey, isName, MAX_OBJECT_BYTES, TOO_LARGE } from "./keys.js";
 import { type S3Settings, s3Settings } from "./s3-settings.js";
 import type { Store } from "./store.js";
 
@@ -132,7 +132,7 @@ export class S3Store implements Store {
       let size = 0;
       for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
         size += chunk.length;
-        if (size > MAX_OBJECT_BYTES) throw this.#error(key, "past the limit of 512 MiB");
+        if (size > MAX_OBJECT_BYTES) throw this.#error(key, TOO_LARGE);
         chunks.push(chunk);
         timer.refresh();
       }

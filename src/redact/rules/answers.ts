@@ -1,12 +1,8 @@
 import type { Find } from "../find.js";
+import { HASH_TALK, isFullCommit } from "./hashes.js";
 import { isHex, looksRandom } from "./randomness.js";
-import {
-  HASH_TALK,
-  isChosenWord,
-  isRandomWord,
-  TELLING,
-  TELLING_OF_PASSWORD,
-} from "./stray-words.js";
+import { isChosenWord, isRandomWord } from "./stray-words.js";
+import { TELLING, TELLING_OF_PASSWORD } from "./telling-words.js";
 import { findOf, isSecretValue } from "./values.js";
 
 /** How many lines below a telling one its answer can be. */
@@ -16,20 +12,22 @@ const LONGEST_LIST = 24;
 /** A line with one word, apart from bullets, numbers, quotes, borders and a label that says nothing. */
 const LONE_WORD =
   /^[\s>*•│┃|"'`-]{0,100}?(?:\d{1,2}[.)] +|(?:(?:new )?value|result|output): +|send (?:-- )?|string\(\d+\) )?["'`]?([^\s│┃"'`]{6,}?)(?:\\[rn])?["'`]?(?:\s{0,300}[│┃]|\s{1,300}\|)?$/di;
+/** A prompt with a command after it. */
 const COMMAND = /^\S{0,80}(?: \S{1,80}){0,3}? ?[$#%>❯] \w/;
+const LISTS = /\b(?:ls|find|grep|list)\b/;
+const FIELD_OR_FILE = /^[\w.-]+(?:=|:$)|^<|[,;]$|\.[a-z]{2,4}$/;
 /** Commands that print the value itself, where others list names. */
 const PRINTS =
   /[$❯] .*(?:\b(?:echo|printenv|cat|access|pass show|op read|decrypt)\b|base64 (?:-[dD]|--decode)|-raw\b|-field\b)/;
 /** Output with no line break of its own is followed by the next prompt. */
 const NEXT_PROMPT = /(?<=.{8})(?:[$%] [^$%]{0,200}|%)\s*$/;
 
+/** `cue` is the line above with the telling word in it. */
 function isAnswer(word: string, cue: string): boolean {
   const announces = COMMAND.test(cue) || /:[\s│┃|]*$/.test(cue);
-  // Forty hexadecimal digits are a commit's hash sooner than anything.
-  if (isHex(word) && word.length >= 20) return announces || word.length !== 40;
+  if (isHex(word) && word.length >= 20) return announces || !isFullCommit(word);
   if (isRandomWord(word)) return true;
-  if (/\b(?:ls|find|grep|list)\b/.test(cue) || /^[\w.-]+(?:=|:$)|^<|[,;]$|\.[a-z]{2,4}$/.test(word))
-    return false;
+  if (LISTS.test(cue) || FIELD_OR_FILE.test(word)) return false;
   if (!TELLING_OF_PASSWORD.test(cue) && !/code/i.test(cue)) return false;
   if (/pass|secret/i.test(cue) && PRINTS.test(cue))
     return isSecretValue("password", "likely", word);

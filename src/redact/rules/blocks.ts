@@ -1,5 +1,4 @@
 import type { Find } from "../find.js";
-
 import { isVariable, type Name } from "./names.js";
 import { leadOf, matchAt, readValue, whole, withMoreWords } from "./read-value.js";
 import { findOf, isSecretValue } from "./values.js";

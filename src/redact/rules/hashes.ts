@@ -1,4 +1,9 @@
-// A commit's hash follows its subject in a log, and a subject can end in any word.
+// Tells a hash from a secret of the same digits, by the words around it.
+import { isHex } from "./randomness.js";
+
+/** Lines that speak of these show hashes, ids and public keys. */
+export const HASH_TALK =
+  /commit|checksum|digest|integrity|fingerprint|\bsha-?\d|sum\b|\bmd5|hash|\bgit |docker (?:run|create|secret|ps)|public|\.pub\b|ssh-(?:rsa|ed)|\bh1:|revision|\bmerge|etag|\bblob/i;
 
 const COMMIT = /^\W?(?:[\da-f]{40}|[\da-f]{7,12})(?:\.{2,3}[\da-f]{7,40})?\W{0,2}$/;
 /** How a program introduces a credential, and a commit's subject does not. */
@@ -7,7 +12,13 @@ const HANDS_OVER =
 const IN_COMMAND = /(?:^|\S ?)[$❯] |\b(?:config|set)\b.* \w+[._-][\w.-]*$/;
 const CHECKSUM_OF = /(?:checksum|digest|hash|sha\d*)[/ ]$/i;
 
-/** Whether a word is a commit's hash, when only blanks part it from the telling one that ends `lead`. */
+/** With nothing else to go by, forty hexadecimal digits are a commit's hash sooner than a secret. */
+export const isFullCommit = (word: string): boolean => word.length === 40 && isHex(word);
+
+/**
+ * Whether a word is a commit's hash, when only blanks part it from the telling one that ends `lead`.
+ * A log can put the hash after its subject, and a subject can end in any word.
+ */
 export function isCommitAfter(lead: string, word: string): boolean {
   if (!COMMIT.test(word)) return false;
   // Git confirms a commit with its branch and its hash in brackets.

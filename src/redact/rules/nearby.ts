@@ -1,19 +1,12 @@
 import type { Find } from "../find.js";
 import { opensMarker } from "../marker.js";
 import { findAnswers } from "./answers.js";
-import { isCommitAfter } from "./hashes.js";
-import { ABOUT } from "./names.js";
+import { HASH_TALK, isCommitAfter } from "./hashes.js";
 import { isHex } from "./randomness.js";
 import { leadOf, matchAt } from "./read-value.js";
-import {
-  HASH_TALK,
-  isChosenWord,
-  isRandomWord,
-  TELLING,
-  TELLING_OF_PASSWORD,
-} from "./stray-words.js";
+import { isChosenWord, isRandomWord } from "./stray-words.js";
+import { renames, TELLING, TELLING_OF_PASSWORD } from "./telling-words.js";
 import { findOf } from "./values.js";
-import { wordsOf } from "./vocabulary.js";
 
 /** An AWS key's id counts as a telling word, since its secret is printed beside it. */
 const TELLINGS = new RegExp(String.raw`${TELLING.source}|\bA[KS]IA\w{16}`, "gi");
@@ -23,12 +16,6 @@ const CHOSEN = /(?<![^\s"'`>=:/])[^\s"'`\\/]{8,65}(?![^\s"'`\\])/g;
 /** How many characters may lie between a telling word and a value. */
 const REACH = 80;
 const LONGEST_CUE = 400;
-
-/** Whether the text between a telling word and a value gives the value a name of its own. */
-const renames = (between: string): boolean =>
-  HASH_TALK.test(between) ||
-  ABOUT.has(wordsOf(between).at(-1) ?? "") ||
-  /[,;{] ?["']?[\w-]+["']? ?[=:]["' ]*$/.test(between);
 
 /** A hash can follow any word, so hexadecimal digits must follow at once or be announced. */
 const INTRODUCTION =
@@ -75,26 +62,8 @@ function* chosenIn(line: string, start: number): Iterable<Find> {
   }
 }
 
-/** An object that calls itself a key in one field, and has it in another called `value`. */
-const LISTED_KEY =
-  /(?:key|secret|token|password)[-_]?(?:name|id|type)["']?: [^{}]{1,200}?\bvalue["']?: ["']?([\w+/=.~-]{20,})/dgi;
-/** Programs are given their keys in variables, under any name. */
-const VARIABLE =
-  /(?<![\w-])([A-Z][A-Z\d]{0,40}_[A-Z\d_]{1,60})["']?\]?(?:=|: +| = )["']?([\w+/:~.-]{16,}=*)/dg;
-
-function* findRandomFields(text: string): Iterable<Find> {
-  for (const { 1: word = "", indices } of text.matchAll(LISTED_KEY)) {
-    if (isRandomWord(word)) yield findOf(indices?.[1]?.[0] ?? 0, word);
-  }
-  for (const { 1: name = "", 2: word = "", indices } of text.matchAll(VARIABLE)) {
-    if (isHex(word) || renames(name.replaceAll("_", " ")) || /PUB|_ID_|SHA/.test(name)) continue;
-    if (isRandomWord(word)) yield findOf(indices?.[2]?.[0] ?? 0, word);
-  }
-}
-
 /** Values that look random, or look like passwords, near a telling word in whatever format. */
 export function* findNearby(text: string): Iterable<Find> {
-  yield* findRandomFields(text);
   let lineEnd = -1;
   for (let word = matchAt(TELLINGS, text, 0), at = 0; word; word = matchAt(TELLINGS, text, at)) {
     const { index } = word;

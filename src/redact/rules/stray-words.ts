@@ -2,16 +2,6 @@
 import { isHex, looksRandom } from "./randomness.js";
 import { isSecretValue, standsForNoSecret } from "./values.js";
 
-/** Words that make a suspicious value near them a secret. */
-export const TELLING =
-  /token(?!i[sz])|secret|passw(?:or)?d|passphrase|cred(?:ential|s\b)|bearer|(?:api|access|private|auth|license|master|signing|encryption|recovery|unseal|account|admin|activation|your|new|generated)[ _.-]?key|(?:recovery|backup|authorization|verification|access) code|\.key\b|_(?:key|pass|pwd?)\b|\bo?auth(?:entica\w+)?(?![a-z])|\blog(?:ged )?in\b|\bgen(?:key|psk)\b|\bkey[:-]?gen(?:erate)?\b(?<!ssh-keygen)|\bopenssl rand\b|\bpass show\b|\bop read\b|\bpwgen\b/i;
-/** Of those, the ones that speak of something that a person may have chosen. */
-export const TELLING_OF_PASSWORD = /pass|pw|secret|cred|auth|log(?:ged )?in/i;
-
-/** Lines that speak of these show hashes, ids and public keys. */
-export const HASH_TALK =
-  /commit|checksum|digest|integrity|fingerprint|\bsha-?\d|sum\b|\bmd5|hash|\bgit |docker (?:run|create|secret|ps)|public|\.pub\b|ssh-(?:rsa|ed)|\bh1:|revision|\bmerge|etag|\bblob/i;
-
 const FILE_OR_HOST = /^\/?(?:[a-z_.-]{3,}\d?\/){2}|\.[a-z]{2,4}(?:$|[/:])|:\/\/|^\/\//;
 const HASH_OR_ID = /@sha\d+:|^(?:sha\d+|h1|md5)[-:]|^(?:req|msg|toolu|call|run|cus|pk|id)_/i;
 /** A name with a hash or a date at its end, such as a pod's or a build's. */

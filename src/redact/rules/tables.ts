@@ -1,5 +1,4 @@
 import type { Find } from "../find.js";
-
 import { type Name, sensitivityOf } from "./names.js";
 import { findOf, isSecretValue } from "./values.js";
 

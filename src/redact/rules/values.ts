@@ -1,5 +1,6 @@
 import type { Find } from "../find.js";
 import { MARKERS } from "../marker.js";
+import { isFullCommit } from "./hashes.js";
 import type { Sensitivity } from "./names.js";
 import { isHex, looksRandom } from "./randomness.js";
 import { isTalk, shareOfTalk, startsTalk, wordsOf } from "./vocabulary.js";
@@ -112,24 +113,21 @@ export function looksLikePassword(value: string): boolean {
   return /\d|[\p{L}][!@#$%^&*+?~]+\p{L}/u.test(value) || looksRandom(value, 10);
 }
 
+/** Under a weak name, such as `key`, only the looks of a value can tell. */
+function isSecretByLooks(tie: Tie, value: string): boolean {
+  if (tie !== "loose" && value.length >= 32 && !/[a-z]{3} [a-z]{3}/.test(value) && /\s/.test(value))
+    return looksRandom(value, 32) && !/^ssh-|^ecdsa-/.test(value);
+  if (/\s|^sha\d+[-:]|^[a-z]+[,|][\da-f]{40}$|^[\w.-]{1,30}=[^=]/i.test(value) || isCode(value))
+    return false;
+  if (tie === "loose" ? isHex(value) : tie !== "exact" && isFullCommit(value)) return false;
+  const hasSymbol = /^[A-Za-z][^/=:]*[A-Za-z][!@#$%^&*]/.test(value) && /\d/.test(value);
+  if (hasSymbol && value.length >= 8 && looksLikePassword(value)) return true;
+  return looksRandom(value, tie === "loose" ? 20 : 12);
+}
+
 export function isSecretValue(sensitivity: Sensitivity, tie: Tie, value: string): boolean {
   if (standsForNoSecret(value)) return false;
-  if (sensitivity === "hint") {
-    if (
-      tie !== "loose" &&
-      value.length >= 32 &&
-      !/[a-z]{3} [a-z]{3}/.test(value) &&
-      /\s/.test(value)
-    )
-      return looksRandom(value, 32) && !/^ssh-|^ecdsa-/.test(value);
-    if (/\s|^sha\d+[-:]|^[a-z]+[,|][\da-f]{40}$|^[\w.-]{1,30}=[^=]/i.test(value) || isCode(value))
-      return false;
-    // Forty hexadecimal digits are a commit's hash sooner than anything.
-    if (isHex(value) && (tie === "loose" || (value.length === 40 && tie !== "exact"))) return false;
-    const hasSymbol = /^[A-Za-z][^/=:]*[A-Za-z][!@#$%^&*]/.test(value) && /\d/.test(value);
-    if (hasSymbol && value.length >= 8 && looksLikePassword(value)) return true;
-    return looksRandom(value, tie === "loose" ? 20 : 12);
-  }
+  if (sensitivity === "hint") return isSecretByLooks(tie, value);
   if (tie === "exact") return true;
   if (isProse(value) || isDescription(value)) return false;
   if (tie === "literal")
