@@ -4,6 +4,7 @@ import { sensitivityOf } from "./rules/names.js";
 import { isSecretValue } from "./rules/values.js";
 
 export type Json = string | number | boolean | null | Json[] | { [name: string]: Json };
+type Fields = Record<string, Json>;
 
 export function isSecretField(name: string, value: Json): boolean {
   if (typeof value !== "string" && typeof value !== "number") return false;
@@ -11,16 +12,36 @@ export function isSecretField(name: string, value: Json): boolean {
   return !!sensitivity && isSecretValue(sensitivity, "exact", String(value).replace(MARKERS, ""));
 }
 
-/** In a command's arguments, a value goes by the flag before it. */
-export function flagBefore(items: Json[], index: number): string {
+/** An item goes by the flag before it, as in a command's arguments, or else by its list's name. */
+export function nameOfItem(items: Json[], index: number, listName: string): string {
   const before = items[index - 1];
-  return typeof before === "string" && /^--[\w-]+$/.test(before) ? before : "";
+  return typeof before === "string" && /^--[\w-]+$/.test(before) ? before : listName;
 }
 
-/** In `{ name, value }`, the value goes by that name. */
-export function nameIn(fields: { [name: string]: Json }, key: string): string {
-  const name = /^value$/i.test(key) && (fields.name ?? fields.Name ?? fields.key ?? fields.Key);
-  return typeof name === "string" ? name : key;
+/** A `value` field goes by the `name` or `key` beside it, or else by its object's name. */
+export function nameOfField(fields: Fields, key: string, objectName: string): string {
+  if (!/^value$/i.test(key)) return key;
+  const name = fields.name ?? fields.Name ?? fields.key ?? fields.Key;
+  return typeof name === "string" ? name : objectName;
+}
+
+/**
+ * An object as JSON text, for the rules that read one field by another. Strings that are texts of
+ * their own are left empty: they are read by themselves, without the escapes.
+ */
+export function outlineOf(fields: Fields): string {
+  return JSON.stringify(fields, (_, item) =>
+    typeof item === "string" && /\s/.test(item) && /["\\\n]/.test(item) ? "" : item,
+  );
+}
+
+/** What a stretch of JSON text spells, if it lies within one string or number. */
+export function spelledBy(stretch: string): string | undefined {
+  try {
+    return JSON.parse(`"${stretch}"`);
+  } catch {
+    return undefined;
+  }
 }
 
 /** A list of strings as the words of a shell command. Any other list has none. */

@@ -1,6 +1,14 @@
 import { createDetector, type Detector, type RedactionOptions } from "./detector.js";
 import { type Find, mergeFinds } from "./find.js";
-import { commandLine, flagBefore, isSecretField, type Json, nameIn } from "./json-fields.js";
+import {
+  commandLine,
+  isSecretField,
+  type Json,
+  nameOfField,
+  nameOfItem,
+  outlineOf,
+  spelledBy,
+} from "./json-fields.js";
 import { type Finding, KnownSecrets } from "./known-secrets.js";
 import { marker } from "./marker.js";
 import { findCommandPasswords } from "./rules/commands.js";
@@ -88,20 +96,30 @@ export class Redactor {
     return this.maskText(masked === plain ? link : masked);
   }
 
-  /** A field's name, or the flag before an argument, can tell that a value is secret. */
-  learnJson(value: Json, place: string, name = ""): void {
+  /** A field's name, the fields beside it or the flag before an argument can tell of a secret. */
+  learnJson(value: Json, place: string): void {
+    this.#learnFields(value, place, "");
+    if (typeof value !== "object" || value === null || Array.isArray(value)) return;
+    const outline = outlineOf(value);
+    for (const find of this.#detect(outline)) {
+      const secret = spelledBy(outline.slice(find.start, find.end));
+      if (secret && find.kind !== "word") this.known.add(secret, find, () => place);
+    }
+  }
+
+  #learnFields(value: Json, place: string, name: string): void {
     if (isSecretField(name, value)) {
       this.known.add(String(value), findOf(0, String(value)), () => place);
     }
     if (typeof value === "string") this.learnText(value, place);
     else if (Array.isArray(value)) {
       for (const [index, item] of value.entries())
-        this.learnJson(item, place, flagBefore(value, index));
+        this.#learnFields(item, place, nameOfItem(value, index, name));
       this.learnText(commandLine(value).join(" "), place);
     } else if (typeof value === "object" && value !== null) {
       for (const [key, item] of Object.entries(value)) {
         this.learnText(key, place);
-        this.learnJson(item, place, nameIn(value, key));
+        this.#learnFields(item, place, nameOfField(value, key, name));
       }
     }
   }
@@ -122,7 +140,7 @@ export class Redactor {
         const start = end + 1;
         end = start + (words[index]?.length ?? 0);
         while ((finds[next]?.end ?? Infinity) <= start) next++;
-        const masked = this.#maskJson(item, flagBefore(value, index));
+        const masked = this.#maskJson(item, nameOfItem(value, index, name));
         // A password too short to be known elsewhere is still told by the words before it.
         const find = finds[next];
         return find && find.start < end && masked === item ? marker(find.reason) : masked;
@@ -131,7 +149,7 @@ export class Redactor {
     return Object.fromEntries(
       Object.entries(value).map(([key, item]) => [
         this.maskText(key),
-        this.#maskJson(item, nameIn(value, key)),
+        this.#maskJson(item, nameOfField(value, key, name)),
       ]),
     );
   }
