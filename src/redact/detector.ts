@@ -16,6 +16,7 @@ import { findRandomFields } from "./rules/random-fields.js";
 import { loadSecretlintRule } from "./rules/secretlint.js";
 import { findStoredSecrets } from "./rules/stored-secrets.js";
 import { findTableCells } from "./rules/tables.js";
+import { findTerraformSecrets } from "./rules/terraform.js";
 import { findTokens } from "./rules/tokens.js";
 import { URL_RULES } from "./rules/urls.js";
 
@@ -58,7 +59,7 @@ export async function createDetector(options: RedactionOptions): Promise<Detecto
     findCommandPasswords,
     findStoredSecrets,
     findCookies,
-    alsoWithoutMargins(together([findByName, findSecretData])),
+    alsoWithoutMargins(together([findByName, findSecretData, findTerraformSecrets])),
     findCallPasswords,
   ]);
   const detect = together([

@@ -15,5 +15,9 @@ export function fittedMarker(reason: string, width: number): string {
 /** Every shape that `fittedMarker` gives. */
 export const MARKERS = /\[REDACTED(?::[a-z0-9-]+)?\]|\[\*+\]|\*+/g;
 
+/** Text less the markers that have brackets. A star alone may be a password's own. */
+export const withoutMarkers = (text: string): string =>
+  text.replace(/\[(?:REDACTED(?::[a-z0-9-]+)?|\*+)\]\**/g, "");
+
 /** Whether a word after this text is a marker's own reason, which tells nothing of what follows. */
 export const opensMarker = (lead: string): boolean => /\[REDACTED:[\w-]*$/.test(lead.slice(-30));

@@ -6,6 +6,7 @@ import { namesIn } from "./rules/names.js";
 import { placeInKey } from "./rules/private-keys.js";
 import { secretColumns } from "./rules/tables.js";
 import { TELLING } from "./rules/telling-words.js";
+import { RANDOM_PASSWORD, SENSITIVE } from "./rules/terraform.js";
 
 /** How many rows of a long wrapped line or key are read again on each side of a change. */
 const MAX_CONTEXT = 200;
@@ -13,6 +14,8 @@ const MAX_CONTEXT = 200;
 const BLOCK_REACH = 30;
 /** How far below a `name` field its `value` field can be. */
 const FIELD_REACH = 5;
+/** How far a `value` field can be from the field that tells of it, with a `type` between them. */
+const VALUE_REACH = 2;
 /** How many rows of words are joined where a program may have broken them. One long word goes on. */
 const BROKEN_ROWS = 3;
 /** A key's short last lines, or the blank one after its headers. */
@@ -37,7 +40,9 @@ export function breakOf(row: Row, columns: number): number | null {
 
 function reachOf(line: string): number {
   if (/(?:[dD]ata"?: ?\{?|Private-Lines: \d+)$/.test(line.slice(-20))) return BLOCK_REACH;
-  if (/\bvalue"?: /.test(line)) return 1;
+  if (RANDOM_PASSWORD.test(line)) return BLOCK_REACH;
+  if (/\bvalue"?: /.test(line) || SENSITIVE.test(line) || line.includes("nonsensitive("))
+    return VALUE_REACH;
   const [name] = namesIn(line);
   if (!name && !TELLING.test(line)) return 0;
   if (/(?:[:[{|>][-+]?|<<\S+)[\s│┃]*$/.test(line.slice(-100)) || secretColumns(line).length > 0)

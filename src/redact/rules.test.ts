@@ -115,6 +115,10 @@ test.each([
   expect(await masked(text)).toBe(text);
 });
 
+test("what is left of a secret beside a marker is still found", async () => {
+  expect(await masked(`--secret=${word}[***]`)).toBe("--secret=[REDACTED:secret]");
+});
+
 const pem = generateKeyPairSync("ec", { namedCurve: "P-384" })
   .privateKey.export({ type: "pkcs8", format: "pem" })
   .trim();

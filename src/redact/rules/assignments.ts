@@ -3,7 +3,15 @@ import { isChecksumAfter, isCommitAfter } from "./hashes.js";
 import { type Joint, jointAfter, startsLine, tieOf } from "./joints.js";
 import { isVariable, type Name } from "./names.js";
 import { looksRandom } from "./randomness.js";
-import { endsField, leadOf, readValue, type Value, whole, withMoreWords } from "./read-value.js";
+import {
+  endsField,
+  leadOf,
+  readValue,
+  trailOf,
+  type Value,
+  whole,
+  withMoreWords,
+} from "./read-value.js";
 import { isChosenWord } from "./stray-words.js";
 import { findOf, isProse, isSecretValue, looksLikePassword, standsForNoSecret } from "./values.js";
 
@@ -100,7 +108,12 @@ function asWord(text: string, name: Name, joint: Joint, value: Value): Find | un
   const inSentence = tie === "loose" || (joint.kind !== "equals" && /^[A-Za-z-]+[.:]$/.test(word));
   const judged = inSentence ? word.replace(/[.,:;]+$|(?<!\(.*)\)\W*$/, "") : word;
   if (judged !== word && !looksLikePassword(judged)) tie = "loose";
-  if (joint.kind === "gap" && tie === "loose" && isCommitAfter(name.lead + name.text, value.text))
+  const following = trailOf(text, value.start + value.text.length);
+  if (
+    joint.kind === "gap" &&
+    tie === "loose" &&
+    isCommitAfter(name.lead + name.text, value.text, following)
+  )
     return undefined;
   if (!isSecretValue(name.sensitivity, tie, judged)) return undefined;
   return findOf(value.start, word === value.text ? whole(text, value) : word);

@@ -1,7 +1,7 @@
 import type { Find } from "../find.js";
 import { isCommitAfter } from "./hashes.js";
 import { looksRandom } from "./randomness.js";
-import { leadOf } from "./read-value.js";
+import { leadOf, trailOf } from "./read-value.js";
 import { findOf, isSecretValue } from "./values.js";
 
 const AUTHORIZATION =
@@ -26,7 +26,11 @@ export function* findAuthorizations(text: string): Iterable<Find> {
     CREDENTIAL.lastIndex = start;
     const value = CREDENTIAL.exec(text)?.[0] ?? "";
     const lead = leadOf(text, start - 1);
-    if (/^[A-Z][a-z]+ [\w ]+$/.test(lead) && isCommitAfter(lead, value)) continue;
+    if (
+      /^[A-Z][a-z]+ [\w ]+$/.test(lead) &&
+      isCommitAfter(lead, value, trailOf(text, start + value.length))
+    )
+      continue;
     const firm = KNOWN_SCHEME.test(match[1] ?? "") && value.length >= 8;
     if (isSecretValue("token", firm ? "literal" : match[3] ? "loose" : "likely", value)) {
       yield findOf(start, value, "authorization");

@@ -3,7 +3,7 @@ import { opensMarker } from "../marker.js";
 import { findAnswers } from "./answers.js";
 import { HASH_TALK, isCommitAfter } from "./hashes.js";
 import { isHex } from "./randomness.js";
-import { leadOf, matchAt } from "./read-value.js";
+import { leadOf, matchAt, trailOf } from "./read-value.js";
 import { isChosenWord, isRandomWord } from "./stray-words.js";
 import { renames, TELLING, TELLING_OF_PASSWORD } from "./telling-words.js";
 import { findOf } from "./values.js";
@@ -32,7 +32,8 @@ function* randomAfter(text: string, from: number, to: number): Iterable<Find> {
     const lead = leadOf(text, from);
     const isHash =
       (isHex(word) && (!INTRODUCTION.test(between) || HASH_TALK.test(lead))) ||
-      (!/[:=]| is /.test(between) && isCommitAfter(lead, word));
+      (!/[:=]| is /.test(between) &&
+        isCommitAfter(lead, word, trailOf(text, to + index + word.length)));
     if (!isHash) yield findOf(to + index, word);
   }
 }

@@ -66,3 +66,6 @@ export function leadOf(text: string, at: number, most = 80): string {
   const lead = text.slice(Math.max(0, at - most), at);
   return lead.slice(lead.lastIndexOf("\n") + 1);
 }
+
+/** The first few characters after a place, enough for the next word. */
+export const trailOf = (text: string, at: number): string => text.slice(at, at + 16);

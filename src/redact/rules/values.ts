@@ -1,5 +1,5 @@
 import type { Find } from "../find.js";
-import { MARKERS } from "../marker.js";
+import { MARKERS, withoutMarkers } from "../marker.js";
 import { isFullCommit } from "./hashes.js";
 import type { Sensitivity } from "./names.js";
 import { isHex, looksRandom } from "./randomness.js";
@@ -129,7 +129,7 @@ export function isSecretValue(sensitivity: Sensitivity, tie: Tie, value: string)
   if (standsForNoSecret(value)) return false;
   if (sensitivity === "hint") return isSecretByLooks(tie, value);
   if (tie === "exact") return true;
-  if (isProse(value) || isDescription(value)) return false;
+  if (isProse(value) || isDescription(withoutMarkers(value))) return false;
   if (tie === "literal")
     return sensitivity === "password" || !value.includes(" ") || !/^[A-Z]/.test(value);
   if (isCode(value) || TECHNICAL.test(value)) return false;
