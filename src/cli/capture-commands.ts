@@ -37,6 +37,12 @@ function start(slug: string, { allow = [] }: { allow?: string[] }): void {
     throw new UsageError(`${quote(slug)} is not a slug: use up to 64 letters, digits, - and _`);
   }
   if (allow.some((glob) => /^!?$/.test(glob))) throw new UsageError("--allow is empty");
+  const stray = allow.find((glob) => /^!?(?:\/|~\/|\.\.(?:\/|$))/.test(glob));
+  if (stray) {
+    throw new UsageError(
+      `--allow ${quote(stray)} would match no file. Give it from the project's root, as in src/**`,
+    );
+  }
   startCapture(projectRoot("."), slug, allow);
   note(`Capturing ${slug}`);
 }
@@ -73,7 +79,7 @@ async function snap(file: string, options: { at?: TimeOption; label?: string }):
   let frames = 0;
   for (const entry of recording.entries()) if (entry.type === "frame") frames++;
   const at = options.at?.(recording);
-  if (frames === 0 || (at !== undefined && !recording.at(at))) {
+  if (frames === 0 || (at !== undefined && !recording.screenAt(at))) {
     throw new FileError(file, `it has no screen${at === undefined ? "" : ` at ${at} ms`}`);
   }
   const label = options.label ?? (file === "-" ? "screen" : basename(file));

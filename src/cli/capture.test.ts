@@ -6,7 +6,10 @@ import { expect, test } from "vitest";
 import { ROOT, scratchDirectory } from "../files.support.js";
 import { readAttachments, readJournal } from "../publish/capture/buffer.js";
 import { capturing } from "../publish/capture/capture.support.js";
+import { prepareCapture } from "../publish/prepare-capture.js";
+import { recorded } from "../recording/dump.support.js";
 import { Recording } from "../recording/index.js";
+import { encodeRecording } from "../recording/writer.js";
 import { linesOf } from "../redact/secrets.support.js";
 import { runCli, startCli } from "./cli.support.js";
 
@@ -99,4 +102,26 @@ test("snap takes a screen on stdin, and bad usage is refused", async () => {
     [{ t: "red", fg: 1 }],
     [],
   ]);
+});
+
+test("a glob that can match nothing in the project is refused", async () => {
+  const cwd = scratchDirectory();
+  const { code, stderr } = await runCli(["capture", "start", "a", "--allow", `!${cwd}/keys`], {
+    cwd,
+  });
+  expect([code, stderr, readdirSync(cwd)]).toEqual([
+    2,
+    expect.stringContaining("from the project's root"),
+    [],
+  ]);
+});
+
+test("snap --at publishes the screen of that time, though it is no frame", async () => {
+  const { header, entries } = recorded(["one", " two", " three"], { startedAt: 1 });
+  const lastFrameOnly = entries.filter(({ type, time }) => type !== "frame" || time === 2000);
+  const { root: cwd, active } = capturing({ "a.dump": encodeRecording(header, lastFrameOnly) });
+  expect((await runCli(["capture", "snap", "a.dump", "--at", "1.5s"], { cwd })).code).toBe(0);
+  const { manifest, blobs } = await prepareCapture(active, {});
+  const still = await Recording.fromBytes(blobs.get(manifest.snaps[0].recording), "still");
+  expect([...still.snapshots()].map(linesOf)).toEqual([["one two"]]);
 });

@@ -1,6 +1,7 @@
 import { FileError } from "../files/errors.js";
 import { type Snapshot, screenTopOf } from "../model/index.js";
 import { Recording } from "../recording/index.js";
+import { namedBy } from "../recording/time.js";
 import type { Entry } from "../recording/types.js";
 import { encodeRecording } from "../recording/writer.js";
 import type { RedactionOptions } from "../redact/detector.js";
@@ -50,13 +51,13 @@ function cursorAt(entries: readonly JournalEntry[], time: string): number {
   );
 }
 
-/** The one screen at a time, without the scrollback that was not asked for. */
+function* screensIn(entries: Iterable<Entry>): Iterable<{ time: number; snapshot: Snapshot }> {
+  for (const entry of entries) if (entry.type === "frame" || entry.type === "screen") yield entry;
+}
+
+/** The screen that `--at` names, without the scrollback that was not asked for. */
 function still(entries: Iterable<Entry>, at: number): Entry[] {
-  let shown: Snapshot | undefined;
-  for (const entry of entries) {
-    if (entry.time > at) break;
-    if (entry.type === "frame") shown = entry.snapshot;
-  }
+  const shown = namedBy(screensIn(entries), at)?.snapshot;
   if (!shown) return [];
   const top = screenTopOf(shown);
   const snapshot: Snapshot = {

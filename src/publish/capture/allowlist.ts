@@ -8,10 +8,19 @@ const DEFAULT_ALLOWLIST = [
   "**/*.{c,h,cc,cpp,hpp,cs,go,java,kt,lua,php,py,rb,rs,swift,zig}",
 ];
 
+/** Read as widely as .gitignore would read it, since one that misses would publish the file. */
+function exclusions(glob: string): string[] {
+  const path = glob.replace(/\/+$/, "");
+  const anchored = path.includes("/") ? path : `**/${path}`;
+  return [anchored, `${anchored}/**`];
+}
+
 /** Whether a file's contents may be published. `!glob` excludes, and `*` skips dot files. */
 export function createAllowlist(globs: readonly string[]): (path: string) => boolean {
   const wanted = globs.filter((glob) => !glob.startsWith("!"));
-  const unwanted = globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1));
+  const unwanted = globs
+    .filter((glob) => glob.startsWith("!"))
+    .flatMap((glob) => exclusions(glob.slice(1)));
   const allowed = picomatch(wanted.length > 0 ? wanted : DEFAULT_ALLOWLIST);
   const excluded = picomatch(unwanted, { dot: true });
   return (path) => !isAbsolute(path) && allowed(path) && !excluded(path);

@@ -102,6 +102,19 @@ test("contents outside the allowlist are withheld, under any name", async () => 
   });
 });
 
+test.each(["!src/keys/**", "!src/keys", "!src/keys/", "!./src/keys", "!keys", "!*.key.ts"])(
+  "%s withholds what git would ignore by it",
+  async (glob) => {
+    const { active, write } = capturing({}, [glob]);
+    await write("src/keys/live/a.key.ts", "hidden");
+    await write("src/keys.ts", "shown");
+    expect((await prepared(active)).filesAt(1)).toEqual({
+      "src/keys/live/a.key.ts": "not-allowed",
+      "src/keys.ts": "shown",
+    });
+  },
+);
+
 test("a secret named in one part of a capture is masked in all of them", async () => {
   const secret = noise(24);
   const { active, tool, write, send } = capturing();
