@@ -31,8 +31,23 @@ export function redactionArguments({ pattern = [], patterns = [], root = [] }: R
   ];
 }
 
+/** JavaScript accepts these and reads them as other text, so the secret would get through. */
+const MISREAD: [syntax: RegExp, cause: string][] = [
+  [/^\/.+\/(?:i|gi?m?|ig)$/, "leave out the slashes and flags, and begin with (?i) to ignore case"],
+  [
+    /\[:\^?(?:alnum|alpha|blank|digit|graph|lower|print|punct|space|upper|word|xdigit):\]/,
+    "JavaScript has no POSIX classes, so write \\d or [a-z]",
+  ],
+  [
+    /(?<!\\)(?:\\\\)*\\[AZzhKQ]/,
+    "JavaScript has none of the escapes \\A, \\Z, \\z, \\h, \\K and \\Q",
+  ],
+];
+
 /** The error gives the cause alone, since a pattern may spell out a secret. */
 function compile(source: string, fail: (cause: string) => Error): RegExp {
+  const [, misread] = MISREAD.find(([syntax]) => syntax.test(source)) ?? [];
+  if (misread) throw fail(`not read as it is meant: ${misread}`);
   const ignoresCase = source.startsWith("(?i)");
   try {
     // Without `u`, \p{…} would silently match nothing. With it, a needless escape is an error.
