@@ -26,7 +26,7 @@ test("chapters are added, listed, exported and removed, and the recording is unt
   expect(listed.stdout).toBe("2\t0.5s\tIt's \\x1b[2J\ta\\nb\n1\t2s\tEnd\n");
   expect(late).toMatchObject({
     code: 1,
-    stderr: expect.stringContaining("runs from 0 to 2000 ms"),
+    stderr: expect.stringContaining("runs from 0 to 2000 ms, so it has no moment at 3000 ms"),
   });
   expect(absent).toMatchObject({ code: 1, stderr: "ghostspec: a.dump: it has no chapter 9\n" });
   const events = readFileSync(join(cwd, "a.cast"), "utf8").trim().split("\n").slice(1);

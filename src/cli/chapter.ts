@@ -16,7 +16,10 @@ async function add(file: string, options: { at: TimeOption; label: string; note?
   const { start } = recording;
   const { end } = recording.source.summary;
   if (time < start || time > end) {
-    throw new FileError(file, `it runs from ${start} to ${end} ms, so there is no ${time}`);
+    throw new FileError(
+      file,
+      `it runs from ${start} to ${end} ms, so it has no moment at ${time} ms`,
+    );
   }
   await print(String(addChapter(file, { time, label, note }).id));
 }

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { repositoryOf } from "../publish/project.js";
 import { findPushHook, hookCaveat, installPushHook } from "../publish/push-hook.js";
-import { isRemote } from "../publish/store/open-store.js";
+import { isRemote, storeDirectory } from "../publish/store/open-store.js";
 import { parseS3Location } from "../publish/store/s3-settings.js";
 import { note, warn } from "./errors.js";
 import { type RedactionFlags, redactionArguments, redactionOptions } from "./redaction-options.js";
@@ -21,7 +21,7 @@ export function installHook(options: RedactionFlags & { to?: string }): void {
   redactionOptions(options);
   if (to && isRemote(to)) parseS3Location(to);
   const flags = [
-    ...(to ? [`--to=${isRemote(to) ? to : resolve(to)}`] : []),
+    ...(to ? [`--to=${isRemote(to) ? to : storeDirectory(to)}`] : []),
     ...redactionArguments(options),
   ];
   const root = repositoryOf(".") ?? resolve(".");

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { clearCapture, finishedCaptures, sweepPublished } from "../publish/capture/buffer.js";
+import { activeDirectory } from "../publish/capture/journal.js";
 import { prepareCapture } from "../publish/prepare-capture.js";
 import { prepareRecording } from "../publish/prepare-recording.js";
 import { projectRoot } from "../publish/project.js";
@@ -50,6 +51,9 @@ async function publish(files: string[], options: Options): Promise<void> {
   const store = await openStore(configuredStore(options.to) ?? defaultStore());
   const captures = finishedCaptures(root);
   sweepPublished(root);
+  if (files.length === 0 && existsSync(activeDirectory(root))) {
+    note("The active capture is left out until you run: ghostspec capture finish");
+  }
   if (files.length + captures.length === 0) return note("No finished capture to publish");
 
   for (const source of files.length > 0 ? files : captures) {

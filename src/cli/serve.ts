@@ -5,7 +5,7 @@ import { isRemote, openStore } from "../publish/store/open-store.js";
 import { Library } from "../publish/viewer/library.js";
 import { startViewer } from "../publish/viewer/server.js";
 import { defineCommand, wholeNumberOption } from "./define-command.js";
-import { note } from "./errors.js";
+import { note, warn } from "./errors.js";
 import { print } from "./output.js";
 import { type RedactionFlags, redactionOptions, withRedactionFlags } from "./redaction-options.js";
 import { configuredStore, defaultStore, storeOption } from "./store-option.js";
@@ -29,7 +29,8 @@ async function serve(given: string | undefined, options: Options): Promise<void>
   }
   const store = location === undefined ? null : await openStore(location);
   // A wrong bucket or credential stops the command, instead of the first page.
-  if (store) await listItems(store);
+  const isEmpty = store !== null && (await listItems(store)).length === 0;
+  if (isEmpty && fixtures === undefined) warn(`nothing has been published to ${store.location}`);
   const library = new Library(store, fixtures ?? null, redactionOptions(options));
   const url = await startViewer(library, options.port, (message) => note(`ghostspec: ${message}`));
   note(`Serving ${store?.location ?? `the fixtures in ${fixtures}, as no store is configured`}`);
