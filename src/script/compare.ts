@@ -41,7 +41,7 @@ export function* screenDifferences(stored: Recording, fresh: Recording): Generat
     if (!sameSnapshot(snapshot, value)) yield { frame, stored: snapshot, fresh: value };
     frame++;
   }
-  const [before, now] = [stored, fresh].map(({ source }) => String(source.summary.frames));
+  const [before, now] = [stored.source.summary.frames, fresh.source.summary.frames];
   if (before !== now) yield { what: "frames", stored: `${before}`, fresh: `${now}` };
 }
 

@@ -1,8 +1,9 @@
 // Checks that JavaScript makes with its runner's own matchers, on a string or an array.
 import { readFileSync, statSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
+import { to } from "../assert/claims.js";
 import { onFile } from "../files/errors.js";
-import { type Locator, LocatorError, quote } from "../model/index.js";
+import { type Locator, LocatorError, type Pattern, quote } from "../model/index.js";
 import type { Condition, Session } from "../session/index.js";
 import type { Content } from "./parse-expect.js";
 
@@ -10,8 +11,6 @@ import type { Content } from "./parse-expect.js";
 const LOOK_EVERY = 20;
 const MAX_FILE_BYTES = 64 * 1024 * 1024;
 const MAX_QUOTED = 2000;
-
-const to = (negated: boolean): string => (negated ? "not to" : "to");
 
 export const excerpt = (text: string): string =>
   text.length > MAX_QUOTED
@@ -26,18 +25,18 @@ export function describeContent(content: Content): string {
 
 /** The newline that ends a text may be left out of what is expected. */
 export function hasContent(text: string, content: Content): boolean {
-  const forms = [text, text.replace(/(?<=[^\n])\n$/, "")];
-  if ("equals" in content) return forms.includes(content.equals);
+  if ("equals" in content)
+    return [text, text.replace(/(?<=[^\n])\n$/, "")].includes(content.equals);
   const { contains } = content;
   if (typeof contains === "string") return text.includes(contains);
   // As on a screen, `^` and `$` match at the ends of each line.
   return new RegExp(contains, `${contains.flags.replace("m", "")}m`).test(text.replace(/\n$/, ""));
 }
 
-export function stderrCondition(session: Session, content: Content, negated: boolean): Condition {
+export function stderrCondition(session: Session, contains: Pattern, negated: boolean): Condition {
   return {
-    expected: `standard error ${to(negated)} ${describeContent(content)}`,
-    holds: () => hasContent(session.stderr, content) !== negated,
+    expected: `standard error ${to(negated)} ${describeContent({ contains })}`,
+    holds: () => hasContent(session.stderr, { contains }) !== negated,
     found: () => `It is ${excerpt(session.stderr)}`,
     lookAgainIn: () => LOOK_EVERY,
   };

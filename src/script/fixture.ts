@@ -40,8 +40,8 @@ export function* fixtureEntries(entries: Iterable<Entry>, shape: FixtureShape): 
   let index = 0;
   let output: Uint8Array[] = [];
   let size = 0;
-  // Where these fall among the output is a race, so each waits for the next fixed point.
-  let markers: Entry[] = [];
+  // Markers and keys race with the output, so they are held until the next frame or resize.
+  let held: Entry[] = [];
   const exits: Entry[] = [];
   const { moments = [] } = shape;
   const timed = (entry: Entry): Entry => {
@@ -60,15 +60,15 @@ export function* fixtureEntries(entries: Iterable<Entry>, shape: FixtureShape): 
 
   function* fixedPoint(...after: Entry[]): Generator<Entry> {
     yield* chunks(1);
-    yield* [...markers, ...after].map(timed);
-    markers = [];
+    yield* [...held, ...after].map(timed);
+    held = [];
   }
 
   for (const entry of withShownKeys(entries, moments)) {
-    if (entry.type === "marker") markers.push(entry);
+    if (entry.type === "marker") held.push(entry);
     else if (entry.type === "exit") exits.push(entry);
     else if (index >= shape.frames && (!shape.ending || entry.type === "frame")) continue;
-    else if (entry.type === "input") markers.push(entry);
+    else if (entry.type === "input") held.push(entry);
     else if (entry.type === "output") {
       output.push(entry.data);
       size += entry.data.length;

@@ -1,22 +1,11 @@
 import { format, parse, resolve } from "node:path";
 import { ScreenFile, type StoredScreen, type StoreMode } from "../assert/index.js";
-import { FileError } from "../files/errors.js";
 import type { Secrets } from "./secrets.js";
 
 /** `greet.spec.yml` keeps the screen named `greeted` in `greet.spec.greeted.txt`. */
 export function goldenPath(file: string, labels: readonly string[]): string {
   const { dir, name } = parse(file);
   return format({ dir, base: [name, ...labels, "txt"].join(".") });
-}
-
-/** A file that is only named like a golden is not ours to report or remove. */
-export function isGolden(path: string): boolean {
-  try {
-    return /^Screen \d+x\d+\n/.test(new ScreenFile(path, "compare").peek() ?? "");
-  } catch (error) {
-    if (error instanceof FileError) return false;
-    throw error;
-  }
 }
 
 /** The goldens of one run. */

@@ -21,6 +21,7 @@ export class Rule<Value> {
     return new Rule(schema ? { ...this.#open, ...schema } : this.schema, read);
   }
 
+  /** The text that an editor shows for the value. */
   about(description: string, schema?: Schema): Rule<Value> {
     return new Rule({ ...this.#open, description, ...schema }, this.read);
   }

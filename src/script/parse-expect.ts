@@ -1,16 +1,14 @@
-import { checkStyle, MAX_ROWS, type Pattern, quote } from "../model/index.js";
+import type { MatcherName } from "../assert/index.js";
 import {
-  fields,
-  flag,
-  isMap,
-  list,
-  Rule,
-  type ValueOf,
-  type Values,
-  whole,
-  word,
-} from "./grammar.js";
-import { LOCATOR, masks, whereOf } from "./parse-locator.js";
+  checkStyle,
+  type LocatorData,
+  MAX_ROWS,
+  type Pattern,
+  patternFrom,
+  quote,
+} from "../model/index.js";
+import { fields, flag, isMap, list, Rule, type Values, whole, word } from "./grammar.js";
+import { LOCATOR, linksOf, masks } from "./parse-locator.js";
 import {
   cell,
   column,
@@ -123,60 +121,63 @@ const COMPANIONS: Record<string, string[]> = {
   equals: PLACES,
 };
 
-function claimOf(given: Written) {
-  const keys = Object.keys(given);
-  const [kind, companions] = Object.entries(COMPANIONS).find(([key]) => key in given) ?? [
-    undefined,
-    PLACES,
-  ];
-  const stray = keys.find((key) => key !== kind && !companions.includes(key));
-  if (stray && kind)
+/** The key that chooses what is checked, once every other key is known to go with it. */
+function kindOf(given: Written): string {
+  const [kind, companions = PLACES] =
+    Object.entries(COMPANIONS).find(([key]) => key in given) ?? [];
+  const stray = Object.keys(given).find((key) => key !== kind && !companions.includes(key));
+  if (!stray) return kind ?? "expect";
+  if (kind)
     throw new Error(`${stray} cannot go with ${kind}. Give each check an expect of its own`);
-  if (stray)
-    throw new Error(
-      `${stray} needs ${stray === "contains" ? "a file. For the screen, use text" : "a screen"}`,
-    );
+  const owner = stray === "contains" ? "a file. For the screen, use text" : "a screen";
+  throw new Error(`${stray} needs ${owner}`);
+}
 
-  const {
-    exit,
-    printed,
-    stderr,
-    cursor,
-    file,
-    screen,
-    mask = [],
-    styles = true,
-    contains,
-    ...rest
-  } = given;
-  const { row, column, table, style, count, equals, ...written } = rest;
+/** The call that a spec in JavaScript would make. With no links, `where` is the session. */
+const matcher = (name: MatcherName, where: LocatorData, ...args: unknown[]) =>
+  ({ is: "matcher", name, where, args }) as const;
+
+function claimOf(given: Written) {
+  const kind = kindOf(given);
+  const { exit, printed, stderr, cursor, file, row, column, style, equals } = given;
   if (exit !== undefined) return { is: "exit", status: exit } as const;
-  if (printed) return { is: "printed", pattern: printed } as const;
+  if (printed) return matcher("toHavePrinted", [], printed);
   if (stderr) return { is: "stderr", pattern: stderr } as const;
-  if (cursor) return { is: "cursor", ...cursor } as const;
+  if (cursor) return matcher("toHaveCursorAt", [], cursor.row, cursor.column);
   if (file) return { is: "file", file, content: contentOf(given) } as const;
   if (column !== undefined) {
     if (row === undefined || row < 0 || !style)
       throw new Error("a cell needs a row from 0, a column and a style");
-    return { is: "cell", row, column, style } as const;
+    return matcher("toHaveStyle", [], { row, column }, style);
   }
   if (row !== undefined) {
     if (equals === undefined) throw new Error("row needs equals, as in { row: 0, equals: Title }");
-    return { is: "row", row, equals } as const;
+    return matcher("toShowLine", [], row, equals);
   }
-  const where = whereOf(written);
+  const where = linksOf(given);
+  const { screen, mask = [], styles = true, table, count } = given;
   if (screen) return { is: "screen", name: screen, where, mask, styles } as const;
-  if (Object.keys(where).length === 0) {
-    throw new Error(`${kind ?? "expect"} needs something to look at, such as { text: Ready }`);
-  }
+  const last = where.at(-1);
+  if (!last) throw new Error(`${kind} needs something to look at, such as { text: Ready }`);
   if (table) return { is: "table", where, table } as const;
-  if (style) return { is: "styled", where, style } as const;
-  if (count !== undefined) return { is: "count", where, count } as const;
-  if (equals !== undefined) return { is: "text", where, equals } as const;
-  return { is: "shown", where } as const;
+  if (count !== undefined) return matcher("toHaveCount", where, count);
+  if (equals !== undefined) return matcher("toHaveText", where, equals);
+  if (last.type !== "text")
+    return style ? matcher("toHaveStyle", where, style) : matcher("toBeVisible", where);
+  // Of some text that nothing narrows, any one match in its container will do.
+  const [container, text] = [where.slice(0, -1), patternFrom(last.text)];
+  return style
+    ? matcher("toHaveStyle", container, text, style)
+    : matcher("toShow", container, text);
 }
 
-export type Claim = ReturnType<typeof claimOf>;
+export function checkOf(given: Written, negated: boolean, timeout?: number) {
+  /** Whether it holds on a screen that the program has not yet got round to painting. */
+  const ofAbsence = negated || given.count === 0 || !!given.hasNotText;
+  return { kind: "expect", claim: claimOf(given), negated, ofAbsence, timeout } as const;
+}
+
+export type Check = ReturnType<typeof checkOf>;
 
 /** A negated check of text that was meant as a regular expression would always pass. */
 const unwanted = someText.to((text, yaml): Written => {
@@ -201,15 +202,12 @@ const full = fields("{ text: Ready }", {
     not && Object.keys(given).find((key) => key in not || !["pane", "region"].includes(key));
   if (beside)
     yaml.fail(`${beside} cannot go beside not. Put it inside, or in an expect of its own`);
-  const claim = claimOf({ ...given, ...not });
-  if (not && claim.is === "screen") yaml.fail("screen cannot be used with not");
-  return { claim, negated: !!not, timeout };
+  if (not?.screen) yaml.fail("screen cannot be used with not");
+  return checkOf({ ...given, ...not }, !!not, timeout);
 });
 
-export type Check = ValueOf<typeof full>;
-
 export const check: Rule<Check> = someText
-  .to((text): Check => ({ claim: claimOf({ text }), negated: false, timeout: undefined }))
+  .to((text) => checkOf({ text }, false))
   .or(isMap, full)
   .named("expect");
 

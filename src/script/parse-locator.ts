@@ -1,13 +1,20 @@
-import { MAX_COLUMNS, MAX_ROWS, type Pattern, type Position } from "../model/index.js";
+import {
+  checkLocatorData,
+  type LocatorData,
+  type LocatorLink,
+  MAX_COLUMNS,
+  MAX_ROWS,
+  type Pattern,
+  type Position,
+  patternData,
+} from "../model/index.js";
 import { fields, flag, isMap, Rule, several, type Values, whole } from "./grammar.js";
 import { column, pattern, REGEX, row, someText, withFlags } from "./values.js";
 
 const extent = { rows: whole(1, MAX_ROWS), columns: whole(1, MAX_COLUMNS) };
-export const region = fields(
-  "{ row: 0, column: 0, rows: 2, columns: 20 }",
-  { row, column, ...extent },
-  ["row"],
-).named("region");
+const region = fields("{ row: 0, column: 0, rows: 2, columns: 20 }", { row, column, ...extent }, [
+  "row",
+]).named("region");
 
 const anyPane = new Rule({ const: true }, () => undefined);
 
@@ -34,31 +41,36 @@ export const LOCATOR = {
 
 type Written = Values<typeof LOCATOR>;
 
-/** A locator as a file gives it. With no keys, it is the whole screen. */
-export type Where = Omit<Written, "regex" | "flags">;
-
-export function whereOf({ regex, flags, ...where }: Written): Where {
-  const expression = withFlags({ regex, flags });
-  if ([where.text, expression, where.link].filter(Boolean).length > 1) {
-    throw new Error("give only one of text, regex and link");
-  }
-  if (expression) where.text = expression;
-  const [narrowing] = Object.keys(where);
-  if (narrowing && !(where.region || where.pane || where.text || where.link)) {
+/** The locator among these keys, as a session takes it. With no links, it is the whole screen. */
+export function linksOf(given: Written): LocatorData {
+  const { region, pane = [], text, link, line, hasText, hasNotText, highlighted, nth } = given;
+  const [sought, another] = [text, withFlags(given), link].filter((one) => one !== undefined);
+  if (another) throw new Error("give only one of text, regex and link");
+  const narrowing = Object.keys(given).find((key) => key in LOCATOR);
+  if (narrowing && !(region || given.pane || sought)) {
     throw new Error(`${narrowing} narrows a text, regex, link, pane or region. Give one of those`);
   }
-  return where;
+  const links: LocatorLink[] = region ? [{ type: "region", ...region }] : [];
+  for (const title of pane) links.push({ type: "pane", title: title && patternData(title) });
+  if (link) links.push({ type: "link", url: patternData(link) });
+  else if (sought) links.push({ type: "text", text: patternData(sought) });
+  if (line) links.push({ type: "line" });
+  if (hasText) links.push({ type: "filter", hasText: patternData(hasText) });
+  if (hasNotText) links.push({ type: "filter", hasNotText: patternData(hasNotText) });
+  if (highlighted) links.push({ type: "highlighted" });
+  if (nth !== undefined) links.push({ type: "nth", index: nth });
+  checkLocatorData(links);
+  return links;
 }
 
-export type Target = Pattern | Position | { where: Where };
+type Target = Pattern | Position | LocatorData;
 
 export const TARGET = { ...LOCATOR, row, column };
 
 export function targetOf({ row, column, ...written }: Written & Partial<Position>): Target {
-  const where = whereOf(written);
-  const located = Object.keys(where).length > 0;
-  if (located && row === undefined && column === undefined) return { where };
-  if (!located && row !== undefined && column !== undefined) return { row, column };
+  const links = linksOf(written);
+  if (links.length > 0 && row === undefined && column === undefined) return links;
+  if (links.length === 0 && row !== undefined && column !== undefined) return { row, column };
   throw new Error("give either a locator such as { text: OK }, or both row and column");
 }
 
@@ -68,10 +80,9 @@ export const target: Rule<Target> = someText
 
 const maskMap = fields("{ regex: '\\d+ ms' }", { ...TARGET, ...extent }).to(
   ({ row, column, rows, columns, ...written }) => {
-    const where = whereOf(written);
-    const located = Object.keys(where).length > 0;
-    if (!located && row !== undefined) return { row, column, rows, columns };
-    if (located && (row ?? column ?? rows ?? columns) === undefined) return { where };
+    const links = linksOf(written);
+    if (links.length === 0 && row !== undefined) return { row, column, rows, columns };
+    if (links.length > 0 && (row ?? column ?? rows ?? columns) === undefined) return links;
     throw new Error("a mask is either a locator, or a region that starts with row");
   },
 );

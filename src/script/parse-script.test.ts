@@ -48,22 +48,24 @@ test("every key and step is read, with the defaults, and fits the schema", () =>
     command: ["seq", "007", "1.10", "true", "0x1F", "1e3"],
     environment: { A: "1.0", B: "FALSE", C: "é", D: "" },
   });
-  const defaults = { timeout: 10_000, poll: 50 };
-  expect(script.steps.map(({ action }) => action.wait ?? action)).toEqual([
+  const input = (action) => ({ kind: "input", input: action });
+  const exit = (status) => ({ kind: "expect", claim: { is: "exit", status }, timeout: 10_000 });
+  const defaults = { kind: "wait", timeout: 10_000, poll: 50 };
+  expect(script.steps.map(({ action }) => action)).toMatchObject([
     ...Array(2).fill({ until: "content", pattern: /^a$/, timeout: 5, poll: 1 }),
     { until: "stable", milliseconds: 500, ...defaults },
     { until: "cursor", visible: false, ...defaults },
-    { until: "exit", status: null, ...defaults },
-    { until: "exit", status: "SIGINT", ...defaults },
+    exit(null),
+    exit("SIGINT"),
     { kind: "snapshot" },
-    { kind: "input", text: "one\ntwo\n" },
-    { kind: "press", keys: ["Up", "Ctrl+c"] },
-    { kind: "type", text: "a" },
-    { kind: "paste", text: "b" },
-    { kind: "click", target: "OK" },
-    { kind: "click", target: { row: 1, column: 2 } },
-    { kind: "resize", columns: 100, rows: 30 },
-    { kind: "resize", columns: 50, rows: 10 },
+    input({ type: "bytes", data: "one\ntwo\n" }),
+    input({ type: "press", keys: ["Up", "Ctrl+c"] }),
+    input({ type: "type", text: "a" }),
+    input({ type: "paste", text: "b" }),
+    input({ type: "click", target: "OK" }),
+    input({ type: "click", target: { row: 1, column: 2 } }),
+    input({ type: "resize", columns: 100, rows: 30 }),
+    input({ type: "resize", columns: 50, rows: 10 }),
     { kind: "marker", label: "here" },
   ]);
   expect(fitsSchema(parse(EVERYTHING))).toBe(true);

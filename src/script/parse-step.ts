@@ -1,34 +1,21 @@
-import { stringify } from "yaml";
-import { parseKey } from "../emulator/index.js";
-import { parseYaml } from "../files/read-yaml.js";
+import type { YamlValue } from "../files/yaml-value.js";
 import {
   fields,
   flag,
-  isList,
   isMap,
   list,
   oneOf,
   Rule,
   type Rules,
-  several,
   text,
   type ValueOf,
   whole,
   word,
 } from "./grammar.js";
-import { CHECK_WORDS, check, content, PATIENCE } from "./parse-expect.js";
-import { TARGET, target, targetOf } from "./parse-locator.js";
+import { CHECK_WORDS, check, checkOf, content, PATIENCE } from "./parse-expect.js";
+import { INPUTS } from "./parse-input.js";
 import { SYNONYMS } from "./synonyms.js";
-import {
-  compile,
-  duration,
-  exitStatus,
-  milliseconds,
-  signal,
-  size,
-  someText,
-  theme,
-} from "./values.js";
+import { compile, duration, exitStatus, milliseconds, signal, someText } from "./values.js";
 
 const GOALS = ["content", "stable", "cursor", "exit"];
 const wait = fields('{ content: "ready" }', {
@@ -44,40 +31,14 @@ const wait = fields('{ content: "ready" }', {
   ({ timeout = 10_000, poll = 50, ...goals }, yaml) => {
     if (Object.keys(goals).length !== 1) yaml.fail(`wait needs exactly one of ${GOALS.join(", ")}`);
     const { content, stable, cursor, exit = null } = goals;
-    if (content) return { until: "content", pattern: content, timeout, poll };
-    if (cursor) return { until: "cursor", ...cursor, timeout, poll };
-    if (stable === undefined) return { until: "exit", status: exit, timeout, poll };
-    return { until: "stable", milliseconds: stable, timeout, poll };
+    const step = { kind: "wait", timeout, poll } as const;
+    if (content) return { ...step, until: "content", pattern: content };
+    if (cursor) return { ...step, until: "cursor", ...cursor };
+    if (stable !== undefined) return { ...step, until: "stable", milliseconds: stable };
+    return checkOf({ exit }, false, timeout);
   },
   { oneOf: GOALS.map((goal) => ({ required: [goal] })) },
 );
-
-const key = someText.to((name) => parseKey(name) && name);
-const keys = key.or(
-  isList,
-  list(key, "a key", "[Up, Enter]").nonEmpty("press needs at least one key"),
-);
-
-const modifiers = several(oneOf("modifier", ["Ctrl", "Alt", "Shift", "Super"]), "a modifier").named(
-  "modifiers",
-);
-const button = oneOf("button", ["left", "middle", "right"]);
-const count = whole(1, 10_000);
-const direction = oneOf("direction", ["up", "down", "left", "right"]);
-
-const click = someText
-  .to((target) => ({ target }))
-  .or(
-    isMap,
-    fields("{ text: OK } or { row: 0, column: 4 }", { ...TARGET, button, modifiers, count }).to(
-      ({ button, modifiers, count, ...place }) => ({
-        target: targetOf(place),
-        button,
-        modifiers,
-        count,
-      }),
-    ),
-  );
 
 const VARIABLE = /^[A-Za-z_]\w*$/;
 // The value is left out of the error, since it may be the secret itself.
@@ -97,48 +58,18 @@ const bare = <const Kind extends string>(kind: Kind, description: string) =>
 
 /** What can also be done while a `run` step's command is running. */
 const SIMPLE = {
-  expect: check
-    .about("Waits until this holds, and fails if it does not.")
-    .to((check) => ({ kind: "expect", ...check })),
-  type: word
-    .about("Text to type, a key for each character.")
-    .to((text) => ({ kind: "type", text })),
-  press: keys
-    .about("A key such as Enter or Ctrl+c, or a list of them.")
-    .to((names) => ({ kind: "press", keys: [names].flat() })),
-  paste: word
-    .about("Text to paste, bracketed if the program asked for that.")
-    .to((text) => ({ kind: "paste", text })),
-  input: text.about("Text to send as it is, in one piece.").to((text) => ({ kind: "input", text })),
+  expect: check.about("Waits until this holds, and fails if it does not."),
+  ...INPUTS,
   secret: variable
     .about("The environment variable whose value to type. No report or recording holds it.")
     .to((variable) => ({ kind: "secret", variable })),
   choose: someText
     .about("The label of an option, in the question that the program asks.")
     .to((label) => ({ kind: "choose", label })),
-  click: click
-    .about("Text that shows once, a locator, or a cell counted from zero.")
-    .to((click) => ({ kind: "click", ...click })),
-  hover: target.about("Where to move the pointer.").to((target) => ({ kind: "hover", target })),
-  drag: fields("{ from: a.txt, to: Trash }", { from: target, to: target, button, modifiers }, [
-    "from",
-    "to",
-  ]).to((drag) => ({ kind: "drag", ...drag })),
-  scroll: direction
-    .to((direction) => ({ direction, at: undefined }))
-    .or(
-      isMap,
-      fields("{ direction: down, count: 3 }", { direction, count, at: target, modifiers }, [
-        "direction",
-      ]),
-    )
-    .to((scroll) => ({ kind: "scroll", ...scroll })),
   focus: bare("focus", "Gives the terminal the focus."),
   blur: bare("blur", "Takes the focus away."),
-  resize: size.to((size) => ({ kind: "resize", ...size })),
-  theme: theme.to((theme) => ({ kind: "theme", theme })),
   kill: signal.about("A signal to send to the program.").to((signal) => ({ kind: "kill", signal })),
-  wait: wait.named("wait").to((wait) => ({ kind: "wait", wait })),
+  wait: wait.named("wait"),
   snapshot: bare("snapshot", "Captures a frame, once the program is quiet."),
   marker: word
     .about("A label for this point of the recording.")
@@ -150,29 +81,31 @@ const SIMPLE = {
   show: bare("show", "Ends a hide."),
 };
 
+/** A step is one of these names, with its value unless it takes none. */
 function stepOf<R extends Rules>(rules: R) {
   const names = Object.keys(rules);
   const bareNames = names.filter((name) => rules[name]?.schema.type === "null");
   const asMap = { ...fields("", rules).schema, minProperties: 1, maxProperties: 1 };
-  const misplaced = [...CHECK_WORDS, "timeout", "poll"];
-  return new Rule({ anyOf: [{ enum: bareNames }, asMap] }, (yaml): ValueOf<R[keyof R]> => {
+  const read = (yaml: YamlValue): unknown => {
     const { scalar } = yaml;
     if (typeof scalar === "string") {
-      if (bareNames.includes(scalar)) return { kind: scalar } as ValueOf<R[keyof R]>;
+      if (bareNames.includes(scalar)) return { kind: scalar };
       if (!names.includes(scalar)) yaml.unknownName("step", scalar, names, SYNONYMS);
       yaml.fail(`${scalar} needs a value. Write it as ${scalar}: …`);
     }
     const example = 'type: "ls\\n"';
-    const stray = [...yaml.map(example).values()].find(({ name }) => misplaced.includes(name));
-    const inside =
-      stray && (CHECK_WORDS.includes(stray.name) ? "an expect: {" : "a wait or an expect: { …,");
-    stray?.fail(`${stray.name} belongs inside ${inside} ${stray.name}: … }`);
+    for (const [key, value] of yaml.map(example)) {
+      if (CHECK_WORDS.includes(key)) value.fail(`${key} belongs inside an expect: { ${key}: … }`);
+      if (key === "timeout" || key === "poll")
+        value.fail(`${key} belongs inside a wait or an expect: { …, ${key}: … }`);
+    }
     const [first, second] = yaml.map(example, names, "step", SYNONYMS).values();
     second?.fail(`a step does one thing. Put a "- " before ${second.name}.`);
-    return ((first && rules[first.name]?.read(first)) ?? yaml.fail("the step is empty")) as ValueOf<
-      R[keyof R]
-    >;
-  }).to((action, { position, source }) => ({ action, position, source }));
+    return first ? rules[first.name]?.read(first) : yaml.fail("the step is empty");
+  };
+  return new Rule({ anyOf: [{ enum: bareNames }, asMap] }, read).to(
+    (action, { position, source }) => ({ action: action as ValueOf<R[keyof R]>, position, source }),
+  );
 }
 
 const EXAMPLE = "one step a line, each after a dash";
@@ -219,10 +152,5 @@ export type Step = ValueOf<typeof step>;
 export const flatSteps = (given: readonly Step[]): Step[] =>
   given.flatMap((one): Step[] => [one, ...(one.action.kind === "run" ? one.action.steps : [])]);
 
-/** Reads a step that is given as data, such as `{ press: "Enter" }`. */
-export const parseStep = (data: unknown): Step =>
-  step.read(parseYaml(stringify(data), "step", "a step"));
-
 export type StepAction = Step["action"];
 export type StepOf<Kind extends StepAction["kind"]> = Extract<StepAction, { kind: Kind }>;
-export type Wait = StepOf<"wait">["wait"];

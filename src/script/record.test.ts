@@ -142,7 +142,7 @@ test("paste, cursor, marker and exit steps", async () => {
   expect(recording.markers()).toEqual([{ time: 0, label: "pasted" }]);
   expect([...recording.entries()].at(-1)).toMatchObject({ type: "exit", signal: "SIGTERM" });
   await expect(record(sh("exit 3"), [{ wait: { exit: 0 } }])).rejects.toThrow(
-    "Expected the program to end with code 0, but it exited with code 3",
+    "Expected the program to exit with code 0, but it exited with code 3",
   );
 });
 

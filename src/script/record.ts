@@ -17,17 +17,9 @@ export interface RecordOptions extends RunOptions {
 
 /** Records a script. The output is replaced only when every step has passed. */
 export async function recordScript(script: Script, options: RecordOptions): Promise<void> {
-  const live = new LiveFile(`${options.output}.partial`);
-  try {
-    await recordThrough(live, script, options);
-  } finally {
-    live.close();
-  }
-}
-
-async function recordThrough(live: LiveFile, script: Script, options: RecordOptions) {
   const { output, partial, realtime } = options;
   const secrets = await Secrets.of(script.steps);
+  const live = new LiveFile(`${output}.partial`);
   const onStep = (index: number): void => {
     // Until it is masked, it may hold the echo of a secret.
     if (!secrets) live.show();
@@ -42,19 +34,21 @@ async function recordThrough(live: LiveFile, script: Script, options: RecordOpti
       writeFileAtomically(path, await secrets.maskDump(encodeRecording(header, entries)));
     else writeRecording(path, header, entries);
   };
-  const shape = await runScript(script, live.draft, secrets, { ...options, onStep }).catch(
-    async (error: unknown) => {
-      if (!(error instanceof StepFailure)) throw error;
-      error.message += await save(partial, { frames: Infinity, ending: true }).then(
-        () => `\n\nThe recording so far is in ${escapeControls(partial)}`,
-        (cause: Error) => `\n\nThe recording so far could not be kept: ${cause.message}`,
-      );
-      throw error;
-    },
-  );
-  if (shape.frames === 0 && !realtime) {
-    options.onWarning(`${script.path}: there is no snapshot step, so the fixture has no frames`);
+  try {
+    const shape = await runScript(script, live.draft, secrets, { ...options, onStep });
+    if (shape.frames === 0 && !realtime) {
+      options.onWarning(`${script.path}: there is no snapshot step, so the fixture has no frames`);
+    }
+    await save(output, shape);
+    live.remove();
+  } catch (error) {
+    if (!(error instanceof StepFailure)) throw error;
+    error.message += await save(partial, { frames: Infinity, ending: true }).then(
+      () => `\n\nThe recording so far is in ${escapeControls(partial)}`,
+      (cause: Error) => `\n\nThe recording so far could not be kept: ${cause.message}`,
+    );
+    throw error;
+  } finally {
+    live.close();
   }
-  await save(output, shape);
-  live.remove();
 }

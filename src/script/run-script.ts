@@ -21,14 +21,11 @@ export interface RunOptions {
   onStep?(index: number): void;
 }
 
-function awaitsExit(action: StepAction): boolean {
-  if (action.kind === "wait") return action.wait.until === "exit";
-  return (
-    action.kind === "expect" &&
-    action.claim.is === "exit" &&
-    !(action.negated && action.claim.status === null)
-  );
-}
+/** Of the checks of the exit, only `not: { exit: true }` passes while the program runs. */
+const awaitsExit = (action: StepAction): boolean =>
+  action.kind === "expect" &&
+  action.claim.is === "exit" &&
+  !(action.negated && action.claim.status === null);
 
 /** Runs a script, recording it in real time to a path. A failing step adds a last frame. */
 export async function runScript(
@@ -74,7 +71,7 @@ export async function runScript(
     if (!(error instanceof StepFailure)) throw error;
     session.snapshot();
     await secrets?.learnScreen(session);
-    throw new StepFailure(secrets?.mask(error.message) ?? error.message, error.position, undefined);
+    throw new StepFailure(secrets?.mask(error.message) ?? error.message, error.position);
   } finally {
     await session.close();
   }

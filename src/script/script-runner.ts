@@ -2,16 +2,18 @@ import { setTimeout as pause } from "node:timers/promises";
 import { keysForText } from "../emulator/index.js";
 import type { CallSite, Session } from "../session/index.js";
 import { FRAME_INTERVAL, type Moment } from "./fixture.js";
+import { inputStep } from "./parse-input.js";
 import type { StepAction } from "./parse-step.js";
 import { type StepContext, StepRunner } from "./step-runner.js";
 
 /** Runs a record script, whose output must be the same each time. */
 export class ScriptRunner extends StepRunner {
-  protected readonly realtime: boolean;
-
-  constructor(session: Session, context: StepContext, realtime: boolean) {
+  constructor(
+    session: Session,
+    context: StepContext,
+    protected readonly realtime: boolean,
+  ) {
     super(session, context);
-    this.realtime = realtime;
   }
 
   /** The last input is usually "quit", and the program may have something to save. */
@@ -37,7 +39,9 @@ export class DemoRunner extends ScriptRunner {
   #hidden = false;
   /** What has happened since the last frame. */
   #since = { afterHidden: false, afterRetyping: false };
+  /** Whether the next input is the line of a `run`, whose keys have been shown already. */
   #retypes = false;
+  /** Whether the next input is a later key of the same step. */
   #betweenKeys = false;
 
   constructor(session: Session, context: StepContext, realtime: boolean, keyTime: number) {
@@ -55,7 +59,7 @@ export class DemoRunner extends ScriptRunner {
   }
 
   protected override async beforeInput(): Promise<void> {
-    // The steps of a script are few, and its keys too many to wait 50 ms for each.
+    // Waiting for quiet takes 50 ms, which is too long to spend on every key.
     if (!this.#betweenKeys) await super.beforeInput();
     else if (!this.realtime) await this.waits.rest();
     if (!this.#hidden) await this.#show(this.#keyTime);
@@ -116,11 +120,12 @@ export class DemoRunner extends ScriptRunner {
 
 /** A step that presses keys, as a step for each. */
 function keysOf(action: StepAction): StepAction[] {
-  const typed = keysForText(
-    action.kind === "type" ? action.text : action.kind === "run" ? action.command : "",
+  const keys = (names: readonly string[]) =>
+    names.map((key) => inputStep({ type: "press", keys: [key] }));
+  if (action.kind === "run") return keys(keysForText(action.command));
+  if (action.kind !== "input") return [];
+  const { input } = action;
+  return keys(
+    input.type === "type" ? keysForText(input.text) : input.type === "press" ? input.keys : [],
   );
-  return (action.kind === "press" ? action.keys : typed).map((key) => ({
-    kind: "press",
-    keys: [key],
-  }));
 }

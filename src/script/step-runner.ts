@@ -1,37 +1,30 @@
 import { resolve } from "node:path";
-import type { StoredScreen } from "../assert/index.js";
 import { placeOf, type YamlPosition } from "../files/yaml-value.js";
 import { escapeControls, quote } from "../model/index.js";
 import type { AttachedScenes } from "../scene/attach.js";
 import {
-  type Action,
   type CallSite,
   type CommandResult,
+  type InputAction,
   type Session,
   SessionError,
 } from "../session/index.js";
 import { describeContent, excerpt, hasContent } from "./conditions.js";
-import { expectStep } from "./expect-step.js";
-import { locateTarget } from "./locate.js";
+import { type CheckContext, expectStep } from "./expect-step.js";
 import { flatSteps, type Step, type StepAction, type StepOf } from "./parse-step.js";
 import { secretValue } from "./secrets.js";
 import { Waits } from "./waits.js";
 
-export interface StepContext {
-  /** What the name of a file in an `expect` is relative to. */
-  directory: string;
-  golden?(name: string): StoredScreen;
-  /** Masked in every golden. */
-  secrets?: readonly string[];
-  onWarning?(warning: string): void;
+export interface StepContext extends CheckContext {
+  onWarning(warning: string): void;
 }
 
 /** The message gives the file, line and step, and then the report. */
 export class StepFailure extends Error {
   readonly position: YamlPosition;
 
-  constructor(message: string, position: YamlPosition, cause: unknown) {
-    super(message, { cause });
+  constructor(message: string, position: YamlPosition) {
+    super(message);
     this.position = position;
   }
 }
@@ -54,13 +47,7 @@ export class StepRunner {
   constructor(session: Session, context: StepContext) {
     this.session = session;
     this.#context = context;
-    this.waits = new Waits(session, (warning) => this.warn(warning));
-  }
-
-  /** Rejects with the error of the action or the matcher, as it is. */
-  async run(step: Step): Promise<void> {
-    this.#current = step;
-    await this.perform(step.action, siteOf(step.position));
+    this.waits = new Waits(session, (warning) => this.#warn(warning));
   }
 
   /** Rejects with a `StepFailure`. */
@@ -69,7 +56,7 @@ export class StepRunner {
     for (const [index, step] of steps.entries()) {
       onStep?.(index);
       try {
-        await this.run(step);
+        await this.#run(step);
       } catch (cause) {
         const { position, source, action } = this.#current ?? step;
         const heading = escapeControls(`${placeOf(position)}: step ${index + 1} failed: ${source}`);
@@ -77,15 +64,9 @@ export class StepRunner {
         const isReport =
           cause instanceof SessionError || showsScreen || this.session.emulator.closed;
         const report = isReport ? "" : `\n\n${this.session.report()}`;
-        throw new StepFailure(`${heading}\n${(cause as Error).message}${report}`, position, cause);
+        throw new StepFailure(`${heading}\n${(cause as Error).message}${report}`, position);
       }
     }
-  }
-
-  protected warn(warning: string): void {
-    this.#context.onWarning?.(
-      `${this.#current ? `${placeOf(this.#current.position)}: ` : ""}${warning}`,
-    );
   }
 
   /** Called before each step that reaches the program. */
@@ -93,24 +74,23 @@ export class StepRunner {
     if (this.#keepsBaselines) this.waits.beforeInput();
   }
 
+  /** `sleep`, `hide` and `show` do nothing here: they are for the runner of a demo. */
   protected async perform(action: StepAction, site: CallSite): Promise<void> {
     const { session, waits } = this;
     switch (action.kind) {
       case "expect":
-        return this.#expect(action, site);
+        if (action.ofAbsence) await waits.reaction(action.timeout);
+        await expectStep(session, action, site, this.#context);
+        return waits.afterCheck();
       case "wait":
-        return waits.until(action.wait);
+        return waits.until(action);
       case "marker":
         return session.recorder?.marker(action.label);
       case "snapshot":
         if (!(await waits.quiet()))
-          this.warn("the program never came to rest, so this frame may vary");
+          this.#warn("the program never came to rest, so this frame may vary");
         session.snapshot();
         return waits.forgetInput();
-      case "sleep":
-      case "hide":
-      case "show":
-        return;
       case "run":
         return this.#runLine(action, site);
       case "choose":
@@ -120,87 +100,33 @@ export class StepRunner {
         await session.perform({ type: "step" }, site);
         await this.beforeInput();
         return session.kill(action.signal);
-      default:
-        if (action.kind === "input" && action.text === "") return;
-        await this.beforeInput();
-        await session.perform(this.#actionFor(action), site);
-        if (action.kind !== "resize" || !this.#keepsBaselines) return;
-        await waits.quiet();
-        waits.forgetInput();
-    }
-  }
-
-  #actionFor(
-    step: Exclude<
-      StepAction,
-      StepOf<
-        | "expect"
-        | "wait"
-        | "marker"
-        | "snapshot"
-        | "sleep"
-        | "hide"
-        | "show"
-        | "run"
-        | "choose"
-        | "kill"
-      >
-    >,
-  ): Action {
-    const at = (target: StepOf<"hover">["target"]) => locateTarget(this.session, target);
-    switch (step.kind) {
-      case "type":
-      case "paste":
-        return { type: step.kind, text: step.text };
       case "secret":
-        return { type: "type", text: secretValue(step.variable), secret: true };
-      case "input":
-        return { type: "bytes", data: step.text };
-      case "press":
-        return { type: "press", keys: step.keys };
-      case "click": {
-        const { kind, target, ...options } = step;
-        return { type: kind, target: at(target), options };
-      }
-      case "hover":
-        return { type: "hover", target: at(step.target) };
-      case "drag": {
-        const { kind, from, to, ...options } = step;
-        return { type: kind, from: at(from), to: at(to), options };
-      }
-      case "scroll": {
-        const { kind, direction, ...options } = step;
-        return { type: kind, direction, options: { ...options, at: options.at && at(options.at) } };
-      }
+        return this.#send({ type: "type", text: secretValue(action.variable), secret: true }, site);
       case "focus":
       case "blur":
-        return { type: step.kind };
-      case "resize":
-        return { type: "resize", columns: step.columns, rows: step.rows };
-      case "theme":
-        return { type: "setTheme", theme: step.theme };
+        return this.#send({ type: action.kind }, site);
+      case "input":
+        return this.#send(action.input, site);
     }
   }
 
-  async #expect(check: StepOf<"expect">, site: CallSite): Promise<void> {
-    const { directory, golden, secrets = [] } = this.#context;
-    const { claim, negated } = check;
-    // These hold on a screen that the program has not yet got round to painting.
-    const ofAbsence =
-      negated || (claim.is === "count" && claim.count === 0) || !!claim.where?.hasNotText;
-    if (ofAbsence) await this.waits.reaction(check.timeout);
-    const noGoldens = (): never => {
-      throw new Error(
-        "A screen can only be compared in a spec or a script, which its golden lies beside",
-      );
-    };
-    await expectStep(this.session, check, {
-      site,
-      directory,
-      secrets,
-      golden: golden ?? noGoldens,
-    });
-    this.waits.afterCheck();
+  #run(step: Step): Promise<void> {
+    this.#current = step;
+    return this.perform(step.action, siteOf(step.position));
+  }
+
+  #warn(warning: string): void {
+    const place = this.#current ? `${placeOf(this.#current.position)}: ` : "";
+    this.#context.onWarning(place + warning);
+  }
+
+  async #send(input: InputAction, site: CallSite): Promise<void> {
+    if (input.type === "bytes" && input.data === "") return;
+    await this.beforeInput();
+    await this.session.perform(input, site);
+    if (input.type !== "resize" || !this.#keepsBaselines) return;
+    await this.waits.quiet();
+    this.waits.forgetInput();
   }
 
   async #choose(label: string, site: CallSite): Promise<void> {
@@ -227,7 +153,7 @@ export class StepRunner {
     ) as Promise<CommandResult>;
     // If one of the steps fails, that is the error to report.
     running.catch(() => {});
-    for (const step of steps) await this.run(step);
+    for (const step of steps) await this.#run(step);
     this.#current = own;
     const result = await running;
     this.waits.afterCheck();

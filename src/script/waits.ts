@@ -1,9 +1,11 @@
 import type { Sampler } from "../emulator/index.js";
 import { quote } from "../model/index.js";
 import { matchingLines } from "../recording/line-search.js";
-import { type Condition, describeExit, Session } from "../session/index.js";
+import { type Condition, Session } from "../session/index.js";
 import { Baseline } from "./baseline.js";
-import type { Wait } from "./parse-step.js";
+import type { StepOf } from "./parse-step.js";
+
+type Wait = StepOf<"wait">;
 
 /** How long a program that never rests may hold up a step. */
 const QUIET_TIMEOUT = 2000;
@@ -37,7 +39,7 @@ export class Waits {
 
   forgetInput(): void {
     this.#first = this.#last = null;
-    // Uses up the null offset that follows a resize.
+    // The first sample after a resize has no line numbers, so it must not become a baseline.
     this.#sampler.take();
   }
 
@@ -73,8 +75,7 @@ export class Waits {
   async until(wait: Wait): Promise<void> {
     if (wait.until === "content") await this.#content(wait.pattern, wait);
     else if (wait.until === "cursor") await this.#cursor(wait.visible, wait);
-    else if (wait.until === "stable") await this.#stable(wait.milliseconds, wait);
-    else await this.#exit(wait.status, wait);
+    else await this.#stable(wait.milliseconds, wait);
     this.#first = null;
   }
 
@@ -138,14 +139,6 @@ export class Waits {
       this.#warn("the program printed nothing after the input, so the wait took its whole timeout");
     }
     await this.#session.waitForStable(milliseconds, { deadline: wait.timeout });
-  }
-
-  async #exit(wanted: number | string | null, wait: Wait): Promise<void> {
-    const status = await this.#session.waitForExit({ deadline: wait.timeout });
-    if (wanted === null || wanted === status.code || wanted === status.signal) return;
-    const expected = `the program to end with ${typeof wanted === "number" ? "code " : ""}${wanted}`;
-    const reason = `, but it ${describeExit(status)}`;
-    throw this.#session.failure({ expected }, reason);
   }
 }
 

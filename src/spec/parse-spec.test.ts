@@ -44,9 +44,9 @@ test("the examples, and the specs in the manual, are read and fit the schema", (
 test.each(["007", "no", "1.10", "true", "null", "~", "0x1F", "1e3", ".inf", "12:30", "2026-01-02"])(
   "%s is the text as typed",
   (text) => {
-    expect(actionOf(`type: ${text}`).text).toBe(text);
-    expect(actionOf(`expect: ${text}`).claim.where.text).toBe(text);
-    expect(actionOf(`expect: { not: ${text} }`).claim.where.text).toBe(text);
+    expect(actionOf(`type: ${text}`).input.text).toBe(text);
+    expect(actionOf(`expect: ${text}`).claim.args[0]).toBe(text);
+    expect(actionOf(`expect: { not: ${text} }`).claim.args[0]).toBe(text);
     expect(actionOf(`expect: { file: a, equals: ${text} }`).claim.content.equals).toBe(text);
     expect(actionOf(`choose: ${text}`).label).toBe(text);
   },
@@ -54,9 +54,9 @@ test.each(["007", "no", "1.10", "true", "null", "~", "0x1F", "1e3", ".inf", "12:
 
 test("a block's last newline is typed, but is not looked for", () => {
   const block = "|\n            a\n            b";
-  expect(actionOf(`type: ${block}`).text).toBe("a\nb\n");
-  expect(actionOf(`expect:\n          not: ${block}`).claim.where.text).toBe("a\nb");
-  expect(actionOf(`expect:\n          regex: ${block}`).claim.where.text).toEqual(/a\nb/);
+  expect(actionOf(`type: ${block}`).input.text).toBe("a\nb\n");
+  expect(actionOf(`expect:\n          not: ${block}`).claim.args[0]).toBe("a\nb");
+  expect(actionOf(`expect:\n          regex: ${block}`).claim.args[0]).toEqual(/a\nb/);
   expect(() => actionOf(`run: ${block}`)).toThrow("run takes one line");
 });
 
@@ -77,8 +77,8 @@ tests: [{ name: "\${WORD}", steps: [type: "\${UNSET}", expect: "\${WORD}"] }]`);
     stdin: "${WORD}",
     workspace: { files: { "${WORD}": "${UNSET}" } },
   });
-  expect(steps[0].action.text).toBe("${UNSET}");
-  expect(steps[1].action.claim.where.text).toBe("${WORD}");
+  expect(steps[0].action.input.text).toBe("${UNSET}");
+  expect(steps[1].action.claim.args[0]).toBe("${WORD}");
 });
 
 test("a test overrides the file's options, and runs at each size in each theme", () => {
@@ -102,7 +102,7 @@ tests:
   ]);
   expect(cases[4].options).not.toHaveProperty("command");
   expect(cases[4].options.environment).toEqual({ A: "1", B: "3" });
-  expect(cases[4].steps.map(({ action }) => action.kind)).toEqual(["press", "run"]);
+  expect(cases[4].steps.map(({ action }) => action.kind)).toEqual(["input", "run"]);
 });
 
 test.each([

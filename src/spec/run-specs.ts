@@ -43,16 +43,10 @@ async function repeatTest(
     first ??= outcome;
   }
   const { name, position } = test;
-  const status = test.skip
-    ? "skipped"
-    : first
-      ? "failed"
-      : runs < repeat
-        ? "interrupted"
-        : "passed";
+  const unfailed = test.skip ? "skipped" : runs < repeat ? "interrupted" : "passed";
   return {
     ...{ file: position.file, line: position.line, name },
-    status,
+    status: first ? "failed" : unfailed,
     duration: Math.round(performance.now() - began),
     ...{ runs, failures, failureRate: failures && failures / runs },
     failure: first,

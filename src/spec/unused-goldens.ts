@@ -1,11 +1,23 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { goldenPath, isGolden } from "../script/goldens.js";
+import { ScreenFile } from "../assert/index.js";
+import { FileError } from "../files/errors.js";
+import { goldenPath } from "../script/goldens.js";
 import { flatSteps } from "../script/parse-step.js";
 import { type Discovery, filesBelow } from "./discover.js";
 import type { TestCase } from "./parse-spec.js";
 
 const GOLDEN = /\.spec\.[^/]+\.txt$/;
+
+/** A file that is only named like a golden is not ours to report or remove. */
+function isGolden(path: string): boolean {
+  try {
+    return /^Screen \d+x\d+\n/.test(new ScreenFile(path, "compare").peek() ?? "");
+  } catch (error) {
+    if (error instanceof FileError) return false;
+    throw error;
+  }
+}
 
 function goldensOf({ position, steps, variant }: TestCase): string[] {
   return flatSteps(steps).flatMap(({ action }) =>

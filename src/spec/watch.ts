@@ -38,7 +38,10 @@ function stampAll(paths: readonly string[], copied: ReadonlySet<string | undefin
     .join("\n");
 }
 
-/** A test may write a file that it is given, so those are stamped after it, and the rest before. */
+/**
+ * `early` stamps the programs before the run, so that a build during it is noticed. `late` stamps
+ * every named file after the run, since a test may itself write one.
+ */
 function stampsFor(file: string, tests: readonly TestCase[]) {
   const inputs = [...new Set(tests.flatMap(inputsOf))];
   const copied = new Set(tests.map(({ options }) => options.workspace?.from?.toString()));
