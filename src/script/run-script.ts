@@ -1,10 +1,10 @@
 import type { StoreMode } from "../assert/index.js";
-import { describeExit } from "../session/index.js";
+import { awaitsExit, unexpectedExit } from "./ending.js";
 import type { FixtureShape } from "./fixture.js";
 import { Goldens, goldenPath } from "./goldens.js";
 import { filesOf, openSession, withProgramBeside } from "./open-session.js";
 import type { Script } from "./parse-script.js";
-import { flatSteps, type StepAction } from "./parse-step.js";
+import { flatSteps } from "./parse-step.js";
 import { DemoRunner, ScriptRunner } from "./script-runner.js";
 import type { Secrets } from "./secrets.js";
 import { StepFailure } from "./step-runner.js";
@@ -20,12 +20,6 @@ export interface RunOptions {
   onWarning(warning: string): void;
   onStep?(index: number): void;
 }
-
-/** Of the checks of the exit, only `not: { exit: true }` passes while the program runs. */
-const awaitsExit = (action: StepAction): boolean =>
-  action.kind === "expect" &&
-  action.claim.is === "exit" &&
-  !(action.negated && action.claim.status === null);
 
 /** Runs a script, recording it in real time to a path. A failing step adds a last frame. */
 export async function runScript(
@@ -53,17 +47,13 @@ export async function runScript(
   };
   const demo = isDemo ? new DemoRunner(session, context, realtime, typingSpeed) : undefined;
   const runner = demo ?? new ScriptRunner(session, context, realtime);
-  const actions = flatSteps(script.steps).map(({ action }) => action);
-  const ending = actions.some(awaitsExit);
   try {
     await runner.runAll(script.steps, options.onStep);
     await runner.finish();
-    const { exit } = session.live;
-    if (exit && exit.code !== 0 && !ending && !actions.some(({ kind }) => kind === "kill")) {
-      const advice = `If it should, add the step wait: { exit: ${exit.signal ?? exit.code} }`;
-      onWarning(
-        `${script.path}: the program ${describeExit(exit)} before the script ended. ${advice}`,
-      );
+    const failed = unexpectedExit(session, script.steps);
+    if (failed) {
+      const advice = `If it should, add the step wait: { exit: ${failed.status} }`;
+      onWarning(`${script.path}: the program ${failed.how} before the script ended. ${advice}`);
     }
     for (const warning of session.warnings)
       onWarning(`${script.path}: ${secrets?.mask(warning) ?? warning}`);
@@ -75,6 +65,8 @@ export async function runScript(
   } finally {
     await session.close();
   }
-  if (!demo) return { frames: actions.filter(({ kind }) => kind === "snapshot").length, ending };
+  const ending = awaitsExit(script.steps);
+  const snapshots = flatSteps(script.steps).filter(({ action }) => action.kind === "snapshot");
+  if (!demo) return { frames: snapshots.length, ending };
   return { frames: demo.moments.length, moments: demo.moments, ending: ending && !demo.isHidden };
 }

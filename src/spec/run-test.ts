@@ -5,6 +5,7 @@ import { displayPath } from "../assert/display-path.js";
 import { writeFileAtomically } from "../files/atomic-write.js";
 import { Temporary } from "../files/temporary.js";
 import { placeOf, YamlError } from "../files/yaml-value.js";
+import { unexpectedExit } from "../script/ending.js";
 import { type Goldens, goldenPath } from "../script/goldens.js";
 import { filesOf, openSession, withProgramBeside } from "../script/open-session.js";
 import { Secrets } from "../script/secrets.js";
@@ -86,6 +87,7 @@ class TestRun {
         onWarning,
       });
       await runner.runAll(steps);
+      await this.#checkExit(session);
       signal.throwIfAborted();
       for (const warning of session.warnings) onWarning(warning);
       await session.close();
@@ -95,6 +97,17 @@ class TestRun {
     } finally {
       signal.removeEventListener("abort", abort);
     }
+  }
+
+  /** What a program left on the screen before it crashed would otherwise pass every check. */
+  async #checkExit(session: Session): Promise<void> {
+    const { position, steps } = this.#test;
+    await session.step();
+    const failed = unexpectedExit(session, steps);
+    if (!failed) return;
+    const advice = `If it should, add the step expect: { exit: ${failed.status} }`;
+    const cause = `the program ${failed.how}, which no step expects. ${advice}`;
+    throw new StepFailure(`${placeOf(position)}: ${cause}\n\n${session.report()}`, position);
   }
 
   async #end(session: Session): Promise<void> {

@@ -168,3 +168,28 @@ testWith("bash", "run checks the code and the output, but not the echo", async (
     inner: expect.stringMatching(/^a\.spec\.yml:\d+:15: step 1 failed: expect:/),
   });
 });
+
+test("a program that fails fails its test, unless a step expects that or sent the signal", async () => {
+  const ends = (how, ...steps) => ({ ...sh(`echo Ready; read key; ${how}`), steps });
+  const [enter, ready] = [{ press: "Enter" }, { expect: "Ready" }];
+  const tests = {
+    absence: ends("kill -SEGV $$", enter, { expect: { not: "Error" } }),
+    "old text": ends("exit 2", enter, ready),
+    "last key": ends("exit 1", ready, enter),
+    "other signal": {
+      ...sh("trap 'kill -ABRT $$' USR1; echo Ready; read key"),
+      steps: [{ kill: "SIGUSR1" }, { expect: { not: "Error" } }],
+    },
+    expected: ends("exit 2", enter, { expect: { exit: 2 } }),
+    killed: ends("exit 2", { kill: "SIGKILL" }, { expect: { not: "Error" } }),
+    finished: ends("exit 0", enter, ready),
+  };
+  const cwd = scratchDirectory({ "a.spec.yml": specText({ before: [ready] }, tests) });
+  expect(outcomes(await reportOf(cwd))).toEqual({
+    absence: expect.stringMatching(/^a.spec.yml:\d+:5: the program was ended by SIGSEGV.*│Ready/s),
+    "old text": expect.stringContaining("add the step expect: { exit: 2 }"),
+    "last key": expect.stringContaining("exited with code 1"),
+    "other signal": expect.stringContaining("SIGABRT"),
+    ...{ expected: "passed", killed: "passed", finished: "passed" },
+  });
+});
