@@ -66,7 +66,7 @@ test("a run step is typed a key at a time", async () => {
   const { frames, keys } = await record({
     shell: "bash",
     typingSpeed: 10,
-    steps: [{ run: "echo" }, { sleep: 5 }],
+    steps: [{ run: "echo" }, { sleep: "5ms" }],
   });
   expect(keys.map(([, key]) => key)).toEqual([..."echo\r"]);
   expect(frames.slice(0, 6)).toEqual([
@@ -112,7 +112,7 @@ test.each([
   const program = sh('printf "? "; read -r a; [ "$a" = "$TOKEN" ] && echo accepted; cat');
   const steps = [
     { expect: "?" },
-    { sleep: 1 },
+    { sleep: "1ms" },
     { secret: "TOKEN" },
     { press: "Enter" },
     { expect: check },

@@ -162,6 +162,8 @@ function claimOf(given: Written) {
   if (table) return { is: "table", where, table } as const;
   if (count !== undefined) return matcher("toHaveCount", where, count);
   if (equals !== undefined) return matcher("toHaveText", where, equals);
+  if (last.type === "region" && !style)
+    throw new Error("a region is always there. Add the text that it should show, or equals");
   if (last.type !== "text")
     return style ? matcher("toHaveStyle", where, style) : matcher("toBeVisible", where);
   // Of some text that nothing narrows, any one match in its container will do.

@@ -112,6 +112,7 @@ test.each([
   [withStep('wait: { content: "(" }'), /s\.yml:3:22: Invalid regular expression: .*backslash/],
   [withStep('wait: { content: "^\\$" }'), /:3:24: Invalid escape.*use single quotes/],
   [withStep("press: Entre"), /:3:12: Unknown key "Entre". Did you mean "Enter"\?/],
+  [withStep("sleep: 2"), /:3:12: sleep: 2 is in milliseconds. For seconds, write 2s/],
   [withStep("show"), /:3:5: show has no hide before it/],
   [withStep("type: *x"), /:3:11: \*x has no anchor/],
   [withStep("&a [*a]"), /:3:8: a step must be a map, not a list/],

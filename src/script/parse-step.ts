@@ -1,4 +1,5 @@
 import type { YamlValue } from "../files/yaml-value.js";
+import { MIN_IDLE_LIMIT } from "../recording/time.js";
 import {
   fields,
   flag,
@@ -50,6 +51,13 @@ const variable = word.to(
   { pattern: VARIABLE.source },
 );
 
+/** No animation shows so short a pause, so a bare number that small was meant as seconds. */
+const pause = duration.to((time, yaml) =>
+  typeof yaml.scalar === "number" && time > 0 && time < MIN_IDLE_LIMIT
+    ? yaml.fail(`sleep: ${time} is in milliseconds. For seconds, write ${time}s`)
+    : time,
+);
+
 /** A step that is written as its name alone. */
 const bare = <const Kind extends string>(kind: Kind, description: string) =>
   new Rule({ description, type: "null" }, (yaml) =>
@@ -74,7 +82,7 @@ const SIMPLE = {
   marker: word
     .about("A label for this point of the recording.")
     .to((label) => ({ kind: "marker", label })),
-  sleep: duration
+  sleep: pause
     .about("A pause in a demo, which takes no real time.")
     .to((milliseconds) => ({ kind: "sleep", milliseconds })),
   hide: bare("hide", "Leaves the steps up to the next show out of a demo."),

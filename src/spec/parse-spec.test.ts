@@ -151,6 +151,8 @@ test.each([
   [withStep("expect: { timeout: 5 }"), "expect needs something to look at"],
   [withStep("expect: { not: {} }"), "expect needs something to look at"],
   [withStep("expect: { style: { bold: true } }"), "style needs something to look at"],
+  [withStep('expect: " "'), "6:17: The text to find must be more than blanks"],
+  [withStep("expect: { region: { row: 1 } }"), "a region is always there"],
   [withStep("expect: { text: a, exit: 0 }"), "text cannot go with exit"],
   [withStep("expect: { text: a, not: b }"), "text cannot go beside not"],
   [withStep("expect: { text: a, regex: b }"), "give only one of text, regex and link"],
