@@ -19,13 +19,18 @@ export class Goldens {
     this.#mode = mode;
   }
 
-  at(path: string, secrets: Secrets | null): StoredScreen {
+  /** `randomName` is that of the workspace, which no golden may hold. */
+  at(path: string, secrets: Secrets | null, randomName?: string): StoredScreen {
     const file = (): ScreenFile =>
       new ScreenFile(path, this.#settled.has(resolve(path)) ? "compare" : this.#mode);
     const { mode, whenMissing } = file();
     const match: StoredScreen["match"] = (actual) => {
       if (secrets?.isIn(actual))
         throw new Error("The screen shows part of a secret. Give it a mask.");
+      if (randomName && actual.includes(randomName)) {
+        const advice = "Leave out its row, as in mask: { row: 1 }";
+        throw new Error(`The workspace's path differs in each run. ${advice}\n\n${actual}`);
+      }
       const stored = file();
       const result = stored.match(actual);
       if (stored.written) this.written.push(path);

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { FileError } from "../files/errors.js";
 import { YamlError, type YamlPosition } from "../files/yaml-value.js";
 import { Session, type SessionOptions } from "../session/index.js";
@@ -27,3 +27,7 @@ export function openSession(options: SessionOptions, position: YamlPosition): Se
 /** Where an `expect` looks for a file. */
 export const filesOf = (session: Session, { workspace, cwd = "" }: SessionOptions): string =>
   resolve(workspace ? session.workspace : cwd);
+
+/** The part of the workspace's path, and of its home's, that is new in each run. */
+export const randomNameOf = (session: Session, { workspace }: SessionOptions): string | undefined =>
+  workspace && basename(dirname(session.workspace));

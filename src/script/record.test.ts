@@ -158,3 +158,13 @@ test("a program that fails before the script ends gets a warning, unless that is
   expect(await warningsOf("echo bye; exit 9", [{ expect: { exit: 9 } }])).toEqual([]);
   expect(await warningsOf("echo bye")).toEqual([]);
 });
+
+test("a frame that shows the workspace's path gets a warning", async () => {
+  const warningsOf = async (program) =>
+    (await record({ ...sh(program), workspace: {}, cols: 200 }, [{ expect: "end" }, "snapshot"]))
+      .warnings;
+  expect(await warningsOf("pwd; echo end")).toEqual([
+    expect.stringContaining("the workspace's path differs in each run"),
+  ]);
+  expect(await warningsOf("echo end")).toEqual([]);
+});

@@ -2,7 +2,7 @@ import type { StoreMode } from "../assert/index.js";
 import { awaitsExit, unexpectedExit } from "./ending.js";
 import type { FixtureShape } from "./fixture.js";
 import { Goldens, goldenPath } from "./goldens.js";
-import { filesOf, openSession, withProgramBeside } from "./open-session.js";
+import { filesOf, openSession, randomNameOf, withProgramBeside } from "./open-session.js";
 import type { Script } from "./parse-script.js";
 import { flatSteps } from "./parse-step.js";
 import { DemoRunner, ScriptRunner } from "./script-runner.js";
@@ -39,9 +39,16 @@ export async function runScript(
     script.programPosition,
   );
   const goldens = new Goldens(options.goldens ?? "update");
+  const randomName = randomNameOf(session, given);
+  let showsPath = false;
+  session.observe({
+    snapshot() {
+      showsPath ||= !!randomName && session.screen.text.includes(randomName);
+    },
+  });
   const context = {
     directory: filesOf(session, given),
-    golden: (name: string) => goldens.at(goldenPath(script.path, [name]), secrets),
+    golden: (name: string) => goldens.at(goldenPath(script.path, [name]), secrets, randomName),
     secrets: secrets?.values,
     onWarning,
   };
@@ -54,6 +61,10 @@ export async function runScript(
     if (failed) {
       const advice = `If it should, add the step wait: { exit: ${failed.status} }`;
       onWarning(`${script.path}: the program ${failed.how} before the script ended. ${advice}`);
+    }
+    if (showsPath && !realtime) {
+      const cause = "the workspace's path differs in each run, and a frame shows it";
+      onWarning(`${script.path}: ${cause}, so --check will fail. Hide those steps, or use cwd`);
     }
     for (const warning of session.warnings)
       onWarning(`${script.path}: ${secrets?.mask(warning) ?? warning}`);

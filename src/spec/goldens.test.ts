@@ -82,3 +82,19 @@ test("unused goldens are reported, and only an unfiltered -u removes them", asyn
   expect((await reportOf(cwd, ["-u"], { WORD: "tea" })).goldens.removed).toEqual(unused);
   expect(readdirSync(cwd).sort()).toEqual(Object.keys(kept).sort());
 });
+
+test("a screen that shows the workspace's path is not stored until that is masked", async () => {
+  const steps = (check) => [{ expect: { exit: 0 } }, { expect: check }];
+  const cwd = scratchDirectory({
+    "a.spec.yml": specText(
+      { ...sh("pwd"), workspace: {}, columns: 200 },
+      { bare: steps({ screen: "bare" }), masked: steps({ screen: "masked", mask: { row: 0 } }) },
+    ),
+  });
+  const report = await reportOf(cwd);
+  expect(outcomes(report)).toEqual({
+    bare: expect.stringContaining("The workspace's path differs in each run"),
+    masked: "passed",
+  });
+  expect(report.goldens.written).toEqual(["a.spec.masked.txt"]);
+});
