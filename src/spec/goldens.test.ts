@@ -31,7 +31,12 @@ test("a golden is missing in CI, stored elsewhere, compared, and changed only by
 
   writeFileSync(path, `\ufeff${GOLDEN.replaceAll("\n", " \r\n")}\r\n`);
   expect(await reportOf(cwd, [], { WORD: "tea", CI: "true" })).toMatchObject({ code: 0 });
-  expect(outcomes(await reportOf(cwd, [], { WORD: "ale" })).one).toContain("does not match");
+  const changed = await reportOf(cwd, [], { WORD: "ale" });
+  expect(outcomes(changed).one).toContain("does not match");
+  expect([missing, changed].map(({ stderr }) => stderr.includes("-u stores it"))).toEqual([
+    false,
+    true,
+  ]);
   expect(await reportOf(cwd, ["-u"], { WORD: "ale" })).toMatchObject({ code: 0 });
   expect(readFileSync(path, "utf8")).toBe(GOLDEN.replaceAll("tea", "ale"));
 });
