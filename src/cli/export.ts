@@ -8,9 +8,7 @@ import { EXPORT_FORMATS, type ExportFormat, type Flags } from "./export-formats.
 import { openRecording } from "./open-recording.js";
 import { writeOutputFile } from "./output-file.js";
 import { progress } from "./progress.js";
-
 import { refuseSameFile } from "./same-file.js";
-
 import { idleLimitOption, type TimeOption, timeOption } from "./time-option.js";
 
 interface Options extends Flags {

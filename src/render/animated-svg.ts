@@ -1,7 +1,7 @@
 import { type Animation, planAnimation, type Shot } from "./animation.js";
 import type { Film } from "./film.js";
 import { CELL_HEIGHT, PADDING } from "./layout/metrics.js";
-import { layoutFrameRow, marksMarkup, placed, type TextMarkup, tag } from "./markup.js";
+import { placed, tag } from "./markup.js";
 import {
   checkOptions,
   MOTION,
@@ -9,6 +9,7 @@ import {
   PICTURE,
   type PictureOptions,
 } from "./options.js";
+import { layoutFrameRow, marksMarkup, type TextMarkup } from "./row-markup.js";
 import { nameFor, SvgDocument } from "./svg-document.js";
 
 export interface AnimatedSvgOptions extends PictureOptions, MotionOptions {}

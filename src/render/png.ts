@@ -1,6 +1,6 @@
 import { checkOptions, RASTER, type RasterOptions } from "./options.js";
 import { canvasFor } from "./raster/canvas.js";
-import type { Still } from "./source.js";
+import type { Still } from "./still.js";
 import { stillPicture } from "./still-picture.js";
 
 export interface PngOptions extends RasterOptions {}

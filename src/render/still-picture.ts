@@ -1,7 +1,7 @@
 import { readFilm } from "./film.js";
-import { layoutFrameRow, rowsMarkup, type TextMarkup } from "./markup.js";
 import type { PictureOptions } from "./options.js";
-import { checkStill, type Still } from "./source.js";
+import { layoutFrameRow, rowsMarkup, type TextMarkup } from "./row-markup.js";
+import { checkStill, type Still } from "./still.js";
 import { Surround } from "./surround.js";
 import type { Frame } from "./timeline.js";
 

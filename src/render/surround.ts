@@ -2,7 +2,8 @@ import { splitGraphemes } from "../emulator/index.js";
 import { baseColors, escapeControls, lineFromGlyphs, type ThemeColors } from "../model/index.js";
 import { CELL_HEIGHT, CELL_WIDTH, PADDING, pictureSize } from "./layout/metrics.js";
 import { backgroundOf, layoutRow, mix } from "./layout/row.js";
-import { marksMarkup, placed, type TextMarkup, tag } from "./markup.js";
+import { placed, tag } from "./markup.js";
+import { marksMarkup, type TextMarkup } from "./row-markup.js";
 import type { Stage } from "./timeline.js";
 
 const BAR_HEIGHT = 30;

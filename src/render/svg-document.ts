@@ -5,7 +5,8 @@ import { fontFamilyFor, isEmoji, isIcon, isPlainGlyph, piecesOf } from "./layout
 import { clickableLink } from "./layout/links.js";
 import { BASELINE, CELL_WIDTH, FONT_FAMILY, FONT_SIZE } from "./layout/metrics.js";
 import type { TextRun } from "./layout/row.js";
-import { escapeMarkup, type TextMarkup, tag } from "./markup.js";
+import { escapeMarkup, tag } from "./markup.js";
+import type { TextMarkup } from "./row-markup.js";
 import type { Surround } from "./surround.js";
 
 // Scoped, since the rules of an SVG that is pasted into a page apply to the whole page.

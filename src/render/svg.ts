@@ -1,5 +1,5 @@
 import { checkOptions, PICTURE, type PictureOptions } from "./options.js";
-import type { Still } from "./source.js";
+import type { Still } from "./still.js";
 import { stillPicture } from "./still-picture.js";
 import { SvgDocument } from "./svg-document.js";
 

@@ -1,5 +1,5 @@
 import { escapeControls } from "../model/index.js";
-import { type Still, stillGrid } from "./source.js";
+import { type Still, stillGrid } from "./still.js";
 
 /** The visible rows, each ended by a newline, without the blank rows at the bottom. */
 export function renderText(still: Still): string {

@@ -40,8 +40,11 @@ export const DATA_ID = "recording";
 /** The message that stays if the player's script never arrives. */
 export const CUT_SHORT_ID = "cut-short";
 
+/** In place of a row's line: the one that the row had in the frame before. */
 const UNCHANGED = -1;
+/** In place of a row's line: the next one that no frame has used yet. */
 const FIRST_USE = -2;
+/** In place of the cursor's row. */
 const HIDDEN = -1;
 const UNSTYLED = -1;
 

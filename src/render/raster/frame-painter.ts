@@ -1,8 +1,9 @@
 import type { Animation, Shot } from "../animation.js";
 import { CELL_HEIGHT } from "../layout/metrics.js";
 import { backgroundOf } from "../layout/row.js";
-import { layoutFrameRow, placed, tag } from "../markup.js";
+import { placed, tag } from "../markup.js";
 import type { RasterOptions } from "../options.js";
+import { layoutFrameRow } from "../row-markup.js";
 import type { Box } from "../surround.js";
 import { PixelCache } from "./pixel-cache.js";
 import { Rasteriser } from "./rasteriser.js";

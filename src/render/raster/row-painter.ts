@@ -1,6 +1,7 @@
 import { CELL_HEIGHT, CELL_WIDTH, PADDING } from "../layout/metrics.js";
 import type { RowLayout } from "../layout/row.js";
-import { marksMarkup, placed, tag } from "../markup.js";
+import { placed, tag } from "../markup.js";
+import { marksMarkup } from "../row-markup.js";
 import type { Canvas } from "./canvas.js";
 import { PixelCache } from "./pixel-cache.js";
 import type { DrawnGlyph, Rasteriser } from "./rasteriser.js";

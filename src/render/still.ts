@@ -35,7 +35,3 @@ export function stillGrid(caller: string, still: Still): Grid {
   checkSize(still.cols, still.rows);
   return gridOf(still);
 }
-
-export function titleOf(still: Still): string | undefined {
-  return isScreen(still) ? undefined : still.title;
-}
