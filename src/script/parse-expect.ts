@@ -45,6 +45,13 @@ const style = fields("{ bold: true }", {
   )
   .named("style");
 
+/** An expression that matches the empty text, and has no anchor or lookaround, matches any text. */
+function failable(pattern: Pattern): Pattern {
+  if (typeof pattern === "string" || /[$^]|\\B|\(\?<?[=!]/.test(pattern.source)) return pattern;
+  if (!pattern.test("")) return pattern;
+  throw new Error(`${quote(pattern)} matches any text, even none. Look for a "*" or a stray "|"`);
+}
+
 /** What a whole text must be: that of a file, or the output of a command. */
 export type Content = { equals: string } | { contains: Pattern };
 
@@ -61,7 +68,7 @@ function contentOf(given: {
   );
   if (second !== undefined) throw new Error("give only one of equals, contains and regex");
   if (typeof given.equals === "string") return { equals: given.equals };
-  return first === undefined ? undefined : { contains: first };
+  return first === undefined ? undefined : { contains: failable(first) };
 }
 
 export const content: Rule<Content> = word
@@ -141,8 +148,8 @@ function claimOf(given: Written) {
   const kind = kindOf(given);
   const { exit, printed, stderr, cursor, file, row, column, style, equals } = given;
   if (exit !== undefined) return { is: "exit", status: exit } as const;
-  if (printed) return matcher("toHavePrinted", [], printed);
-  if (stderr) return { is: "stderr", pattern: stderr } as const;
+  if (printed) return matcher("toHavePrinted", [], failable(printed));
+  if (stderr) return { is: "stderr", pattern: failable(stderr) } as const;
   if (cursor) return matcher("toHaveCursorAt", [], cursor.row, cursor.column);
   if (file) return { is: "file", file, content: contentOf(given) } as const;
   if (column !== undefined) {
@@ -152,7 +159,7 @@ function claimOf(given: Written) {
   }
   if (row !== undefined) {
     if (equals === undefined) throw new Error("row needs equals, as in { row: 0, equals: Title }");
-    return matcher("toShowLine", [], row, equals);
+    return matcher("toShowLine", [], row, failable(equals));
   }
   const where = linksOf(given);
   const { screen, mask = [], styles = true, table, count } = given;
@@ -170,7 +177,7 @@ function claimOf(given: Written) {
   const [container, text] = [where.slice(0, -1), patternFrom(last.text)];
   return style
     ? matcher("toHaveStyle", container, text, style)
-    : matcher("toShow", container, text);
+    : matcher("toShow", container, failable(text));
 }
 
 export function checkOf(given: Written, negated: boolean, timeout?: number) {

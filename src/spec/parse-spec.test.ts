@@ -60,6 +60,11 @@ test("a block's last newline is typed, but is not looked for", () => {
   expect(() => actionOf(`run: ${block}`)).toThrow("run takes one line");
 });
 
+test.each(["{ file: a, regex: ^$ }", "{ regex: .*, highlighted: true }"])(
+  "%s can fail, so it may match the empty text",
+  (check) => expect(actionOf(`expect: ${check}`).kind).toBe("expect"),
+);
+
 test("variables are replaced in options, and never in steps, stdin or files", () => {
   vi.stubEnv("WORD", "a: [b] ${WORD}");
   vi.stubEnv("ROWS", "007");
@@ -152,6 +157,12 @@ test.each([
   [withStep("expect: { not: {} }"), "expect needs something to look at"],
   [withStep("expect: { style: { bold: true } }"), "style needs something to look at"],
   [withStep('expect: " "'), "6:17: The text to find must be more than blanks"],
+  [withStep("expect: { regex: Done| }"), "6:17: /Done|/ matches any text"],
+  [withStep("expect: { printed: { regex: a* } }"), "matches any text"],
+  [withStep("expect: { stderr: { regex: a? } }"), "matches any text"],
+  [withStep("expect: { row: 0, equals: { regex: .* } }"), "matches any text"],
+  [withStep("expect: { file: a, regex: a* }"), "matches any text"],
+  [withStep("run: { command: a, output: { regex: a* } }"), "matches any text"],
   [withStep("expect: { region: { row: 1 } }"), "a region is always there"],
   [withStep("expect: { text: a, exit: 0 }"), "text cannot go with exit"],
   [withStep("expect: { text: a, not: b }"), "text cannot go beside not"],
