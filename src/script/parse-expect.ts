@@ -57,12 +57,7 @@ export type Content = { equals: string } | { contains: Pattern };
 
 const CONTENT = { equals: word, contains: someText, ...REGEX };
 
-function contentOf(given: {
-  equals?: Pattern;
-  contains?: string;
-  regex?: RegExp;
-  flags?: string;
-}): Content | undefined {
+function contentOf(given: Values<typeof CONTENT> | Written): Content | undefined {
   const [first, second] = [given.equals, given.contains, withFlags(given)].filter(
     (one) => one !== undefined,
   );

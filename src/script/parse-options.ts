@@ -40,12 +40,10 @@ const workspace = fields("{ files: { a.txt: hello } }", {
 const PROFILES = { ghostty: Capabilities.GHOSTTY, xterm: Capabilities.XTERM };
 const attributes = list(whole(0, 65_535), "an attribute", "[62, 22]");
 const changes = fields("{ kittyKeyboard: false }", {
-  ...{
-    term: someText,
-    version: someText,
-    primaryAttributes: attributes,
-    secondaryAttributes: attributes,
-  },
+  term: someText,
+  version: someText,
+  primaryAttributes: attributes,
+  secondaryAttributes: attributes,
   ...{ trueColor: flag, kittyKeyboard: flag, synchronizedOutput: flag, graphemeClustering: flag },
   ...{ colorSchemeReports: flag, inBandResize: flag },
 });

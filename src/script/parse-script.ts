@@ -5,6 +5,9 @@ import { flatSteps, steps } from "./parse-step.js";
 import { checkNeeds } from "./step-needs.js";
 import { beside, duration } from "./values.js";
 
+const DEFAULTS = { columns: 80, rows: 24, scrollback: 24, deadline: 10_000 };
+const TYPING_SPEED = 50;
+
 const EXAMPLE = "command: [bash, --norc], then steps:";
 const KEYS = {
   ...OPTIONS,
@@ -20,19 +23,18 @@ export const script = fields(EXAMPLE, KEYS, ["steps"], (_, key) => `the script h
     const program =
       yaml.map(EXAMPLE).get(given.shell ? "shell" : "command") ??
       yaml.fail("the script has no command");
-    const options = { columns: 80, rows: 24, scrollback: 24, ...sessionOptions(given) };
+    const options = { ...DEFAULTS, ...sessionOptions(given) };
     if (options.cwd && !options.workspace) options.cwd = beside(yaml, options.cwd);
     checkNeeds(steps, options);
     const paced = flatSteps(steps).some(({ action }) => ["sleep", "hide"].includes(action.kind));
-    const isDemo = paced || typingSpeed !== undefined;
     return {
       path: yaml.position.file,
       programPosition: program.position,
       options,
       steps,
       check,
-      isDemo,
-      typingSpeed,
+      isDemo: paced || typingSpeed !== undefined,
+      typingSpeed: typingSpeed ?? TYPING_SPEED,
     };
   },
   { oneOf: [{ required: ["command"] }, { required: ["shell"] }] },

@@ -9,9 +9,6 @@ import { DemoRunner, ScriptRunner } from "./script-runner.js";
 import type { Secrets } from "./secrets.js";
 import { StepFailure } from "./step-runner.js";
 
-const DEADLINE = 10_000;
-const TYPING_SPEED = 50;
-
 export interface RunOptions {
   /** Inputs follow each other at once, and do not wait for quiet. */
   realtime: boolean;
@@ -29,13 +26,13 @@ export async function runScript(
   options: RunOptions,
 ): Promise<FixtureShape> {
   const { realtime, onWarning } = options;
-  const { isDemo, typingSpeed = TYPING_SPEED } = script;
+  const { isDemo, typingSpeed } = script;
   // Without a workspace, a script's program is found from its own directory, as a shell finds it.
   const given = script.options.workspace
     ? withProgramBeside(script.path, script.options)
     : script.options;
   const session = openSession(
-    { deadline: DEADLINE, ...given, record: path, recordInput: isDemo },
+    { ...given, record: path, recordInput: isDemo },
     script.programPosition,
   );
   const goldens = new Goldens(options.goldens ?? "update");

@@ -67,12 +67,10 @@ export class Secrets {
   /** The same dump with masked frames, and no bytes of output or input. */
   async maskDump(dump: Uint8Array): Promise<Buffer> {
     const { RecordingMasker } = await import("../redact/recording-masker.js");
-    const original = await Recording.fromBytes(dump, "the recording");
+    const open = (bytes: Uint8Array) => Recording.fromBytes(bytes, "the recording");
+    const original = await open(dump);
     const entries = Array.from(original.entries(), (entry) => this.#maskMarker(entry));
-    const recording = await Recording.fromBytes(
-      encodeRecording(original.header, entries),
-      "the recording",
-    );
+    const recording = await open(encodeRecording(original.header, entries));
     const masker = new RecordingMasker(this.#redactor, recording, []);
     masker.learn();
     return encodeRecording(masker.header(), masker.entries());

@@ -11,7 +11,17 @@ import {
   type Pattern,
 } from "../model/index.js";
 import { isThemeName, resolveTheme } from "../theme/index.js";
-import { dictionary, fields, isMap, oneOf, Rule, text, whole, word } from "./grammar.js";
+import {
+  dictionary,
+  fields,
+  isMap,
+  oneOf,
+  Rule,
+  text,
+  type Values,
+  whole,
+  word,
+} from "./grammar.js";
 
 const HOUR = 3_600_000;
 
@@ -91,13 +101,7 @@ export const REGEX = {
     ),
 };
 
-export function withFlags({
-  regex,
-  flags,
-}: {
-  regex?: RegExp;
-  flags?: string;
-}): RegExp | undefined {
+export function withFlags({ regex, flags }: Values<typeof REGEX>): RegExp | undefined {
   if (flags && !regex) throw new Error("flags needs a regex");
   return regex && new RegExp(regex, flags);
 }
