@@ -12,6 +12,7 @@ import { SocketClient } from "../../src/relay/socket-client.js";
 import { readScript } from "../../src/script/parse-script.js";
 import { TrackedScreen } from "../../src/tracking/index.js";
 import { mutate, pick, type Random } from "./mutate.js";
+import { publishTargets } from "./publish-targets.js";
 import { recordingTargets } from "./recording-targets.js";
 import { redactionTarget } from "./redaction-target.js";
 import { sessionTarget } from "./session-target.js";
@@ -41,6 +42,7 @@ function trackedState(input: Buffer, chunk: number): unknown {
 
 export const targets: Record<string, Target> = {
   ...recordingTargets,
+  ...publishTargets,
   redaction: redactionTarget,
   script: {
     make: from(
