@@ -26,7 +26,7 @@ const WITH_SECRETS = [
   "*redact*",
   "src/publish/*.test.ts",
   "src/cli/publish.test.ts",
-  "src/cli/sharing.test.ts",
+  "src/cli/sharing*.test.ts",
   "*secrets.support.ts",
 ];
 

@@ -94,3 +94,9 @@ test("a credential that is refused later is an error, and not a fallback", async
   });
   expect(await get("/items/demo")).toEqual(page(500, "refused the credentials (403 ExpiredToken)"));
 });
+
+test("a request from another site's page is refused", async () => {
+  const { url, get } = await serving([scratchDirectory()]);
+  expect((await get("/", { headers: { origin: "http://example.test" } })).status).toBe(403);
+  expect((await get("/", { headers: { origin: new URL(url).origin } })).status).toBe(200);
+});

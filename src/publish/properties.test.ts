@@ -19,7 +19,7 @@ import { prepareRecording } from "./prepare-recording.js";
 import { readBlob, uploadItem } from "./store/items.js";
 import { openStore } from "./store/open-store.js";
 
-const RUNS = { seed: 8, numRuns: 60 };
+const RUNS = { seed: 8, numRuns: process.env.SLOW ? 60 : 12 };
 
 const KINDS = [
   ...Object.values(TOKENS).map((make) => (seed) => ["", make(seed)]),

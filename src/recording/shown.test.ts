@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Emulator } from "../emulator/index.js";
-import { SEEDED } from "../emulator/streams.support.js";
 import { Screen } from "../model/index.js";
 import { castLines } from "./cast-writer.js";
 import { Recording } from "./index.js";
+import { COSTLY } from "./runs.support.js";
 import { entryFor } from "./shown.js";
 import { verifyRecording } from "./verify.js";
 import { encodeRecording } from "./writer.js";
@@ -162,7 +162,7 @@ test("screens can be sought, and stored again without the output", async () => {
       expect(listed(copy.screens())).toEqual(listed(recording.screens()));
       expect(verifyRecording(copy)).toBeNull();
     }),
-    SEEDED,
+    COSTLY,
   );
 });
 

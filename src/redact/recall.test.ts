@@ -5,7 +5,7 @@ import { createDetector } from "./detector.js";
 import { FORMS, leftIn } from "./recall.support.js";
 import { redacted } from "./secrets.support.js";
 
-const SEEDS = 20;
+const SEEDS = process.env.SLOW ? 20 : 3;
 
 test("every character of every secret in the corpus is found, whatever its random parts", async () => {
   const detect = await createDetector({});

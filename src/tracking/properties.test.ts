@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Emulator } from "../emulator/index.js";
-import { chunked, chunkSizes, SEEDED } from "../emulator/streams.support.js";
+import { chunked, chunkSizes } from "../emulator/streams.support.js";
 import { richTextToPlainText } from "../model/index.js";
+import { COSTLY } from "../recording/runs.support.js";
 import { TrackedScreen } from "./index.js";
 import { Scanner } from "./scanner.js";
 import { noise, readable, size, steps } from "./steps.support.js";
@@ -156,8 +157,8 @@ test("ids follow their labels, evicted sees each move, and a changed row is touc
     expect(rowsOf(trial.emulator)).toEqual(rowsOf(trial.truth));
     trial.close();
   });
-  fc.assert(property, SEEDED);
-  expect(moves).toBeGreaterThan(SEEDED.numRuns);
+  fc.assert(property, COSTLY);
+  expect(moves).toBeGreaterThan(COSTLY.numRuns);
 });
 
 function observe(screen) {
@@ -201,7 +202,7 @@ test.each(streams)("any chunking of %s gives the same results", (_, stream) => {
     }
     for (const screen of screens) screen.close();
   });
-  fc.assert(property, SEEDED);
+  fc.assert(property, COSTLY);
 });
 
 test.each(streams)(
@@ -221,7 +222,7 @@ test.each(streams)(
       });
       expect(tracked, String(list.map(readable))).toEqual(plain);
     });
-    fc.assert(property, SEEDED);
+    fc.assert(property, COSTLY);
   },
 );
 
@@ -237,7 +238,7 @@ test("the scanner is inside a sequence exactly when Ghostty's parser is", () => 
     }
     emulator.close();
   });
-  fc.assert(property, SEEDED);
+  fc.assert(property, COSTLY);
 });
 
 test.each([

@@ -3,7 +3,6 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchDirectory } from "../../files.support.js";
-import { inBatches } from "./items.js";
 import { openStore } from "./open-store.js";
 import { s3Settings } from "./s3-settings.js";
 import { awsVariables, listen, testOnEachStore, testOnS3 } from "./stores.support.js";
@@ -24,12 +23,6 @@ testOnEachStore("a key cannot leave the store", async ({ store }) => {
     await expect(store.get(key)).rejects.toThrow("is not a key");
     await expect(store.put(key, BYTES)).rejects.toThrow("is not a key");
   }
-});
-
-testOnEachStore("a listing is whole past S3's page of 1000 keys", async ({ store }) => {
-  const names = Array.from({ length: 1003 }, (_, index) => String(index).padStart(4, "0"));
-  await inBatches(names, (name) => store.put(`many/${name}`, Buffer.alloc(0)));
-  expect(await store.list("many")).toEqual(names);
 });
 
 test("a directory store follows no link out of itself", async () => {

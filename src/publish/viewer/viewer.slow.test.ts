@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect } from "vitest";
 import { testInBrowser } from "../../browser.support.js";
 import { runCli } from "../../cli/cli.support.js";
 import { ISOLATED, repository, serving } from "../../cli/sharing.support.js";
@@ -91,10 +91,4 @@ testInBrowser("a capture's files are by their entry, and stay as they were left"
   await small.getByRole("link", { name: "#2" }).tap();
   await small.waitForURL(/cursor=2/);
   expect(await shown()).toEqual(["text of a.ts", "text of c.ts"]);
-});
-
-test("a request from another site's page is refused", async () => {
-  const { url, get } = await serving([RELEASED]);
-  expect((await get("/", { headers: { origin: "http://example.test" } })).status).toBe(403);
-  expect((await get("/", { headers: { origin: new URL(url).origin } })).status).toBe(200);
 });
