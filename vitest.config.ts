@@ -16,7 +16,7 @@ export default defineConfig({
   test: {
     include: ["{src,scripts,examples,fixtures}/**/*.test.{ts,tsx}"],
     // `make test` leaves the slow suites to `make test-all`.
-    exclude: [...configDefaults.exclude, ...(process.env.SLOW ? [] : ["**/*.slow.test.ts"])],
+    exclude: [...configDefaults.exclude, ...(process.env.SLOW ? [] : ["**/*.slow.test.{ts,tsx}"])],
     globalSetup: "scripts/test-setup.ts",
     // Many specs wait on a child process, so more workers than cores still pay off.
     maxWorkers: Math.min(8, availableParallelism() + 1),
