@@ -5,8 +5,14 @@ import { join } from "node:path";
 const held = new Set<Temporary>();
 let onChange = (): void => {};
 
-/** No two calls give the same, in this process or another. It starts with the process id. */
-export const uniqueName = (): string => `${process.pid}-${Math.random().toString(36).slice(2)}`;
+/**
+ * No two calls give the same, in this process or another. It starts with the process id. Its length
+ * is fixed, so that a screen which shows a workspace's path is laid out alike in each run.
+ */
+export function uniqueName(): string {
+  const random = Math.random().toString(36).slice(2, 12).padEnd(10, "0");
+  return `${String(process.pid).padStart(7, "0")}-${random}`;
+}
 
 /**
  * A hidden name for a file or a directory, which the caller makes. Whatever has that name goes when

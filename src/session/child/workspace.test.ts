@@ -13,6 +13,11 @@ async function printedBy(script, options) {
   return session.transcript;
 }
 
+test("every workspace's path is as long as any other", () => {
+  const lengths = Array.from({ length: 30 }, () => directoryWith({}).length);
+  expect(new Set(lengths).size).toBe(1);
+});
+
 test("files are written over a copy, and the original stays as it was", async () => {
   const from = directoryWith({ "a.txt": "old", ".hidden/b": "b" });
   symlinkSync(".hidden/b", join(from, "link"));
