@@ -28,6 +28,7 @@ const WITH_SECRETS = [
   "src/cli/publish.test.ts",
   "src/cli/sharing*.test.ts",
   "*secrets.support.ts",
+  "scripts/fuzz/publish-targets.ts",
 ];
 
 /** What a program prints, or nothing if it is not installed. */

@@ -54,7 +54,10 @@ const PLACES: [program: string, lead: string, tie?: Tie][] = [
   ["etcdctl", `${LATER}user add ${USER}:`],
   ["net use", String.raw`${LATER}/user:\S{1,80} (?!/)`],
   ["connect to|CONNECT TO", String.raw` \S{1,80} (?:user|USER) \S{1,80} (?:using|USING) `],
-  ["oathtool", String.raw`${LATER}(?=["']?[A-Za-z\d]{16}|["'](?:[A-Za-z\d]{4} ){3})`],
+  [
+    "oathtool",
+    String.raw`(?= (?:-|["']?[A-Za-z\d]{16}))${LATER}(?=["']?[A-Za-z\d]{16}|["'](?:[A-Za-z\d]{4} ){3})`,
+  ],
   ["rootpw", " --plaintext "],
   ["influx", `${LATER}-t `],
   ["iwconfig", `${LATER}key (?:s:)?`, "loose"],
