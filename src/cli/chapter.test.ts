@@ -53,9 +53,9 @@ test("a chapter file edited by hand is read, or refused by place", () => {
     writeFileSync(`${recording}.chapters.json`, text);
     return readChapters(recording);
   };
-  expect(
-    read('\ufeff{"version": 1,\r\n\r\n"chapters": [{"id": 1, "time": 0, "label": "a"}]}'),
-  ).toHaveLength(1);
+  const saved = '\ufeff{"version": 1,\r\n\r\n"chapters": [{"id": 1, "time": 0, "label": "a"}]}';
+  expect(read(saved)).toHaveLength(1);
+  expect(read(Buffer.from(saved, "utf16le"))).toHaveLength(1);
   expect(() => read('{"version": 1,\n"chapters": [] x}')).toThrow(
     "chapters.json: line 2: not valid JSON",
   );

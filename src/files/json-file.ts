@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import * as v from "valibot";
 import { FileError, onFile } from "./errors.js";
+import { decodeText } from "./text.js";
 
 /** Parses and checks JSON. No message quotes the content, which may not be redacted yet. */
 export function parseJson<Shape extends v.GenericSchema>(
@@ -10,7 +11,7 @@ export function parseJson<Shape extends v.GenericSchema>(
 ): v.InferOutput<Shape> {
   let value: unknown;
   try {
-    value = JSON.parse(text.replace(/^\ufeff/, ""));
+    value = JSON.parse(text);
   } catch (error) {
     const position = /at position (\d+)/.exec((error as Error).message)?.[1];
     const line = position && text.slice(0, Number(position)).split("\n").length;
@@ -28,11 +29,7 @@ export function parseJson<Shape extends v.GenericSchema>(
 }
 
 export function readJson<Shape extends v.GenericSchema>(path: string, shape: Shape) {
-  return parseJson(
-    path,
-    onFile(path, "read", () => readFileSync(path, "utf8")),
-    shape,
-  );
+  return parseJson(path, decodeText(onFile(path, "read", () => readFileSync(path))), shape);
 }
 
 export const formatJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;

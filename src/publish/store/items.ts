@@ -1,5 +1,6 @@
 import { FileError } from "../../files/errors.js";
 import { formatJson, parseJson } from "../../files/json-file.js";
+import { decodeText } from "../../files/text.js";
 import { sha256 } from "../checksum.js";
 import { MAX_OBJECT_BYTES, TOO_LARGE } from "./keys.js";
 import { ITEM_ID, MANIFEST, type Manifest } from "./manifest.js";
@@ -62,7 +63,7 @@ async function ensureManifest(store: Store, manifest: Manifest): Promise<boolean
 
 function publicationDate(key: string, manifest: Buffer): string | undefined {
   try {
-    return parseJson(key, manifest.toString(), MANIFEST).publishedAt;
+    return parseJson(key, decodeText(manifest), MANIFEST).publishedAt;
   } catch {
     // It is damaged, and about to be replaced.
     return undefined;
@@ -92,7 +93,7 @@ export async function readManifest(store: Store, id: string): Promise<Manifest |
   const bytes = await store.get(manifestKey(id));
   if (bytes === null) return null;
   const name = `${store.location}/${manifestKey(id)}`;
-  const manifest = parseJson(name, bytes.toString(), MANIFEST);
+  const manifest = parseJson(name, decodeText(bytes), MANIFEST);
   if (manifest.id !== id) throw new FileError(name, `damaged: it describes ${manifest.id}`);
   return manifest;
 }
