@@ -48,6 +48,15 @@ describe("questions on one line", () => {
       "n",
     ],
     ["Which colour? [red/green] ", "Which colour?", ["red", "green"], undefined, "green"],
+    ["Colour \x1b[1;35m[red/blue]\x1b[0m: ", "Colour", ["red", "blue"], undefined, "blue"],
+    ["Level \x1b[1m[1/2/3]\x1b[0m: ", "Level", ["1", "2", "3"], undefined, "2"],
+    [
+      "Size [small/Extra large] (Extra large): ",
+      "Size",
+      ["small", "Extra large"],
+      1,
+      "Extra large",
+    ],
     [`${HIDE}? Sure? › (y/N)`, "Sure?", YES_NO, 1, "n"],
     [`${HIDE}? Sure? (Y/n) ‣ true`, "Sure?", YES_NO, 0, "n"],
     ["Format the disk?\n[y/N] ", "Format the disk?", YES_NO, 1, "n"],
@@ -196,6 +205,9 @@ test.each([
   "⠋ Loading\n",
   "- a list item",
   "* note… more",
+  "Branch [origin/main]: ",
+  "\x1b[1mBranch [origin/main]: \x1b[0m",
+  "Date [dd/mm/yyyy] (today): ",
 ])("is not a question or a spinner: %j", (output) => {
   expect(read(output).event).toBeNull();
 });

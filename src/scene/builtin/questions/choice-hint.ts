@@ -6,6 +6,8 @@ export interface Hint {
   /** Where the hint spells an answer out, as `[r]ename` does. */
   labels?: string[];
   selected?: number;
+  /** The keys are values, in which a capital does not mark the default. */
+  literal?: true;
   /** What follows the hint: the answer so far. */
   typed: string;
 }
@@ -27,6 +29,9 @@ const LETTERS = pattern(String.raw`[[(](?<list>[A-Za-z]{2,10})[\])]${END}`);
 const SPELT = pattern(
   String.raw`(?<list>(?:[[(]\p{L}[\])][\p{L}' ]{1,20}?(?:, | ?/ ?| or | )){1,9}[[(]\p{L}[\])][\p{L}']{1,20}(?: \p{L}{1,9}){0,2}?)${DEFAULT}${END}`,
 );
+/** The choices of Python's rich, which may be any text: `Size [small/extra large] (small):` */
+const VALUES =
+  /\[(?<list>[^[\]/]{1,40}(?:\/[^[\]/]{1,40}){1,29})\](?: \((?<preset>[^()]{1,40})\))?: ?(?<typed>.{0,40})$/u;
 /** npm's `Ok to proceed? (y)` */
 const ONLY_DEFAULT = pattern(String.raw`(?<=\? )[[(](?<preset>[Yy](?:es)?|[Nn]o?)[\])]${END}`);
 /** rm, cp, mv and ln give no hint. The second form is BSD's. */
@@ -37,13 +42,33 @@ const FILE_UTILITY =
 const YES = /^(?:y|yes|j|ja|o|oui|s|si|sí)$/i;
 const NO = /^(?:n|no|nein|non)$/i;
 
-export function hintOf(line: string, marked: boolean): Hint | null {
-  const hint = listHint(line) ?? speltHint(line) ?? lettersHint(line, marked) ?? impliedHint(line);
+const isYesOrNo = (keys: string[]): boolean =>
+  keys.some((key) => YES.test(key)) && keys.some((key) => NO.test(key));
+
+/** `marked` says that the line began with a question's mark, and `bold` is its bold text. */
+export function hintOf(line: string, marked: boolean, bold: string): Hint | null {
+  const hint =
+    valuesHint(line, bold) ??
+    listHint(line) ??
+    speltHint(line) ??
+    lettersHint(line, marked) ??
+    impliedHint(line);
   if (!hint) return null;
   // Any other word after the hint makes the line a sentence about it.
   const typed = hint.typed.toLowerCase();
   const words = [...hint.keys, "yes", "no"];
   return words.some((word) => word.toLowerCase().startsWith(typed)) ? hint : null;
+}
+
+/** `Branch [origin/main]:` only gives a default. A list is bold on its own, or holds its default. */
+function valuesHint(line: string, bold: string): Hint | null {
+  const match = VALUES.exec(line);
+  const { list = "", preset = "" } = match?.groups ?? {};
+  const keys = list.split("/");
+  const standsOut = bold.includes(`[${list}]`) && !bold.includes(` [${list}]`);
+  const hasDefault = keys.includes(preset);
+  if (!match || isYesOrNo(keys) || !(standsOut || hasDefault)) return null;
+  return { ...hintFrom(match, keys, hasDefault ? preset : ""), literal: true };
 }
 
 function listHint(line: string): Hint | null {
@@ -54,9 +79,8 @@ function listHint(line: string): Hint | null {
   const items = list.split(separator).filter((item) => item !== "[fingerprint]" && item[0] !== "^");
   const keys = items.map((item) => item.replace(/[[\]]/g, ""));
   const question = line.slice(0, match.index).trim();
-  const yesOrNo = keys.some((key) => YES.test(key)) && keys.some((key) => NO.test(key));
   const asks = end.includes("?") || question.endsWith("?");
-  if (keys.length < 2 || !(yesOrNo || asks)) return null;
+  if (keys.length < 2 || !(isYesOrNo(keys) || asks)) return null;
   const marked = items.find((item) => item.startsWith("["))?.slice(1, -1);
   return hintFrom(match, keys, inner ?? preset ?? marked);
 }

@@ -1,4 +1,4 @@
-import { hintOf } from "./choice-hint.js";
+import { type Hint, hintOf } from "./choice-hint.js";
 import {
   brokenLineStart,
   option,
@@ -51,19 +51,21 @@ export function lineQuestion(view: View): Question | null {
   const place = { row: view.line(first).index, contextEnd: last + 1 };
   const text = line.replace(QUESTION_MARK, "");
   const checked = text.replace(/(?<=\?(?: |\.\.\.))(?:y|yes|n|no)$/i, "");
-  const hint = COMMAND_CHECK.test(checked.trimEnd())
+  const bold = view.line(last).runs.map((run) => (typeof run === "object" && run.b ? run.t : ""));
+  const hint: Hint | null = COMMAND_CHECK.test(checked.trimEnd())
     ? { question: checked.trimEnd(), keys: ["y", "n"], typed: text.slice(checked.length) }
-    : hintOf(text, marked);
+    : hintOf(text, marked, bold.join(""));
   if (!hint) return inquirer ? textQuestion(view, first, last, place) : null;
 
-  const { keys, labels, selected, typed } = hint;
+  const { keys, labels, selected, typed, literal } = hint;
   const distinct = new Set(keys.map((key) => key.toLowerCase())).size === keys.length;
   const label = (key: string): string => {
     const word = key.toLowerCase();
     return Object.hasOwn(WORDS, word) && (distinct || key === word) ? (WORDS[word] ?? key) : key;
   };
   // A lone capital shows the default, and a script that compares with "y" would refuse it.
-  const capitalIsDefault = distinct && keys.filter((key) => key !== key.toLowerCase()).length === 1;
+  const capitalIsDefault =
+    !literal && distinct && keys.filter((key) => key !== key.toLowerCase()).length === 1;
   return {
     ...place,
     question: /\p{L}/u.test(hint.question) ? hint.question : view.text(first - 1) || text,
