@@ -1,6 +1,6 @@
 // Each call on an open session, as the library's actions and matchers.
 import { runMatcher } from "../assert/index.js";
-import { currentGrid, Locator, quote } from "../model/index.js";
+import { currentGrid, Locator } from "../model/index.js";
 import { callSite, type Session, type WaitOptions } from "../session/index.js";
 import { CallError, type CallOf } from "./calls.js";
 import type { KeptSession } from "./kept-session.js";
@@ -13,7 +13,7 @@ import { type Check, defined, linksOf, matcherFor, placeOf, type Target } from "
 const GLANCE = 100;
 /** A program that starts may sleep on a file, a child or the network before it shows anything. */
 const START_ASLEEP = 1000;
-/** How long a question that lacks an option gets to change. */
+/** How long a `choose` whose turn has come may hold up other inputs, if its question has gone. */
 const REPAINT = 150;
 
 type Acting = CallOf<
@@ -165,13 +165,10 @@ async function choose(
 ) {
   const { session, scenes, keyboard, journal } = kept;
   const deadline = timeout ?? session.deadline;
+  const meant = (): string => labelFor(label, scenes.pending?.options ?? []);
   // Waited for out here, so that other clients can go on, and their inputs are not taken for this.
-  const condition = {
-    expected: `a question with the option ${quote(label)}`,
-    holds: () => !!scenes.pending?.options.length,
-  };
   await session.until(
-    { ...condition, found: () => "No question with options is waiting" },
+    { ...scenes.offer(label), holds: () => scenes.offer(meant()).holds() },
     { deadline, signal },
   );
   await keyboard.inTurn(async () => {
@@ -179,8 +176,7 @@ async function choose(
     const { current } = journal;
     const options = { deadline: Math.min(REPAINT, deadline), signal };
     try {
-      const meant = labelFor(label, scenes.pending?.options ?? []);
-      await journal.record({ choose: meant }, () => scenes.choose(meant, options));
+      await journal.record({ choose: meant() }, () => scenes.choose(meant(), options));
     } catch (error) {
       // It may have paged through the menu in vain, which a spec has no need to repeat.
       if (journal.current !== current) journal.current.input = null;

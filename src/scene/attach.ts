@@ -110,34 +110,39 @@ export class AttachedScenes {
     const answer = checkAnswer({ type: "choose", label });
     checkOptionNames("choose", options, ["deadline", "signal"]);
     const session = this.#session;
-    const named = (): number[] => optionsNamed(this.pending?.options ?? [], label);
-    const mayOffer = (): boolean =>
-      !!this.pending && this.#scenes.encodeInput(answer, keyboardOf(session.emulator)) !== null;
-    const condition = {
-      expected: `a question with the option ${quote(label)}`,
-      holds: () => {
-        // Until the frame is read, `pending` may be the question that the last input ended.
-        if (session.live.paintingFor === 0 && session.live.rests()) this.#live.frames.flush();
-        return !this.#live.frames.behind && (named().length > 1 || mayOffer());
-      },
-      found: () => {
-        const labels = this.pending?.options.map((option) => quote(option.label));
-        return labels
-          ? `The options are: ${labels.join(", ") || "none"}`
-          : "No question is waiting";
-      },
-    };
+    const condition = this.offer(label);
     const call = `scenes.choose(${quote(label)})`;
     await session.assertion("waitForEvent", call, callSite(this.choose), () =>
       session.until(condition, options),
     );
-    const count = named().length;
+    const count = optionsNamed(this.pending?.options ?? [], label).length;
     if (count > 1) throw session.failure(condition, `, but ${count} have that label`);
     await this.answer(answer).catch((error) => {
       throw count === 0 && this.pending
         ? session.failure(condition, ", but no page has it")
         : error;
     });
+  }
+
+  /** @internal What `choose` waits for: a question that has the option, or may on another page. */
+  offer(label: string) {
+    const { live, emulator } = this.#session;
+    return {
+      expected: `a question with the option ${quote(label)}`,
+      holds: (): boolean => {
+        // Until the frame is read, `pending` may be the question that the last input ended.
+        if (live.paintingFor === 0 && live.rests()) this.#live.frames.flush();
+        if (this.#live.frames.behind || !this.pending) return false;
+        if (optionsNamed(this.pending.options, label).length > 1) return true;
+        return this.#scenes.encodeInput({ type: "choose", label }, keyboardOf(emulator)) !== null;
+      },
+      found: (): string => {
+        const labels = this.pending?.options.map((option) => quote(option.label));
+        return labels
+          ? `The options are: ${labels.join(", ") || "none"}`
+          : "No question is waiting";
+      },
+    };
   }
 
   /** @internal Reads the screen and the echo now, for a caller that knows the program to be idle. */
