@@ -66,10 +66,23 @@ class Composer {
       else moves.push({ ...turn, before: last?.after });
     }
     const steps = moves.flatMap((move) => [...this.#inputs(move), ...this.#checks(move)]);
+    if (!exit && !moves.some((move) => this.#tellsOfProgram(move))) {
+      throw new Error(
+        "the program has shown nothing that a test could expect, beyond an echo of the input",
+      );
+    }
     const ending = exit && (exit.signal ?? exit.code ?? true);
     const isChecked = moves.at(-1)?.checks.some((check) => check.exit === ending);
     if (ending === null || isChecked) return steps;
     return [...steps, { expect: defined({ exit: ending, timeout: this.#timeout(moves.at(-1)) }) }];
+  }
+
+  /** The terminal echoes for any program, so a test of the echo alone could not fail. */
+  #tellsOfProgram(move: Move): boolean {
+    if (move.input && "run" in move.input) return true;
+    if (move.checks.some((check) => this.#isStorable(check))) return true;
+    const { checks, weak } = this.#infer(move);
+    return checks.length > 0 && !weak;
   }
 
   /** One input for two, unless something worth checking came between them. */
