@@ -1,4 +1,5 @@
 import type { Socket } from "node:net";
+import { LineTooLong, streamLines } from "../files/stream-lines.js";
 import { checkInput } from "../scene/input.js";
 import { type ChannelHost, MAX_ANSWER_BYTES } from "./channel.js";
 
@@ -9,16 +10,13 @@ const GOODBYE_PATIENCE = 500;
 export class SocketClient {
   readonly #socket: Socket;
   readonly #host: ChannelHost;
-  #rest: Buffer = Buffer.alloc(0);
-  #work: Promise<void> = Promise.resolve();
   #closed: Promise<void> | undefined;
 
   constructor(socket: Socket, host: ChannelHost) {
     this.#socket = socket;
     this.#host = host;
     socket.on("error", () => {});
-    socket.on("data", (chunk: Buffer) => this.#take(chunk));
-    socket.on("end", () => this.#take(Buffer.from("\n")));
+    void this.#readAnswers();
   }
 
   /** It has said all it will, and may have gone altogether. */
@@ -56,30 +54,19 @@ export class SocketClient {
     return this.#closed;
   }
 
-  /** Nothing more is read until these lines are done with, so a flood waits in the client. */
-  #take(chunk: Buffer): void {
-    this.#socket.pause();
-    this.#work = this.#work.then(async () => {
-      await this.#readLines(chunk);
-      if (!this.#closed) this.#socket.resume();
-    });
-  }
-
-  async #readLines(chunk: Buffer): Promise<void> {
-    let data = Buffer.concat([this.#rest, chunk]);
-    while (!this.#closed) {
-      const end = data.indexOf(0x0a);
-      if ((end < 0 ? data.length : end) > MAX_ANSWER_BYTES) {
-        this.refuse(`A line is limited to ${MAX_ANSWER_BYTES} bytes`);
-        return this.close();
+  async #readAnswers(): Promise<void> {
+    // The socket outlives its last line, since the client may go on reading.
+    const chunks = this.#socket.iterator({ destroyOnReturn: false });
+    try {
+      for await (const line of streamLines(chunks, { limit: MAX_ANSWER_BYTES, unfinished: true })) {
+        if (this.#closed) return;
+        // Trimming also removes a byte order mark and a carriage return.
+        if (line.trim() !== "") await this.#answer(line.trim());
       }
-      if (end < 0) break;
-      // Trimming also removes a byte order mark and a carriage return.
-      const line = data.toString("utf8", 0, end).trim();
-      data = data.subarray(end + 1);
-      if (line !== "") await this.#answer(line);
+    } catch (error) {
+      if (error instanceof LineTooLong) this.refuse(error.message);
+      await this.close();
     }
-    this.#rest = data;
   }
 
   async #answer(line: string): Promise<void> {

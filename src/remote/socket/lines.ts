@@ -1,7 +1,7 @@
+import { streamLines } from "../../files/stream-lines.js";
+
 /** Far above a command line and an environment, or any text that is worth pasting. */
 export const MAX_REQUEST_BYTES = 8 * 1024 * 1024;
-
-const NEWLINE = 0x0a;
 
 /** What the other end sent is not this protocol. */
 export class ProtocolError extends Error {}
@@ -11,22 +11,7 @@ export async function* readMessages(
   chunks: AsyncIterable<Buffer>,
   limit = Infinity,
 ): AsyncGenerator<unknown, void> {
-  let pieces: Buffer[] = [];
-  let length = 0;
-  for await (const chunk of chunks) {
-    for (let start = 0; start < chunk.length; ) {
-      const newline = chunk.indexOf(NEWLINE, start);
-      const end = newline < 0 ? chunk.length : newline;
-      pieces.push(chunk.subarray(start, end));
-      length += end - start;
-      start = end + 1;
-      if (length > limit) throw new ProtocolError(`a request is limited to ${limit} bytes`);
-      if (newline < 0) continue;
-      const line = Buffer.concat(pieces).toString();
-      [pieces, length] = [[], 0];
-      yield parse(line);
-    }
-  }
+  for await (const line of streamLines(chunks, { limit })) yield parse(line);
 }
 
 function parse(line: string): unknown {

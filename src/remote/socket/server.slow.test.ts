@@ -216,10 +216,7 @@ test("a bad request gets an error that quotes none of it, and the server goes on
     ['{"verb":"hunter2"}\n', "verb must name a call, such as open"],
     ['{"verb":"type","name":"a","text":["hunter2"]}\n', "text must be text"],
     [`${"[".repeat(100_000)}${"]".repeat(100_000)}\n`, "verb must name a call, such as open"],
-    [
-      Buffer.alloc(MAX_REQUEST_BYTES + 1, "a"),
-      `a request is limited to ${MAX_REQUEST_BYTES} bytes`,
-    ],
+    [Buffer.alloc(MAX_REQUEST_BYTES + 1, "a"), `A line is limited to ${MAX_REQUEST_BYTES} bytes`],
   ]) {
     expect((await exchange(sockets, bytes))[1].error).toBe(error);
   }
