@@ -75,11 +75,8 @@ function sceneOf(item: YamlValue): SceneEntry {
 function terminalOf(terminal: YamlValue): TerminalSettings {
   const entries = Array.from(terminal.map("{ cols: 80 }"), ([key, value]) => {
     const text = expanded(value);
-    const setting = /^\d+$/.test(text)
-      ? Number(text)
-      : typeof value.scalar === "number"
-        ? value.scalar
-        : text;
+    const isNumber = /^\d+$/.test(text) || typeof value.scalar === "number";
+    const setting = isNumber ? Number(text) : text;
     value.attempt(() => completeSettings({ [key]: setting }));
     return [key, setting];
   });

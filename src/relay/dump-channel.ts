@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { createWriteStream, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Writable } from "node:stream";
@@ -59,17 +60,12 @@ class DumpChannel implements Channel {
     this.#throwIfFailed();
   }
 
+  /** Holds the next call back while the disk is behind. */
   #room(): Promise<void> | undefined {
     this.#throwIfFailed();
-    const file = this.#file;
-    if (!file?.writableNeedDrain) return;
-    return new Promise((resolve) => {
-      const done = (): void => {
-        file.off("drain", done).off("close", done);
-        resolve();
-      };
-      file.on("drain", done).on("close", done);
-    });
+    if (!this.#file?.writableNeedDrain) return;
+    const resume = (): void => this.#throwIfFailed();
+    return once(this.#file, "drain").then(resume, resume);
   }
 
   #throwIfFailed(): void {

@@ -31,8 +31,6 @@ export async function exec(options: ExecOptions): Promise<ExitStatus> {
   checkOptionNames("exec", options, ["command", "scenes", "channels", "terminal", "onWarning"]);
   const { command, channels = [], onWarning } = options;
   checkOptional("onWarning", onWarning, "function");
-  if (options.scenes !== undefined && !Array.isArray(options.scenes))
-    throw wrongArgument("scenes", "an array of scenes", options.scenes);
   if (
     !Array.isArray(channels) ||
     channels.some((channel) => typeof channel?.receive !== "function")
@@ -40,7 +38,8 @@ export async function exec(options: ExecOptions): Promise<ExitStatus> {
     throw new TypeError("channels is an array of channels, such as [dumpChannel()]");
   const env = { ...process.env } as Record<string, string>;
   checkCommand(command, process.cwd(), env);
-  const scenes = options.scenes ?? (await loadScenes(["builtin"], { mode: "exec", command }));
+  const { scenes = await loadScenes(["builtin"], { mode: "exec", command }) } = options;
+  if (!Array.isArray(scenes)) throw wrongArgument("scenes", "an array of scenes", scenes);
   return new Run({ ...options, scenes }).perform(env);
 }
 

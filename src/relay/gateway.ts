@@ -1,15 +1,9 @@
 import { Emulator } from "../emulator/index.js";
 import { LiveTerminal } from "../live/index.js";
-import {
-  checkOptional,
-  MAX_COLUMNS,
-  MAX_ROWS,
-  MIN_COLUMNS,
-  type Snapshot,
-} from "../model/index.js";
+import { checkOptional, MAX_COLUMNS, MAX_ROWS, MIN_COLUMNS } from "../model/index.js";
 import type { ExitStatus } from "../pty/index.js";
 import { CompositeScene, type Scene } from "../scene/index.js";
-import { LiveScenes } from "../scene/live.js";
+import { LiveScenes, type LiveScenesOptions } from "../scene/live.js";
 import type { Channel, ChannelHost } from "./channel.js";
 import { undoModes } from "./modes.js";
 import { Outbox } from "./outbox.js";
@@ -20,20 +14,13 @@ const BATCH_MILLISECONDS = 5;
 /** Frames share most of their lines, so one that waits costs about a pointer for each. */
 const BYTES_PER_LINE = 16;
 
-export interface GatewayOptions {
-  command: readonly string[];
-  columns: number;
-  rows: number;
-  scrollback: number;
-  debounceMs: number;
-  maxIntervalMs: number;
+export interface GatewayOptions
+  extends Omit<ChannelHost, "send">,
+    Omit<LiveScenesOptions, "now" | "onFrame"> {
   scenes: readonly Scene[];
   channels: readonly Channel[];
   /** Delivers what the program has printed, and says whether it is asleep. */
   rests(): boolean;
-  lineMode?(): Snapshot["lineMode"] | null;
-  send(text: string): Promise<void>;
-  warn(message: string): void;
 }
 
 const gridSize = (columns: number, rows: number): [number, number] => [
@@ -52,10 +39,11 @@ export class Gateway {
   #batch: Uint8Array[] = [];
   #batchBytes = 0;
   #batchTimer: NodeJS.Timeout | undefined;
+  /** The emulator has failed or is closed. Channels then get only the raw output. */
   #broken = false;
 
   constructor(options: GatewayOptions) {
-    const { scrollback, debounceMs, maxIntervalMs, warn, send } = options;
+    const { scrollback, warn } = options;
     const [columns, rows] = gridSize(options.columns, options.rows);
     const scenes = new CompositeScene(options.scenes, { onError: ({ message }) => warn(message) });
     this.#options = options;
@@ -68,12 +56,9 @@ export class Gateway {
     });
     this.#live.subscribe({ output: (bytes) => this.#postOutput(bytes) });
     this.#scenes = new LiveScenes(scenes, this.#live, {
-      debounceMs,
-      maxIntervalMs,
-      send,
-      lineMode: options.lineMode,
+      ...options,
       now: () => this.#now(),
-      onFrame: (snapshot: Snapshot, { events }) => {
+      onFrame: (snapshot, { events }) => {
         const frame = { snapshot, events, pending: scenes.pending };
         const size = snapshot.lines.length * BYTES_PER_LINE + snapshot.cols * snapshot.rows;
         this.#post((channel) => channel.receive(frame), size);
