@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { checkOptionNames, didYouMean, quote } from "../model/index.js";
-import { BUILTIN_PROPERTIES, builtinSceneRegistry } from "./builtin/registry.js";
+import { SHELL_PROPERTIES } from "./builtin/config.js";
+import { builtinSceneRegistry } from "./builtin/registry.js";
+import { shellScene } from "./builtin/shell.js";
 
 /** `builtin`, a builtin's name, a file, a glob, `!` and one of those, or one with properties. */
 export type SceneEntry = string | { type?: string; src?: string; [property: string]: unknown };
@@ -32,15 +34,13 @@ export function checkSceneEntry(entry: SceneEntry): void {
     const hint = didYouMean(name, names) || ` Give ${names.join(", ")} or a file.`;
     throw new TypeError(`There is no scene ${quote(name)}.${hint}`);
   }
-  const chosen = builtinsNamed(name);
-  const known = chosen.flatMap((one) => BUILTIN_PROPERTIES[one] ?? []);
   const [stray] = Object.keys(properties);
-  if (known.length === 0 && stray !== undefined) {
+  if (builtinsNamed(name).includes("shell")) {
+    checkOptionNames(`The ${name} scene`, properties, SHELL_PROPERTIES);
+    // Making it checks its patterns.
+    shellScene(properties);
+  } else if (stray !== undefined) {
     throw new TypeError(`The ${name} scene has no options, so ${quote(stray)} does not apply.`);
-  }
-  checkOptionNames(`The ${name} scene`, properties, known);
-  for (const one of chosen) {
-    builtinSceneRegistry.get(one)?.({ ...properties, _mode: "replay", _command: [] });
   }
 }
 

@@ -4,11 +4,6 @@ import type { Answer, QuestionOption, SceneInput } from "./contract.js";
 /** A line longer than 4,095 bytes is cut by a terminal in canonical mode. */
 const MAX_TEXT_BYTES = 4000;
 
-/** Removes C0 and C1 controls and DEL, so that text cannot act as keys. */
-function stripControlChars(text: string): string {
-  return text.replace(CONTROLS, "");
-}
-
 /** Returns a clean copy of an answer, which may have come from outside the program. */
 export function checkInput(input: unknown): SceneInput {
   const { type, content, index } = (input ?? {}) as Record<string, unknown>;
@@ -29,7 +24,8 @@ export function checkInput(input: unknown): SceneInput {
   if (Buffer.byteLength(content) > MAX_TEXT_BYTES) {
     throw new RangeError(`The "content" of a text input is limited to ${MAX_TEXT_BYTES} bytes`);
   }
-  return { type, content: stripControlChars(content) };
+  // Control characters would act as keys.
+  return { type, content: content.replace(CONTROLS, "") };
 }
 
 /** As `checkInput`, for what may also be a choice by label. */

@@ -22,6 +22,14 @@ export interface LiveScenesOptions extends FrameTiming {
   onFrame(snapshot: Snapshot, entry: TraceEntry): void;
 }
 
+/** It leaves out the text, which may be a password. */
+function describe(answer: Answer): string {
+  if (answer.type === "text") return "send the text";
+  return answer.type === "select"
+    ? `select option ${answer.index}`
+    : `choose ${quote(answer.label)}`;
+}
+
 /** Shows scenes each whole frame of a running terminal, and carries out answers. */
 export class LiveScenes {
   readonly frames: FrameWatcher;
@@ -30,6 +38,7 @@ export class LiveScenes {
   readonly #options: LiveScenesOptions;
   readonly #leave: () => void;
   #frameCount = 0;
+  /** The count of writes when a key was last sent, or -1 once the reaction has been awaited. */
   #writesBeforeSend = -1;
   #stopped = false;
   #queue: Promise<unknown> = Promise.resolve();
@@ -79,16 +88,8 @@ export class LiveScenes {
   }
 
   async #run(input: Answer, check?: () => void): Promise<void> {
-    const refuse = (reason: string): Error => {
-      // The text may be a password.
-      const what =
-        input.type === "select"
-          ? `select option ${input.index}`
-          : input.type === "choose"
-            ? `choose ${quote(input.label)}`
-            : "send the text";
-      return new Error(`Cannot ${what}: ${this.#stopped ? "the program has ended" : reason}`);
-    };
+    const refuse = (reason: string): Error =>
+      new Error(`Cannot ${describe(input)}: ${this.#stopped ? "the program has ended" : reason}`);
     await this.#framed();
     check?.();
     const keyboard = keyboardOf(this.#live.emulator);

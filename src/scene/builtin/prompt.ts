@@ -129,11 +129,8 @@ function isSameAsking(asking: Asking, question: Question, snapshot: Snapshot): b
   return row >= firstIndex(snapshot) && !leftBehind.includes(text.slice(0, 10));
 }
 
-function choiceOf({
-  options,
-  selected,
-  secret,
-}: Question): Pick<Question, "options" | "selected" | "secret"> {
+/** What an event says of the options. It has no member that is `undefined`. */
+function choiceOf({ options, selected, secret }: Question) {
   return { options, ...(selected !== undefined && { selected }), ...(secret && { secret }) };
 }
 

@@ -46,9 +46,9 @@ export class PromptReader {
 
   commandAt(snapshot: Snapshot, start: number): CommandLine | null {
     if (start < firstIndex(snapshot) || start >= endIndex(snapshot)) return null;
-    if (!this.#prompt.test(rowAt(snapshot, start).text) && !this.#promptOnly(snapshot, start)) {
-      return null;
-    }
+    const { text: row } = rowAt(snapshot, start);
+    // Snapshots drop the space that ends a prompt, but a pattern may well include it.
+    if (!this.#prompt.test(row) && !this.#prompt.test(`${row} `)) return null;
     let end = lineEnd(snapshot, start);
     const first = withoutRightPrompt(snapshot, start, end);
     let text = after(this.#prompt, `${first} `)?.trim() ?? "";
@@ -66,11 +66,6 @@ export class PromptReader {
   /** The first row of a prompt, its prefix line included. */
   topOf(snapshot: Snapshot, command: CommandLine): number {
     return this.#prefix ? this.#prefixStart(snapshot, command.start) : command.start;
-  }
-
-  /** Snapshots drop the space that ends a prompt, but a pattern may well include it. */
-  #promptOnly(snapshot: Snapshot, start: number): boolean {
-    return this.#prompt.test(`${rowAt(snapshot, start).text} `);
   }
 
   #hasPrefix(snapshot: Snapshot, start: number): boolean {

@@ -87,9 +87,8 @@ function listHint(line: string): Hint | null {
 
 function speltHint(line: string): Hint | null {
   const match = SPELT.exec(line);
-  if (!match?.groups?.end?.trim() && !line.slice(0, match?.index).trimEnd().endsWith("?"))
-    return null;
   if (!match?.groups?.list) return null;
+  if (!match.groups.end?.trim() && !line.slice(0, match.index).trimEnd().endsWith("?")) return null;
   const words = match.groups.list.split(/(?:, | ?\/ ?| or | )(?=[[(])/);
   const keys = words.map((word) => word.charAt(1));
   const hint = hintFrom(match, keys, match.groups.preset?.charAt(0) ?? "");

@@ -18,11 +18,8 @@ function oddOneOut(grid: Grid, labels: readonly Label[]): number {
   const looks = labels.map(({ row, from, to }) => {
     const [first, last] = [from, to - 1].map((column) => {
       const { foreground, bold, underline, faint } = Rows.of(grid).cell(row, column);
-      return faint
-        ? "faint"
-        : foreground || bold || underline
-          ? `${foreground} ${bold} ${underline}`
-          : "plain";
+      if (faint) return "faint";
+      return foreground || bold || underline ? `${foreground} ${bold} ${underline}` : "plain";
     });
     // A row in several colours has a mark of its state, as a list of tasks does.
     return first === last ? first : undefined;
@@ -45,8 +42,8 @@ export function colorMenu(view: View): Question | null {
   if (!grid.texts.some((text) => asks(text.trimStart()) || text.endsWith(":"))) return null;
   const screen = screenPlace(grid);
   const lines = linesIn(grid, screen);
-  const helped =
-    HELP_LINE.test(lines.at(-1)?.text ?? "") || /^(?:←\/?→|↑\/?↓) /.test(lines.at(-1)?.text ?? "");
+  const bottom = lines.at(-1)?.text ?? "";
+  const helped = HELP_LINE.test(bottom) || /^(?:←\/?→|↑\/?↓) /.test(bottom);
   if (helped) lines.pop();
   const block = blockAround(lines, lines.length - 1);
   const isHeading = ({ text }: Label): boolean => asks(text) || text.endsWith(":");

@@ -17,12 +17,8 @@ import type { View } from "./view.js";
 const MAX_PANES = 50;
 
 function holdsCursor({ cursor }: Grid, { bounds: { row, column, rows, columns } }: Pane): boolean {
-  return (
-    cursor.row >= row &&
-    cursor.row < row + rows &&
-    cursor.column >= column &&
-    cursor.column < column + columns
-  );
+  const [down, right] = [cursor.row - row, cursor.column - column];
+  return down >= 0 && down < rows && right >= 0 && right < columns;
 }
 
 /** The list with one highlighted row, in the dialog itself or in a frame inside it. */
@@ -34,24 +30,22 @@ function listIn(
   for (const pane of [dialog, ...panesIn(grid, dialog)]) {
     const own = pane === dialog ? lines : linesIn(grid, pane);
     const index = onlyHighlighted(grid, pane, own, "line");
-    if (index < 0) continue;
+    const chosen = own[index];
+    if (!chosen) continue;
     const block = blockAround(own, index);
-    const labels = block.slice(
-      block.findLastIndex(
-        (line) => line.row < (own[index] as Label).row && /[?:]$/.test(line.text),
-      ) + 1,
-    );
-    if (labels.length > 1) return { labels, selected: labels.indexOf(own[index] as Label) };
+    const heading = block.findLastIndex(({ row, text }) => row < chosen.row && /[?:]$/.test(text));
+    const labels = block.slice(heading + 1);
+    if (labels.length > 1) return { labels, selected: labels.indexOf(chosen) };
   }
   return null;
 }
 
-function questionIn(view: View, dialog: Pane): Question | null {
+/** `floats` says that the dialog is drawn over another pane. */
+function questionIn(view: View, dialog: Pane, floats: boolean): Question | null {
   const { grid } = view;
   const lines = linesIn(grid, dialog);
   const last = lines.at(-1);
   if (!last) return null;
-  const floats = panesOf(grid).some(({ covers }) => covers.includes(dialog.outline));
   const { row } = dialog.bounds;
 
   const found = buttonsOn(grid, last);
@@ -85,14 +79,14 @@ export function dialogQuestion(view: View): Question | null {
   const { grid } = view;
   const panes = panesOf(grid);
   if (panes.length > MAX_PANES) return null;
-  const isCovered = ({ covers }: Pane): boolean => covers.length > 0;
   const floating = panes.filter(({ outline }) =>
     panes.some(({ covers }) => covers.includes(outline)),
   );
   // While something floats, it has the keyboard.
   for (const pane of floating.length > 0 ? floating : panes) {
-    if (isCovered(pane) || (grid.cursorVisible && !holdsCursor(grid, pane))) continue;
-    const question = questionIn(view, pane);
+    const isCovered = pane.covers.length > 0;
+    if (isCovered || (grid.cursorVisible && !holdsCursor(grid, pane))) continue;
+    const question = questionIn(view, pane, floating.length > 0);
     if (question) return question;
   }
   return null;

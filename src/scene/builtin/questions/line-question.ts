@@ -70,7 +70,7 @@ export function lineQuestion(view: View): Question | null {
     ...place,
     question: /\p{L}/u.test(hint.question) ? hint.question : view.text(first - 1) || text,
     options: keys.map((key, index) => option(label(labels?.[index] ?? key))),
-    ...(selected !== undefined && { selected }),
+    selected,
     answer: {
       type: "typed",
       keys: keys.map((key, at) => (capitalIsDefault && at === selected ? key.toLowerCase() : key)),
