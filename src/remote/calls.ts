@@ -114,3 +114,11 @@ export function parseCall(data: unknown): Call {
   const [issue] = result.issues;
   throw new CallError(`${v.getDotPath(issue)?.slice(0, 60) ?? "a request"} ${issue.message}`);
 }
+
+export function checkRegex(source: string | undefined): void {
+  try {
+    if (source !== undefined) new RegExp(source);
+  } catch (error) {
+    throw new CallError((error as Error).message);
+  }
+}

@@ -23,6 +23,7 @@ export interface HostOptions {
 export class Host {
   readonly #options: HostOptions;
   readonly #sessions = new Map<string, KeptSession>();
+  /** For each session, what restarts the timer that closes it once it has exited and lies idle. */
   readonly #expiries = new Map<KeptSession, () => void>();
   /** Sessions that are being opened or closed. */
   readonly #pending = new Set<Promise<unknown>>();

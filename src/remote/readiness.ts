@@ -18,6 +18,9 @@ const LOOK_INTERVAL = 10;
 /** Enough for a still screen to count as settled. */
 const SETTLE_DEADLINE = 100;
 
+/** How long a call that only looks lets a program finish its frame. */
+export const GLANCE = 100;
+
 export interface Patience {
   asleep?: number;
   working?: number;
@@ -110,6 +113,7 @@ export class Readiness {
     return live.writes === writes && !live.exit;
   }
 
+  /** Whether the program waits for its terminal. `asks` says that a scene sees a question. */
   #listens(asks: boolean): boolean {
     const { reading, group } = this.#readers.look();
     if (reading === "reads") return true;

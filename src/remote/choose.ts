@@ -1,0 +1,39 @@
+import type { CallOf } from "./calls.js";
+import type { KeptSession } from "./kept-session.js";
+
+/** How long a `choose` whose turn has come may hold up other inputs, if its question has gone. */
+const REPAINT = 150;
+
+/** A question that shows `[y/n]` calls those options Yes and No. */
+function labelFor(given: string, options: readonly { label: string }[]): string {
+  const has = (label: string): boolean => options.some((option) => option.label === label);
+  const spelled = given === "y" ? "Yes" : given === "n" ? "No" : given;
+  return !has(given) && has(spelled) ? spelled : given;
+}
+
+export async function choose(
+  kept: KeptSession,
+  { label, timeout }: CallOf<"choose">,
+  signal: AbortSignal,
+) {
+  const { session, scenes, keyboard, journal } = kept;
+  const deadline = timeout ?? session.deadline;
+  const meant = (): string => labelFor(label, scenes.pending?.options ?? []);
+  // Waited for out here, so that other clients can go on, and their inputs are not taken for this.
+  await session.until(
+    { ...scenes.offer(label), holds: () => scenes.offer(meant()).holds() },
+    { deadline, signal },
+  );
+  await keyboard.inTurn(async () => {
+    keyboard.prepare();
+    const { current } = journal;
+    const options = { deadline: Math.min(REPAINT, deadline), signal };
+    try {
+      await journal.record({ choose: meant() }, () => scenes.choose(meant(), options));
+    } catch (error) {
+      // It may have paged through the menu in vain, which a spec has no need to repeat.
+      if (journal.current !== current) journal.current.input = null;
+      throw error;
+    }
+  });
+}
