@@ -1,3 +1,4 @@
+import { decodeInput, type InputEvent } from "../emulator/input-events.js";
 import type { CallOf } from "./calls.js";
 import type { KeptSession } from "./kept-session.js";
 
@@ -28,12 +29,17 @@ export async function choose(
     keyboard.prepare();
     const { current } = journal;
     const options = { deadline: Math.min(REPAINT, deadline), signal };
+    const sent: InputEvent[] = [];
+    const leave = session.live.subscribe({ input: (bytes) => void decodeInput(bytes, sent) });
     try {
       await journal.record({ choose: meant() }, () => scenes.choose(meant(), options));
     } catch (error) {
-      // It may have paged through the menu in vain, which a spec has no need to repeat.
-      if (journal.current !== current) journal.current.input = null;
+      // Paging through a menu in vain has moved its highlight, which later steps depend on.
+      const press = sent.flatMap((event) => (event.type === "key" ? event.key : []));
+      if (journal.current !== current) journal.current.input = { press };
       throw error;
+    } finally {
+      leave();
     }
   });
 }

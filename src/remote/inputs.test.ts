@@ -5,6 +5,8 @@ import { join } from "node:path";
 import { Readable } from "node:stream";
 import { describe, expect, test } from "vitest";
 import { runCli } from "../cli/cli.support.js";
+import { ROOT } from "../files.support.js";
+import { nodeProgram } from "../scene/scene.support.js";
 import { opened, PATIENCE } from "./sessions.support.js";
 
 /** Prints each mouse report, paste and new size on a line, without its escape characters. */
@@ -98,6 +100,17 @@ describe("choose, while the question lacks the option,", () => {
     await call("choose", { label: "n" });
     await waiting;
     await call("wait", { text: "got milk" });
+  });
+
+  test("saves the keys of a search that failed, since they moved the highlight", async () => {
+    const menu = nodeProgram(`import { select } from "@inquirer/prompts";
+      console.log("got", await select({ message: "Pick", loop: false, choices: ["ant", "bee"] }));`);
+    const kept = await opened(menu, { cwd: ROOT, timeout: PATIENCE });
+    await kept.call("press", { keys: ["Down"] });
+    expect((await kept.ask("choose", { label: "zebra" })).error).toContain("no page has it");
+    await kept.call("press", { keys: ["Enter"] });
+    await kept.call("wait", { exit: 0 });
+    await passingSpec(kept);
   });
 });
 
