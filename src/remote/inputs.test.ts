@@ -41,11 +41,13 @@ async function passingSpec({ cwd, saved }) {
 test("scroll and resize reach the program, and are saved", async () => {
   const kept = await opened(REPORTER, { timeout: PATIENCE });
   await kept.call("scroll", { direction: "down", row: 4, column: 9, count: 2 });
+  await kept.call("scroll", { direction: "down", row: 20, column: 60 });
   await kept.call("scroll", { direction: "up", row: 0, column: 0, modifiers: ["Ctrl"] });
   await kept.call("resize", { columns: 50, rows: 12 });
   expect(await reportsUpTo(kept, "50 by 12")).toEqual([
     "[<65;10;5M",
     "[<65;10;5M",
+    "[<65;61;21M",
     "[<80;1;1M",
     "50 by 12",
   ]);

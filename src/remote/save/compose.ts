@@ -102,7 +102,8 @@ class Composer {
     }
     if ("scroll" in last.input && "scroll" in next.input) {
       const [one, other] = [last.input.scroll, next.input.scroll];
-      if (one.direction !== other.direction || one.modifiers || other.modifiers) return undefined;
+      const isSame = one.direction === other.direction && isDeepStrictEqual(one.at, other.at);
+      if (!isSame || one.modifiers || other.modifiers) return undefined;
       return { scroll: { ...one, count: (one.count ?? 1) + (other.count ?? 1) } };
     }
     return undefined;
