@@ -4,7 +4,6 @@ import {
   type RichText,
   runsOf,
   type Snapshot,
-  sameRichText,
 } from "../../model/index.js";
 import type {
   EncodedInput,
@@ -17,7 +16,7 @@ import type {
 } from "../contract.js";
 import { DEFAULT_KEYBOARD } from "../keyboard.js";
 import { checkConfig } from "./config.js";
-import { rowAt, screenStart } from "./rows.js";
+import { rowAt, sameLines, screenStart } from "./rows.js";
 
 type Status = { type: "viewing" | "end" | "waiting" | "input"; text: string };
 
@@ -93,17 +92,12 @@ class PagerScene implements Scene {
   }
 
   #show(snapshot: Snapshot, status: Status): SceneEvent[] {
-    const [before, content] = [this.#page, pageOf(snapshot)];
+    const content = pageOf(snapshot);
     const events: SceneEvent[] = [];
-    if (!before) {
-      if (content.length > 0) events.push({ type: "message_created", content });
-    } else if (
-      before.length !== content.length ||
-      before.some((line, index) => !sameRichText(line, content[index] ?? ""))
-    ) {
-      events.push({ type: "last_message_updated", content });
+    if (!sameLines(this.#page ?? [], content)) {
+      events.push({ type: this.#page ? "last_message_updated" : "message_created", content });
+      this.#page = content;
     }
-    if (events.length > 0) this.#page = content;
     return [...events, ...this.#changeStatus(status)];
   }
 

@@ -4,6 +4,7 @@ import {
   richTextToPlainText,
   runsOf,
   type Snapshot,
+  sameRichText,
   sameStyle,
   screenTopOf,
 } from "../../model/index.js";
@@ -53,6 +54,9 @@ export function lineStart(snapshot: Snapshot, index: number): number {
   while (isWrapped(snapshot, first - 1)) first--;
   return first;
 }
+
+export const sameLines = (a: readonly RichText[], b: readonly RichText[]): boolean =>
+  a.length === b.length && a.every((line, at) => sameRichText(line, b[at] ?? ""));
 
 export const textOf = (rows: readonly Row[]): string => rows.map((row) => row.text).join("");
 

@@ -1,9 +1,4 @@
-import {
-  type RichText,
-  richTextToPlainText,
-  type Snapshot,
-  sameRichText,
-} from "../../model/index.js";
+import { type RichText, richTextToPlainText, type Snapshot } from "../../model/index.js";
 import type { SceneEvent } from "../contract.js";
 import {
   endIndex,
@@ -14,6 +9,7 @@ import {
   type Row,
   rowAt,
   rowsBetween,
+  sameLines,
   screenStart,
   textOf,
 } from "./rows.js";
@@ -50,7 +46,7 @@ export function readOutput(
     const end = evicted.length > 0 ? next : Math.max(next, lineEnd(snapshot, next - 1));
     const held = outputRows(snapshot, start + evicted.length, Math.min(limit, end));
     const rows = withoutTrailingBlanks([...evicted, ...held]);
-    if (!sameRows(rows, last)) {
+    if (!sameLines(rows.map(contentOf), last.map(contentOf))) {
       const content = rows.length > 0 ? joinWrapped(rows) : null;
       events.push({ type: "last_message_updated", content });
     }
@@ -92,16 +88,11 @@ export function lastLineOf(rows: readonly Row[]): string {
   return textOf(rows.slice(start)).trimEnd();
 }
 
+const contentOf = (row: Row): RichText => row.content;
 const hasText = (row: Row): boolean => row.text.trim() !== "";
 
 function withoutTrailingBlanks(rows: Row[]): Row[] {
   return rows.slice(0, rows.findLastIndex(hasText) + 1);
-}
-
-function sameRows(a: readonly Row[], b: readonly Row[]): boolean {
-  return (
-    a.length === b.length && a.every((row, at) => sameRichText(row.content, b[at]?.content ?? ""))
-  );
 }
 
 function outputRows(snapshot: Snapshot, from: number, to: number): Row[] {

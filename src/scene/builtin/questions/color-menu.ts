@@ -5,6 +5,7 @@ import { QUESTION_MARK, type Question } from "./question.js";
 import {
   asks,
   blockAround,
+  isHeading,
   type Label,
   linesIn,
   listQuestion,
@@ -39,19 +40,18 @@ export function colorMenu(view: View): Question | null {
   const { cursor, alternate } = view.snapshot;
   if (cursor.visible && (!alternate || view.cursor > view.last)) return null;
   const { grid } = view;
-  if (!grid.texts.some((text) => asks(text.trimStart()) || text.endsWith(":"))) return null;
+  if (!grid.texts.some((text) => isHeading(text.trimStart()))) return null;
   const screen = screenPlace(grid);
   const lines = linesIn(grid, screen);
   const bottom = lines.at(-1)?.text ?? "";
   const helped = HELP_LINE.test(bottom) || /^(?:←\/?→|↑\/?↓) /.test(bottom);
   if (helped) lines.pop();
   const block = blockAround(lines, lines.length - 1);
-  const isHeading = ({ text }: Label): boolean => asks(text) || text.endsWith(":");
-  const inBlock = block.slice(0, -1).findIndex(isHeading);
+  const inBlock = block.slice(0, -1).findIndex(({ text }) => isHeading(text));
   const labels = block.slice(inBlock + 1);
   const heading = lines.at(-labels.length - 1);
   const [first] = labels;
-  if (!heading || !first || !isHeading(heading) || first.row - heading.row > 2) return null;
+  if (!heading || !first || !isHeading(heading.text) || first.row - heading.row > 2) return null;
   if (!labels.every(({ text }) => /[\p{L}\p{N}]/u.test(text))) return null;
   // An editor or a pager that shows such text keeps its cursor elsewhere, often on the last row.
   const onList = labels.some(({ row }) => row === grid.cursor.row && row < grid.rows - 1);
@@ -65,12 +65,8 @@ export function colorMenu(view: View): Question | null {
   if (selected < 0 && !cursor.visible && (helped || asks(heading.text)))
     selected = oddOneOut(grid, choices);
   if (selected < 0) return null;
-  const found = {
-    question: heading.text.replace(QUESTION_MARK, ""),
-    row: heading.row,
-    labels: choices,
-    selected,
-  };
+  const question = heading.text.replace(QUESTION_MARK, "");
+  const found = { question, row: heading.row, labels: choices, selected };
   if (!buttons) return listQuestion(view, found);
   return movedQuestion(view, found, { keys: ["Left", "Right"], otherKeys: ["Shift+Tab", "Tab"] });
 }

@@ -59,11 +59,8 @@ export function fuzzyFinder(view: View): Question | null {
         : onlyHighlighted(grid, container, items, "line");
     if (selected < 0) continue;
     const question = sentenceOf(header) || prompt[1]?.trim() || prompt[0].trim();
-    return movedQuestion(
-      view,
-      { question, row: cursor.row, labels: items, selected },
-      { keys: ["Up", "Down"] },
-    );
+    const choices = { question, row: cursor.row, labels: items, selected };
+    return movedQuestion(view, choices, { keys: ["Up", "Down"] });
   }
   return null;
 }

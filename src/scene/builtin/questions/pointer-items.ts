@@ -25,6 +25,7 @@ export interface Pointer {
   labelStart: number;
 }
 
+/** What a row is to the menu. `rest` is the wrapped remainder of the row above it. */
 type Kind = "item" | "description" | "rest" | "separator" | "outside";
 
 /** Reads the rows around a pointer as the items of its menu. */
@@ -182,12 +183,7 @@ export class MenuRows {
     if (box) label = label.slice(box.length + 1);
     // Some menus describe an item in a second column.
     const [name = "", ...rest] = label.trim().split(/ {2,}/);
-    return {
-      label: name,
-      ...(rest.length > 0 && { description: rest.join(" ") }),
-      position,
-      disabled,
-      ...(this.#boxes && { ticked: /[◉●◼☑⬢xX]/.test(box ?? "") }),
-    };
+    const ticked = this.#boxes ? /[◉●◼☑⬢xX]/.test(box ?? "") : undefined;
+    return { label: name, description: rest.join(" "), position, disabled, ticked };
   }
 }

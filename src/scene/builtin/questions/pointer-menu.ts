@@ -7,6 +7,7 @@ import {
   type Question,
   SHELL_COMMAND,
 } from "./question.js";
+import { isHeading } from "./screen-lines.js";
 import type { View } from "./view.js";
 
 /** Any symbol may be a theme's pointer, but only these are believed without further signs. */
@@ -60,8 +61,7 @@ function menuAround(view: View, pointer: Pointer): Question | null {
   if (view.snapshot.cursor.visible && !(heading.marked && view.cursor < top)) return null;
   const styled = view.styleAt(pointer.position, pointer.indent) !== null;
   const believable = USUAL_POINTER.test(pointer.mark) && (pointer.mark !== ">" || styled);
-  const asks = /[?:]$/.test(heading.text) || /^(?:choose|select|pick)\b/i.test(heading.text);
-  if (!(helped || heading.marked || (believable && asks))) return null;
+  if (!(helped || heading.marked || (believable && isHeading(heading.text)))) return null;
   if (items.length < 2 && !(believable && helped && heading.marked)) return null;
 
   const options = items.map(({ label, description }) => option(label, description));
@@ -93,14 +93,8 @@ function headingAbove(view: View, top: number): Heading | null {
     if (/^[✔✓✖◇] /.test(line) || SHELL_COMMAND.test(view.text(position))) break;
     if (!line.trimStart().startsWith("? ") || continuesBoldText(view, position)) continue;
     last = markedHeadingEnd(view, position, last);
-    return {
-      text: view
-        .joined(position, last + 1)
-        .slice(2)
-        .trim(),
-      position,
-      marked: true,
-    };
+    const text = view.joined(position, last + 1).slice(2);
+    return { text: text.trim(), position, marked: true };
   }
   while (last >= limit && (view.unboxed(last) === "" || /^ [─━]+$/.test(view.text(last)))) last--;
   if (last < limit) return null;

@@ -64,6 +64,9 @@ export const sentenceOf = (labels: readonly Label[]): string =>
 export const asks = (text: string): boolean =>
   /[?？]$/.test(text) || /^(?:choose|select|pick)\b/i.test(text);
 
+/** Whether a line could introduce a list of options. */
+export const isHeading = (text: string): boolean => asks(text) || text.endsWith(":");
+
 interface Choices {
   question: string;
   /** The row of the screen that stays the question's own while the highlight moves. */
@@ -99,8 +102,5 @@ export function listQuestion(view: View, choices: Choices): Question {
     const [label = "", ...rest] = (keyed ? text.replace(/^\S +/, "") : text).split(/ {2,}/);
     return option(label, rest.join(" "));
   });
-  return {
-    ...movedQuestion(view, choices, { keys: ["Up", "Down"], ...(ticked && { ticked }) }),
-    options,
-  };
+  return { ...movedQuestion(view, choices, { keys: ["Up", "Down"], ticked }), options };
 }
