@@ -1,6 +1,5 @@
 import { Emulator } from "../emulator/index.js";
 import type { Snapshot } from "../model/index.js";
-import type { Chapter } from "../publish/chapters.js";
 import type { Recording } from "../recording/index.js";
 import { entryFor } from "../recording/shown.js";
 import type { Entry, RecordingHeader, Shown } from "../recording/types.js";
@@ -57,6 +56,13 @@ function learnStream(redactor: Redactor, recording: Recording, type: "input" | "
     if (pending.length > STREAM_BATCH) learn();
   }
   learn();
+}
+
+interface Chapter {
+  id: number;
+  time: number;
+  label: string;
+  note?: string;
 }
 
 /** A recording with its chapters. Call `learn` on all that share a redactor before the rest. */
