@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -13,6 +14,17 @@ test("a failure halfway leaves the old file and nothing else", () => {
   expect(() => writeFileAtomically(join(directory, "file"), pieces())).toThrow("stopped");
   expect(readdirSync(directory)).toEqual(["file"]);
   expect(readFileSync(join(directory, "file"), "utf8")).toBe("old");
+});
+
+test("a working directory that was removed is an error, not a hang", () => {
+  const module = new URL("atomic-write.ts", import.meta.url).href;
+  const script = `const { writeFileAtomically } = await import(${JSON.stringify(module)});
+    process.chdir(process.argv[1]);
+    (await import("node:fs")).rmdirSync(process.argv[1]);
+    writeFileAtomically("./a/b/file", "");`;
+  const args = ["--import", "tsx", "--input-type=module", "-e", script, scratchDirectory()];
+  const { stderr } = spawnSync(process.execPath, args, { encoding: "utf8", timeout: 50_000 });
+  expect(stderr).toContain("./a/b/file: cannot write it: no such file or directory");
 });
 
 test("a replaced file keeps its mode and the links to it", () => {

@@ -5,7 +5,6 @@ import {
   existsSync,
   fchmodSync,
   fsyncSync,
-  mkdirSync,
   openSync,
   realpathSync,
   renameSync,
@@ -14,6 +13,7 @@ import {
 } from "node:fs";
 import { dirname } from "node:path";
 import { onFile } from "./errors.js";
+import { makeDirectory } from "./make-directory.js";
 import { Temporary } from "./temporary.js";
 
 export type Content = string | Uint8Array;
@@ -34,7 +34,7 @@ export class AtomicFile {
     const temporary = existing && !existing.isFile() ? null : new Temporary(dirname(this.#target));
     this.#temporary = temporary;
     this.#orDiscard(() => {
-      if (temporary) mkdirSync(dirname(path), { recursive: true });
+      if (temporary) makeDirectory(dirname(path));
       this.#descriptor = temporary ? openSync(temporary.path, "wx", mode) : openSync(path, "w");
       if (temporary && existing && mode === undefined) {
         fchmodSync(this.#descriptor, existing.mode & 0o777);

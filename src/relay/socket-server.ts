@@ -1,9 +1,10 @@
 import { once } from "node:events";
-import { chmodSync, lstatSync, mkdirSync, unlinkSync } from "node:fs";
+import { chmodSync, lstatSync, unlinkSync } from "node:fs";
 import { connect, type Server } from "node:net";
 import { dirname, relative, resolve } from "node:path";
 import { isMainThread } from "node:worker_threads";
 import { FileError, onFile } from "../files/errors.js";
+import { makeDirectory } from "../files/make-directory.js";
 
 /** macOS has the shortest limit. Node would silently cut a longer path. */
 const MAX_PATH_BYTES = 103;
@@ -14,7 +15,7 @@ export async function listenPrivately(server: Server, path: string): Promise<voi
     (spelling) => Buffer.byteLength(spelling) <= MAX_PATH_BYTES,
   );
   if (!address) throw new FileError(path, `a socket's path is limited to ${MAX_PATH_BYTES} bytes`);
-  onFile(path, "write", () => mkdirSync(dirname(address), { recursive: true }));
+  onFile(path, "write", () => makeDirectory(dirname(address)));
   await removeStale(path, address);
   withPrivateUmask(path, () => server.listen({ path: address, exclusive: true }));
   await once(server, "listening");

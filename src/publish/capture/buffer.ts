@@ -1,9 +1,10 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { type Content, writeFileAtomically } from "../../files/atomic-write.js";
 import { FileError, onFile } from "../../files/errors.js";
 import { formatJson, readJson } from "../../files/json-file.js";
+import { makeDirectory } from "../../files/make-directory.js";
 import { Temporary, uniqueName } from "../../files/temporary.js";
 import { type Chapter, chapterFileOf, formatChapters } from "../chapters.js";
 import { CAPTURES } from "../project.js";
@@ -44,13 +45,13 @@ export function startCapture(root: string, slug: string, allow: readonly string[
   };
   onFile(captures, "write", () => {
     // Nothing in here is redacted yet, so it is kept from other users and from git.
-    mkdirSync(dirname(captures), { recursive: true });
-    mkdirSync(captures, { recursive: true, mode: 0o700 });
+    makeDirectory(dirname(captures));
+    makeDirectory(captures, 0o700);
     writeFileSync(join(captures, ".gitignore"), "*\n");
     const draft = new Temporary(captures);
     try {
-      mkdirSync(join(draft.path, "journal"), { recursive: true });
-      mkdirSync(join(draft.path, "attachments"));
+      makeDirectory(join(draft.path, "journal"));
+      makeDirectory(join(draft.path, "attachments"));
       writeFileAtomically(descriptorPath(draft.path), formatJson(descriptor));
       renameSync(draft.path, active);
     } catch (error) {
@@ -91,7 +92,7 @@ export function finishCapture(root: string): { slug: string; entries: JournalEnt
     formatJson({ ...descriptor, endedAt, entries: entries.length }),
   );
   onFile(active, "write", () => {
-    mkdirSync(finishedDirectory(root), { recursive: true });
+    makeDirectory(finishedDirectory(root));
     renameSync(active, join(finishedDirectory(root), `${descriptor.slug}-${descriptor.run}`));
   });
   return { slug: descriptor.slug, entries };
@@ -167,7 +168,7 @@ export function finishedCaptures(root: string): string[] {
 /** Moved aside first, so that a kill cannot leave half a capture to be published over the whole. */
 export function clearCapture(root: string, capture: string): void {
   onFile(capture, "write", () => {
-    mkdirSync(publishedDirectory(root), { recursive: true });
+    makeDirectory(publishedDirectory(root));
     try {
       renameSync(capture, join(publishedDirectory(root), basename(capture)));
     } catch (error) {

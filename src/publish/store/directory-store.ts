@@ -1,7 +1,6 @@
 import {
   closeSync,
   fsyncSync,
-  mkdirSync,
   openSync,
   readdirSync,
   readFileSync,
@@ -11,6 +10,7 @@ import {
 import { dirname, join, relative } from "node:path";
 import { writeFileAtomically } from "../../files/atomic-write.js";
 import { FileError, onFile } from "../../files/errors.js";
+import { makeDirectory } from "../../files/make-directory.js";
 import { checkKey, isName, MAX_OBJECT_BYTES, TOO_LARGE } from "./keys.js";
 import type { Store } from "./store.js";
 
@@ -34,7 +34,7 @@ export class DirectoryStore implements Store {
 
   async put(key: string, bytes: Uint8Array): Promise<void> {
     const path = join(this.location, checkKey(key));
-    onFile(path, "write", () => mkdirSync(dirname(path), { recursive: true }));
+    onFile(path, "write", () => makeDirectory(dirname(path)));
     this.#existing(dirname(key));
     this.#existing(key);
     writeFileAtomically(path, bytes);

@@ -1,17 +1,11 @@
 // Where the server's socket is. It lies in the directory `server`, under a name that is never used
 // twice. A rename replaces only an empty directory, so one of two new servers wins, and removing a
 // dead server's socket can never remove a live one's.
-import {
-  chmodSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  rmSync,
-  type Stats,
-  statSync,
-} from "node:fs";
+
+import { chmodSync, lstatSync, readdirSync, rmSync, type Stats, statSync } from "node:fs";
 import { connect, type Socket } from "node:net";
 import { join, resolve } from "node:path";
+import { makeDirectory } from "../../files/make-directory.js";
 
 /** macOS takes 103 bytes for a socket's path, and ours add up to 23. Node would cut a longer one. */
 const MAX_DIRECTORY_BYTES = 80;
@@ -35,7 +29,7 @@ export function secureDirectory(path: string): void {
     refuse(path, `a directory for sockets is limited to ${MAX_DIRECTORY_BYTES} bytes`);
   }
   try {
-    mkdirSync(path, { recursive: true, mode: 0o700 });
+    makeDirectory(path, 0o700);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     refuse(path, code === "EEXIST" ? "it is not a directory" : `cannot make it (${code})`);
