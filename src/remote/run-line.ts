@@ -1,4 +1,5 @@
 import { now } from "../live/clock.js";
+import { wasCancelled } from "../session/child/shell.js";
 import { CallError, type CallOf } from "./calls.js";
 import type { KeptSession } from "./kept-session.js";
 import type { Reply } from "./reply.js";
@@ -8,8 +9,6 @@ const MAX_OUTPUT_LINES = 100;
 /** How long a command must wait for input before `run` leaves it to the caller. */
 const ASKS_AFTER = 150;
 const LOOK_INTERVAL = 50;
-/** How `session.run` begins its error for a line with an open quote or bracket. */
-const UNFINISHED = "The shell wants more";
 const CTRL_C = "\x03";
 
 /** Resolves to true once the command has waited for input a while, or to false when it ends. */
@@ -55,9 +54,9 @@ export async function runLine(
   const { running } = await keyboard.inTurn(async () => {
     keyboard.prepare();
     const running = journal.record(step, () => session.run(line, options));
-    running.catch(({ message }: Error) => {
+    running.catch((error: Error) => {
       // The session has cancelled the line, and a saved test must do the same.
-      if (message.startsWith(UNFINISHED)) step.type += CTRL_C;
+      if (wasCancelled(error)) step.type += CTRL_C;
     });
     await Promise.race([session.step().catch(() => {}), running]);
     return { running };

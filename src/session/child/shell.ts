@@ -33,6 +33,11 @@ interface Run {
 const CLEAR_LINE = "\x05 \x15";
 const [CR, LF] = [0x0d, 0x0a];
 
+const cancelled = new WeakSet<object>();
+
+/** Whether `run` failed because its line was unfinished, and so pressed Ctrl+C. */
+export const wasCancelled = (error: Error): boolean => cancelled.has(error);
+
 function checkLine(line: string): void {
   if (typeof line !== "string" || line.trim() === "") {
     throw wrongArgument("run's line", 'a command such as "ls -l"', line);
@@ -89,6 +94,7 @@ export class Shell implements Sink {
           state,
           `The shell wants more after ${quote(abbreviate(line))}. Is a quote or a bracket open?`,
         );
+        cancelled.add(error);
         await inputs.keys(["Ctrl+c"]);
         throw error;
       }
