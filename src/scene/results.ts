@@ -1,4 +1,4 @@
-import { didYouMean, quote } from "../model/index.js";
+import { didYouMean, isThenable, quote } from "../model/index.js";
 import type {
   EncodedInput,
   InputAction,
@@ -95,7 +95,7 @@ export function checkScene(scene: unknown): Scene {
 }
 
 function refusePromise(value: unknown): void {
-  if (!(value instanceof Promise)) return;
-  value.catch(() => {});
+  if (!isThenable(value)) return;
+  value.then(undefined, () => {});
   throw new TypeError("it returned a promise, but scenes are synchronous");
 }

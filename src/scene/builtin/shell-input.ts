@@ -1,4 +1,4 @@
-import { cursorLineIndex, quote, type Snapshot } from "../../model/index.js";
+import { cursorLineIndex, isRegExp, quote, type Snapshot } from "../../model/index.js";
 import type { SceneConfig } from "../contract.js";
 import { endIndex, firstIndex, lineEnd, lineStart, rowAt, rowsBetween, textOf } from "./rows.js";
 
@@ -88,7 +88,7 @@ export class PromptReader {
 function patternOf(config: Partial<SceneConfig>, name: string): RegExp | null {
   const value = config[name];
   if (value === undefined || value === null) return null;
-  if (value instanceof RegExp) return new RegExp(value.source, value.flags.replace(/[gy]/g, ""));
+  if (isRegExp(value)) return new RegExp(value.source, value.flags.replace(/[gy]/g, ""));
   if (typeof value !== "string") {
     throw new TypeError(`${name} of the shell scene must be a regular expression in a string`);
   }
