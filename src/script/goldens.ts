@@ -11,6 +11,8 @@ export function goldenPath(file: string, labels: readonly string[]): string {
 /** The goldens of one run. */
 export class Goldens {
   readonly written: string[] = [];
+  /** Those that a screen did not match. */
+  readonly changed = new Set<string>();
   readonly #mode: StoreMode;
   /** Once a golden has passed it is only compared, or `-u` would pass tests that disagree on it. */
   readonly #settled = new Set<string>();
@@ -35,6 +37,7 @@ export class Goldens {
       const result = stored.match(actual);
       if (stored.written) this.written.push(path);
       if (result.ok) this.#settled.add(resolve(path));
+      else if (result.expected !== undefined) this.changed.add(path);
       return result;
     };
     return { mode, whenMissing, peek: () => file().peek(), match };

@@ -44,6 +44,7 @@ test("unused goldens are reported, and only an unfiltered -u removes them", asyn
     expect((await reportOf(cwd, args, { WORD: "tea" })).goldens).toEqual({
       written: [],
       unused,
+      changed: [],
       removed: [],
     });
   }

@@ -35,5 +35,5 @@ export interface Report {
   errors: Failure[];
   /** Why no test ran, if none did. */
   nothingRan?: string;
-  goldens: Record<"written" | "unused" | "removed", string[]>;
+  goldens: Record<"written" | "changed" | "unused" | "removed", string[]>;
 }

@@ -90,6 +90,11 @@ export async function runSpecs(
     counts,
     duration: Math.round(performance.now() - began),
     ...{ tests, errors, nothingRan },
-    goldens: { written: goldens.written.toSorted(), unused, removed },
+    goldens: {
+      written: goldens.written.toSorted(),
+      changed: [...goldens.changed].sort(),
+      unused,
+      removed,
+    },
   };
 }

@@ -42,7 +42,7 @@ export function failureBlocks({ tests, errors }: Report, color: boolean): string
 }
 
 export function summaryLines(
-  { counts, tests, errors, goldens, duration, nothingRan }: Report,
+  { counts, errors, goldens, duration, nothingRan }: Report,
   color: boolean,
 ): string {
   const tally = (Object.keys(counts) as TestResult["status"][])
@@ -50,9 +50,10 @@ export function summaryLines(
     .map((status) => paint(`${counts[status]} ${status}`, status, color && counts[status] > 0));
   if (errors.length > 0)
     tally.push(paint(`${errors.length} bad file${errors.length > 1 ? "s" : ""}`, "failed", color));
-  const changed = tests.some(({ failure }) => failure?.message.includes("does not match snapshot"));
   const notes = [
-    ...(changed ? ["If a screen has changed on purpose, -u stores it as the golden"] : []),
+    ...(goldens.changed.length > 0
+      ? ["If a screen has changed on purpose, -u stores it as the golden"]
+      : []),
     ...goldens.written.map((file) => `Wrote the golden ${file}`),
     ...goldens.removed.map((file) => `Removed the unused golden ${file}`),
     ...goldens.unused.map((file) => `Unused golden: ${file}`),
