@@ -12,6 +12,11 @@ for (const [suite, programs] of Object.entries({
     const options = { cwd: import.meta.dirname, env: { CI: "true", GITHUB_ACTIONS: "" } };
     const { code, stdout, stderr } = await runCli(["test", suite, "--json"], options);
     expect(code, stderr).toBe(0);
-    expect(JSON.parse(stdout).goldens).toEqual({ written: [], unused: [], removed: [] });
+    expect(JSON.parse(stdout).goldens).toEqual({
+      written: [],
+      changed: [],
+      unused: [],
+      removed: [],
+    });
   });
 }
