@@ -1,4 +1,4 @@
-// One spec, and what every runner must make of it. It runs on the build in `every-runner.test.ts`,
+// One spec, and what every runner must make of it. It runs on the build in `every-runner.slow.test.ts`,
 // and on the packed package with other versions of the runners in `scripts/check-package.ts`.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";

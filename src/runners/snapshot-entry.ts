@@ -1,6 +1,6 @@
 // A screen in the snapshot file of vitest or Jest. Neither has a public way to read an entry
 // without comparing it, which a matcher that retries must do, so this reads private fields.
-// `every-runner.test.ts` notices when they change.
+// `every-runner.slow.test.ts` notices when they change.
 import type { StoredScreen, StoreMode } from "../assert/index.js";
 
 interface SnapshotState {

@@ -1,6 +1,6 @@
 // All that we rely on in node:test and that it does not document: each test is an async resource of
 // the type "Test" with its context's signal, and `process.moduleLoadList` names the loaded modules.
-// `every-runner.test.ts` notices when that changes.
+// `every-runner.slow.test.ts` notices when that changes.
 import { createHook, executionAsyncResource } from "node:async_hooks";
 
 type NodeTest = typeof import("node:test");

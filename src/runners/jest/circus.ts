@@ -1,5 +1,5 @@
 // Jest tells code inside a test neither which test it is nor how it failed. This is all that we
-// read of the private state of its runner, jest-circus. `every-runner.test.ts` notices a change.
+// read of the private state of its runner, jest-circus. `every-runner.slow.test.ts` notices a change.
 import { afterEach, beforeEach } from "@jest/globals";
 
 interface Block {
