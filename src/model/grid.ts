@@ -59,6 +59,7 @@ export function gridOf(snapshot: Snapshot): Grid {
 export function gridOfLines(
   lines: readonly Line[],
   rest: Pick<Grid, "columns" | "cursor" | "cursorVisible" | "colors">,
+  texts = lines.map((line) => richTextToPlainText(line.content)),
 ): Grid {
   const { columns, cursor, cursorVisible, colors } = rest;
   return {
@@ -67,7 +68,7 @@ export function gridOfLines(
     cursor,
     cursorVisible,
     colors,
-    texts: lines.map((line) => richTextToPlainText(line.content)),
+    texts,
     wrapped: (row) => !!lines[row]?.detail?.wrapped,
     line: (row) => lines[row] as Line,
   };
@@ -76,7 +77,7 @@ export function gridOfLines(
 /** A copy that stays valid after the terminal changes. */
 export function freezeGrid(grid: Grid): Grid {
   const lines = grid.texts.map((_, row) => grid.line(row));
-  return gridOfLines(lines, grid);
+  return gridOfLines(lines, grid, [...grid.texts]);
 }
 
 /** Whether a person would see no difference. */
