@@ -4,4 +4,5 @@ export { type MatcherName, matchers, runMatcher } from "./matchers.js";
 export type { MatcherContext, Outcome, Pending, Verdict } from "./outcome.js";
 export { ScreenFile } from "./screen/screen-file.js";
 export type { StoredScreen, StoreMode } from "./screen/stored-screen.js";
+export { locatorOn } from "./subject.js";
 export type { MatcherResult, MatchScreenOptions, TerminalMatchers } from "./types.js";

@@ -1,8 +1,10 @@
 import {
+  currentGrid,
   describeGiven,
   isLocator,
   isScreen,
-  type Locator,
+  Locator,
+  type LocatorData,
   locatorParts,
   Screen,
 } from "../model/index.js";
@@ -20,6 +22,10 @@ export function isSession(value: unknown): value is Session {
   const { screen, assertion } = Object(value) as Partial<Session>;
   return typeof assertion === "function" && isScreen(screen);
 }
+
+/** The locator that these links make on a session. */
+export const locatorOn = (session: Session, links: LocatorData): Locator =>
+  Locator.on({ grid: () => currentGrid(session.screen), owner: session }, links);
 
 export function subjectOf(matcher: string, given: unknown): Subject {
   if (isSession(given)) return { screen: given.screen, session: given };

@@ -1,6 +1,5 @@
 // The `wait` and `expect` calls, as the library's matchers.
-import { runMatcher } from "../assert/index.js";
-import { currentGrid, Locator } from "../model/index.js";
+import { locatorOn, runMatcher } from "../assert/index.js";
 import { callSite, type Session, type WaitOptions } from "../session/index.js";
 import { CallError, type CallOf, checkRegex } from "./calls.js";
 import type { KeptSession } from "./kept-session.js";
@@ -31,7 +30,6 @@ function checkOf({ verb, name, not, printed, ...given }: CallOf<"wait">): Check 
 async function verify(session: Session, check: Check, options: WaitOptions): Promise<void> {
   const { name, subject, args } = matcherFor(check);
   if (name === "waitForExit") return void (await session.waitForExit(options));
-  const host = { grid: () => currentGrid(session.screen), owner: session };
   const context = {
     negated: !!check.negated,
     site: () => callSite(verify),
@@ -39,7 +37,7 @@ async function verify(session: Session, check: Check, options: WaitOptions): Pro
       throw new Error("a session stores no screens");
     },
   };
-  const on = subject.length > 0 ? Locator.on(host, subject) : session;
+  const on = subject.length > 0 ? locatorOn(session, subject) : session;
   await runMatcher(name, context, on, [...args, options]);
 }
 

@@ -1,7 +1,7 @@
 // An `expect` step, as the matcher that a spec in JavaScript would call.
 import { resolve } from "node:path";
-import { type MatcherName, runMatcher, type StoredScreen } from "../assert/index.js";
-import { Locator, type LocatorData, locatorParts, quote } from "../model/index.js";
+import { locatorOn, type MatcherName, runMatcher, type StoredScreen } from "../assert/index.js";
+import { type LocatorData, quote } from "../model/index.js";
 import type { CallSite, Condition, Session } from "../session/index.js";
 import { fileCondition, stderrCondition, tableCondition } from "./conditions.js";
 import type { Check } from "./parse-expect.js";
@@ -21,10 +21,9 @@ export async function expectStep(
   { directory, golden, secrets = [] }: CheckContext,
 ): Promise<void> {
   const wait = { deadline: timeout };
-  const { host } = locatorParts(session.region({}));
   const call = (name: MatcherName, where: LocatorData, ...args: unknown[]): Promise<void> => {
     const context = { negated, site: () => site, storedScreen: (label = "") => golden(label) };
-    return runMatcher(name, context, where.length > 0 ? Locator.on(host, where) : session, args);
+    return runMatcher(name, context, where.length > 0 ? locatorOn(session, where) : session, args);
   };
   const until = (argument: string, condition: Condition): Promise<void> =>
     session.assertion(claim.is, `${negated ? "not." : ""}${claim.is}(${argument})`, site, () =>
@@ -42,11 +41,11 @@ export async function expectStep(
       return until("", { expected: "the program to be running", holds: () => !session.live.exit });
     case "screen": {
       const { name, where, styles } = claim;
-      const own = claim.mask.map((one) => (Array.isArray(one) ? Locator.on(host, one) : one));
+      const own = claim.mask.map((one) => (Array.isArray(one) ? locatorOn(session, one) : one));
       return call("toMatchScreen", where, { name, mask: [...own, ...secrets], styles, ...wait });
     }
     case "table": {
-      const table = Locator.on(host, claim.where);
+      const table = locatorOn(session, claim.where);
       return until(String(table), tableCondition(table, claim.table, negated));
     }
     case "stderr":
