@@ -1,6 +1,7 @@
 import { availableParallelism, constants } from "node:os";
 import { InvalidArgumentError } from "commander";
 import { writeFileAtomically } from "../files/atomic-write.js";
+import { counted } from "../model/wording.js";
 import { type Discovery, discover } from "../spec/discover.js";
 import { type Filters, type Plan, planRun } from "../spec/plan.js";
 import { annotations, withoutCommands } from "../spec/reporters/github.js";
@@ -67,7 +68,7 @@ async function runOnce(
   process.exitCode = EXIT.failure;
   const { repeat = 1, jobs = Math.max(2, availableParallelism()) } = options;
   const count = plan.chosen.filter(({ skip }) => !skip).length;
-  const show = progress(`of ${count} test${count === 1 ? "" : "s"}`);
+  const show = progress(`of ${counted(count, "test")}`);
   let done = 0;
   // On a timer, since each line of results erases it, and a slow test would leave it erased.
   const timer = setInterval(() => show(done, count * repeat), PROGRESS_EVERY).unref();

@@ -1,5 +1,6 @@
 // A reply as text. Every call of the command loads this, so it imports almost nothing.
 import { escapeControls, quote } from "../model/escape.js";
+import { counted } from "../model/wording.js";
 import type { Reply, Row, Status } from "./reply.js";
 
 export function formatStatus({ state, question, exit }: Status): string {
@@ -55,7 +56,7 @@ export function formatReply(reply: Reply): string {
     printed === undefined
       ? [
           formatRows(screen ?? changed, highlighted),
-          cleared > 0 && `(${cleared} ${cleared === 1 ? "row" : "rows"} cleared)`,
+          cleared > 0 && `(${counted(cleared, "row")} cleared)`,
           screen && formatLayout(reply),
           // A question's own line says which option is selected.
           reply.question?.selected === undefined &&

@@ -1,4 +1,4 @@
-import { escapeControls } from "../../model/index.js";
+import { counted, escapeControls } from "../../model/index.js";
 import type { Failure, Report, TestResult } from "../results.js";
 
 const MARKS = { passed: "✓", failed: "✗", skipped: "-", interrupted: "-" };
@@ -48,8 +48,7 @@ export function summaryLines(
   const tally = (Object.keys(counts) as TestResult["status"][])
     .filter((status) => counts[status] > 0 || status === "passed")
     .map((status) => paint(`${counts[status]} ${status}`, status, color && counts[status] > 0));
-  if (errors.length > 0)
-    tally.push(paint(`${errors.length} bad file${errors.length > 1 ? "s" : ""}`, "failed", color));
+  if (errors.length > 0) tally.push(paint(counted(errors.length, "bad file"), "failed", color));
   const notes = [
     ...(goldens.changed.length > 0
       ? ["If a screen has changed on purpose, -u stores it as the golden"]

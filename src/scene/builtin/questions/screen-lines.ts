@@ -23,9 +23,10 @@ const SCROLL_MARK = / +[↑↓▮]$/;
 const CHECKBOX = /^[[(]([ *xX])[\])] +/;
 
 /** Each match of a pattern in a span. */
-export function labelsIn(grid: Grid, { row, from, to }: CellSpan, pattern: RegExp): Label[] {
+export function labelsIn(grid: Grid, span: CellSpan, pattern: RegExp): Label[] {
+  const { row, from } = span;
   const rows = Rows.of(grid);
-  return Array.from(rows.shapes(row).slice(from, to).matchAll(pattern), ({ 0: match, index }) => {
+  return Array.from(rows.shapesIn(span).matchAll(pattern), ({ 0: match, index }) => {
     const [start, end] = [from + index, from + index + match.replace(SCROLL_MARK, "").length];
     return { row, from: start, to: end, text: rows.text(row, start, end) };
   });
