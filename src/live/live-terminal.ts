@@ -1,22 +1,19 @@
 import type { Emulator } from "../emulator/index.js";
-import type { ThemeColors } from "../model/index.js";
 import type { ExitStatus } from "../pty/index.js";
 import { after, now } from "./clock.js";
+import { applyEvent, type TerminalEvent } from "./events.js";
 import { Painting } from "./painting.js";
 
-/** Sees what happens in a terminal, in order. Bytes are not reused, so they may be kept. */
-export interface Sink {
-  /** After the emulator has taken them. */
-  output?(bytes: Uint8Array): void;
+type Listeners = {
+  [Type in TerminalEvent["type"]]?: (event: TerminalEvent & { type: Type }) => void;
+};
+
+/** Hears events in order, once the emulator has taken them. Their bytes may be kept. */
+export interface Sink extends Listeners {
+  /** Gets each event that has no listener named after its type. */
+  event?(event: TerminalEvent): void;
   /** An input or a resize is about to reach the program, and the screen is as it met it. */
   beforeInput?(): void;
-  /** Keys, mouse, paste and focus, but not the terminal's replies and not a secret. */
-  input?(bytes: Uint8Array): void;
-  /** After the emulator has its new size, and before the program is told. */
-  resize?(columns: number, rows: number): void;
-  /** After the emulator has its new colours. */
-  theme?(theme: ThemeColors): void;
-  exit?(status: ExitStatus): void;
   /** The screen or the program's fate may have changed, and the code that did it has finished. */
   change?(): void;
 }
@@ -57,35 +54,29 @@ export class LiveTerminal {
     if (this.emulator.closed || bytes.length === 0) return;
     this.writes++;
     this.#painting.write(bytes, now(), (piece, more) => {
-      for (const sink of this.#sinks) sink.output?.(piece);
+      this.#tell({ type: "output", data: piece });
       if (more) this.#changed();
     });
     this.notify();
   }
 
-  /** Announces an input that is about to be sent. Without `bytes`, what it holds stays unknown. */
-  input(bytes?: Uint8Array): void {
+  /** Announces an input that is about to be sent. Without `data`, what it holds stays unknown. */
+  input(data?: Uint8Array): void {
     for (const sink of this.#sinks) sink.beforeInput?.();
-    if (bytes) for (const sink of this.#sinks) sink.input?.(bytes);
+    if (data) this.#tell({ type: "input", data });
   }
 
-  resize(columns: number, rows: number): void {
+  /** Changes the size or the colours. Call it before the program is told. */
+  apply(event: TerminalEvent & { type: "resize" | "theme" }): void {
     this.input();
-    this.emulator.resize(columns, rows);
-    for (const sink of this.#sinks) sink.resize?.(columns, rows);
-    this.notify();
-  }
-
-  setTheme(theme: ThemeColors): void {
-    this.input();
-    this.emulator.setTheme(theme);
-    for (const sink of this.#sinks) sink.theme?.(theme);
+    applyEvent(this.emulator, event);
+    this.#tell(event);
     this.notify();
   }
 
   exited(status: ExitStatus): void {
     this.exit = status;
-    for (const sink of this.#sinks) sink.exit?.(status);
+    this.#tell({ type: "exit", ...status });
     this.notify();
   }
 
@@ -110,6 +101,10 @@ export class LiveTerminal {
       const cancel = after(timeout, change);
       const leave = this.subscribe({ change });
     });
+  }
+
+  #tell(event: TerminalEvent): void {
+    for (const sink of this.#sinks) (sink[event.type] ?? sink.event)?.call(sink, event as never);
   }
 
   #changed(): void {

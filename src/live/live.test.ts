@@ -30,10 +30,25 @@ test("a sink hears events in order until it leaves", () => {
   const leave = live.subscribe(Object.fromEntries(names.map((name) => [name, hear(name)])));
   write("a");
   live.input(Uint8Array.of(98));
-  live.resize(10, 2);
+  live.apply({ type: "resize", columns: 10, rows: 2 });
   leave();
   write("c");
   expect(heard).toEqual(["output", "beforeInput", "input", "beforeInput", "resize"]);
+});
+
+test("a sink gets as data the events for which it has no listener of their own", () => {
+  const { live, write } = watched(NEVER);
+  const events = [];
+  live.subscribe({ input() {}, event: (event) => events.push(event) });
+  write("a");
+  live.input(Uint8Array.of(98));
+  live.apply({ type: "resize", columns: 10, rows: 2 });
+  live.exited({ code: 3, signal: null });
+  expect(events).toEqual([
+    { type: "output", data: Buffer.from("a") },
+    { type: "resize", columns: 10, rows: 2 },
+    { type: "exit", code: 3, signal: null },
+  ]);
 });
 
 test("a frame comes before an input and at the exit, but not inside an update", () => {

@@ -1,7 +1,8 @@
 import { type Emulator, MODE, type Sampler } from "../emulator/index.js";
+import { applyEvent } from "../live/events.js";
 import { Painting } from "../live/painting.js";
 import type { Snapshot } from "../model/index.js";
-import { applyEvent, emulatorFor } from "./emulation.js";
+import { emulatorFor } from "./emulation.js";
 import type { RecordingEvent, RecordingHeader } from "./types.js";
 
 /**

@@ -1,4 +1,5 @@
 import type { Capabilities } from "../emulator/index.js";
+import type { TerminalEvent } from "../live/events.js";
 import type { Snapshot, ThemeColors } from "../model/index.js";
 
 /** The terminal that a recording began in, and what ran in it. */
@@ -42,12 +43,7 @@ export interface Frame {
   snapshot: Snapshot;
 }
 
-export type RecordingEvent =
-  | { type: "output" | "input"; time: number; data: Uint8Array }
-  | { type: "resize"; time: number; columns: number; rows: number }
-  | { type: "theme"; time: number; theme: ThemeColors }
-  | { type: "exit"; time: number; code: number | null; signal: string | null }
-  | ({ type: "marker" } & Marker);
+export type RecordingEvent = (TerminalEvent & { time: number }) | ({ type: "marker" } & Marker);
 
 /** A screen that is no frame, stored because the output that would give it is left out. */
 export interface UnmarkedScreen {

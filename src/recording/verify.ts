@@ -1,7 +1,8 @@
+import { applyEvent } from "../live/events.js";
 import type { Snapshot } from "../model/index.js";
 import { sameSnapshot } from "./diff.js";
 import { DumpSource } from "./dump-source.js";
-import { applyEvent, emulatorFor } from "./emulation.js";
+import { emulatorFor } from "./emulation.js";
 import type { Recording } from "./recording.js";
 import type { Frame } from "./types.js";
 
@@ -32,7 +33,7 @@ export function verifyRecording(
     let offsetsLost = false;
     for (const entry of source.entries()) {
       if (entry.type !== "frame") {
-        if (entry.type !== "screen") applyEvent(emulator, entry);
+        applyEvent(emulator, entry);
         continue;
       }
       onFrame?.(entry.index);

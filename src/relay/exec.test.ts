@@ -20,7 +20,7 @@ testWith(
       { cwd: scratchDirectory(), environment },
       async (session) => {
         const written = [];
-        session.observe({ output: (bytes) => written.push(bytes) });
+        session.observe({ output: ({ data }) => written.push(data) });
         await session.waitFor((screen) => screen.cursor?.row === 2);
         await session.type("k");
         await session.waitForExit();

@@ -54,7 +54,7 @@ export class Gateway {
       this.#flush();
       return idle;
     });
-    this.#live.subscribe({ output: (bytes) => this.#postOutput(bytes) });
+    this.#live.subscribe({ output: ({ data }) => this.#postOutput(data) });
     this.#scenes = new LiveScenes(scenes, this.#live, {
       ...options,
       now: () => this.#now(),
@@ -99,7 +99,7 @@ export class Gateway {
       return;
     // What was printed before is reported while its positions still hold.
     this.#scenes.frames.flush();
-    this.#emulate(() => this.#live.resize(columns, rows));
+    this.#emulate(() => this.#live.apply({ type: "resize", columns, rows }));
     const time = this.#now();
     this.#post((channel) => channel.resize?.(columns, rows, time));
   }

@@ -30,7 +30,7 @@ export async function choose(
     const { current } = journal;
     const options = { deadline: Math.min(REPAINT, deadline), signal };
     const sent: InputEvent[] = [];
-    const leave = session.live.subscribe({ input: (bytes) => void decodeInput(bytes, sent) });
+    const leave = session.live.subscribe({ input: ({ data }) => void decodeInput(data, sent) });
     try {
       await journal.record({ choose: meant() }, () => scenes.choose(meant(), options));
     } catch (error) {

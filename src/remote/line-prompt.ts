@@ -18,8 +18,8 @@ export class LinePrompt {
   constructor(session: Session) {
     this.#session = session;
     session.live.subscribe({
-      input: (bytes) => {
-        this.#typing = !ENDS_LINE.has(bytes.at(-1) ?? 0);
+      input: ({ data }) => {
+        this.#typing = !ENDS_LINE.has(data.at(-1) ?? 0);
       },
     });
   }

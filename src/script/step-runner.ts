@@ -85,7 +85,7 @@ export class StepRunner {
       case "wait":
         return waits.until(action);
       case "marker":
-        return session.recorder?.marker(action.label);
+        return session.recorder?.event({ type: "marker", label: action.label });
       case "snapshot":
         if (!(await waits.quiet()))
           this.#warn("the program never came to rest, so this frame may vary");

@@ -1,9 +1,7 @@
 import { Capabilities, DEFAULT_SCROLLBACK, type Sampler } from "../emulator/index.js";
 import { now } from "../live/clock.js";
-import type { ThemeColors } from "../model/index.js";
+import type { TerminalEvent } from "../live/index.js";
 import { quote } from "../model/index.js";
-import type { ExitStatus } from "../pty/index.js";
-import type { RecordingEvent } from "../recording/types.js";
 import { allowedEnvironment, RecordingWriter } from "../recording/writer.js";
 import { terminalVariables } from "./environment.js";
 import type { SessionObserver } from "./observer.js";
@@ -41,28 +39,9 @@ export class Recorder implements SessionObserver {
     });
   }
 
-  output(data: Uint8Array): void {
-    this.#event({ type: "output", time: this.#time, data });
-  }
-
-  input(data: Uint8Array): void {
-    if (this.#keepsInput) this.#event({ type: "input", time: this.#time, data });
-  }
-
-  resize(columns: number, rows: number): void {
-    this.#event({ type: "resize", time: this.#time, columns, rows });
-  }
-
-  theme(theme: ThemeColors): void {
-    this.#event({ type: "theme", time: this.#time, theme });
-  }
-
-  exit({ code, signal }: ExitStatus): void {
-    this.#event({ type: "exit", time: this.#time, code, signal });
-  }
-
-  marker(label: string): void {
-    this.#event({ type: "marker", time: this.#time, label });
+  event(event: TerminalEvent | { type: "marker"; label: string }): void {
+    if (event.type === "input" && !this.#keepsInput) return;
+    this.#attempt(() => this.#writer.write({ ...event, time: this.#time }));
   }
 
   snapshot(): void {
@@ -80,10 +59,6 @@ export class Recorder implements SessionObserver {
 
   get #time(): number {
     return Math.floor(now() - this.#began);
-  }
-
-  #event(event: RecordingEvent): void {
-    this.#attempt(() => this.#writer.write(event));
   }
 
   #attempt(write: () => void): void {

@@ -30,7 +30,7 @@ export class SessionState {
     this.live = live;
     this.command = command;
     this.deadline = deadline;
-    live.subscribe({ output: (bytes) => this.feed.append(bytes) });
+    live.subscribe({ output: ({ data }) => this.feed.append(data) });
   }
 
   warn(warning: string): void {

@@ -26,8 +26,8 @@ export class SessionTranscript {
     this.#live = live;
     this.#transcript = transcript;
     live.subscribe({
-      output: (bytes) => transcript.write(bytes),
-      resize: (columns, rows) => transcript.resize(columns, rows),
+      output: ({ data }) => transcript.write(data),
+      resize: ({ columns, rows }) => transcript.resize(columns, rows),
     });
   }
 

@@ -1,12 +1,7 @@
 import { now } from "../live/clock.js";
+import type { TerminalEvent } from "../live/index.js";
 import type { CellSpan, ThemeColors } from "../model/index.js";
-import type {
-  ExitStatus,
-  Session,
-  SessionAction,
-  SessionObserver,
-  SessionOptions,
-} from "../session/index.js";
+import type { Session, SessionAction, SessionObserver, SessionOptions } from "../session/index.js";
 
 export interface ActionStart {
   type: "action";
@@ -15,10 +10,7 @@ export interface ActionStart {
 }
 
 export type LogEvent =
-  | { type: "output" | "input"; time: number; data: Uint8Array }
-  | { type: "resize"; time: number; columns: number; rows: number }
-  | { type: "theme"; time: number; theme: ThemeColors }
-  | ({ type: "exit"; time: number } & ExitStatus)
+  | (TerminalEvent & { time: number })
   | ActionStart
   | { type: "done"; time: number; start: ActionStart; error?: string; marks?: readonly CellSpan[] };
 
@@ -77,27 +69,12 @@ export class TraceLog implements SessionObserver {
     return this.#session === null;
   }
 
-  output(data: Uint8Array): void {
-    this.#add({ type: "output", time: now(), data: compact(data) }, data.length);
-  }
-
-  input(bytes: Uint8Array): void {
-    const data =
-      bytes.length > MAX_INPUT_BYTES ? compact(bytes.subarray(0, MAX_INPUT_BYTES)) : bytes;
-    this.#add({ type: "input", time: now(), data }, data.length);
-  }
-
-  resize(columns: number, rows: number): void {
-    this.#add({ type: "resize", time: now(), columns, rows }, 0);
-  }
-
-  theme(theme: ThemeColors): void {
-    this.#theme = theme;
-    this.#add({ type: "theme", time: now(), theme }, 0);
-  }
-
-  exit({ code, signal }: ExitStatus): void {
-    this.#add({ type: "exit", time: now(), code, signal }, 0);
+  event(event: TerminalEvent): void {
+    const timed = { ...event, time: now() };
+    if (timed.type === "theme") this.#theme = timed.theme;
+    if (timed.type === "input") timed.data = timed.data.subarray(0, MAX_INPUT_BYTES);
+    if ("data" in timed) timed.data = compact(timed.data);
+    this.#add(timed, "data" in timed ? timed.data.length : 0);
   }
 
   action(action: SessionAction): (error?: unknown) => void {

@@ -1,15 +1,11 @@
 import { DEFAULT_SCROLLBACK, Emulator, MODE } from "../emulator/index.js";
+import { applyEvent } from "../live/events.js";
+import { roundTime } from "../recording/time.js";
 import type { Entry } from "../recording/types.js";
 import { encodeRecording } from "../recording/writer.js";
 import type { LogEvent, TraceLog } from "./log.js";
 import type { SourceLines } from "./source-lines.js";
-import {
-  distinctTimes,
-  findSteps,
-  type PlacedStep,
-  type TestFailure,
-  toMicrosecond,
-} from "./steps.js";
+import { distinctTimes, findSteps, type PlacedStep, type TestFailure } from "./steps.js";
 
 /** For all the frames of a trace: about 2,000 frames of 80x24. */
 const MAX_CELLS = 4_000_000;
@@ -43,7 +39,7 @@ function withinBudget(candidates: Map<number, boolean>, budget: number): Map<num
 
 function markerFor({ label, step, from, to }: PlacedStep, times: number[]): Entry {
   const time = times[from] ?? 0;
-  const duration = toMicrosecond((times[to] ?? 0) - time);
+  const duration = roundTime((times[to] ?? 0) - time);
   return { type: "marker", time, label, data: { step: { ...step, duration } } };
 }
 
@@ -87,10 +83,10 @@ export function replayLog(
     let next = 0;
     for (const [index, event] of events.entries()) {
       const time = times[index] ?? 0;
-      if (event.type === "output") emulator.write(event.data);
-      if (event.type === "resize") emulator.resize(event.columns, event.rows);
-      if (event.type === "theme") emulator.setTheme(event.theme);
-      if (event.type !== "action" && event.type !== "done") yield { ...event, time };
+      if (event.type !== "action" && event.type !== "done") {
+        applyEvent(emulator, event);
+        yield { ...event, time };
+      }
       const needed = frames.get(index);
       if (needed || (needed === false && !emulator.mode(MODE.synchronizedOutput)))
         yield frame(time);

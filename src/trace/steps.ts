@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { abbreviate, counted, escapeControls, quote } from "../model/index.js";
+import { roundTime } from "../recording/time.js";
 import type { ActionStart, LogEvent } from "./log.js";
 import type { SourceLines } from "./source-lines.js";
 import type { Step } from "./stored-step.js";
@@ -43,14 +44,11 @@ function describeBytes(pieces: Uint8Array[]): string {
   return `${text}${shown.length < bytes.length ? "…" : ""} (${counted(bytes.length, "byte")})`;
 }
 
-export const toMicrosecond = (milliseconds: number): number =>
-  Math.round(milliseconds * 1000) / 1000;
-
 /** Times that count from `origin` and never repeat, so that a time names one screen. */
 export function distinctTimes(events: readonly LogEvent[], origin: number): number[] {
   let last = 0;
   return events.map(({ time }) => {
-    last = toMicrosecond(Math.max(last + 0.001, time - origin));
+    last = roundTime(Math.max(last + 0.001, time - origin));
     return last;
   });
 }

@@ -17,8 +17,8 @@ function record(command, cwd = scratchDirectory({ lines: LINES })) {
   });
   const events = [];
   session.observe({
-    output: (bytes) => events.push(...Array.from(bytes, (byte) => Uint8Array.of(byte))),
-    resize: (columns, rows) => events.push([columns, rows]),
+    output: ({ data }) => events.push(...Array.from(data, (byte) => Uint8Array.of(byte))),
+    resize: ({ columns, rows }) => events.push([columns, rows]),
   });
   return { session, tracked: session.tracked, events };
 }

@@ -21,16 +21,13 @@ export class Tape {
     const { columns, rows } = session.emulator;
     this.#session = session;
     this.#size = { columns, rows };
-    const time = (): number => Math.floor(now() - this.#began);
     session.live.subscribe({
-      output: (data) => {
-        this.#bytes += data.length + ENTRY_BYTES;
+      event: (event) => {
+        if (event.type === "input") return;
+        if (event.type === "output") this.#bytes += event.data.length + ENTRY_BYTES;
         if (this.#bytes > MAX_MEBIBYTES * 2 ** 20) this.#entries = null;
-        this.#entries?.push({ type: "output", time: time(), data });
+        this.#entries?.push({ ...event, time: Math.floor(now() - this.#began) });
       },
-      resize: (columns, rows) =>
-        this.#entries?.push({ type: "resize", time: time(), columns, rows }),
-      exit: (status) => this.#entries?.push({ type: "exit", time: time(), ...status }),
     });
   }
 

@@ -92,7 +92,7 @@ test("Inquirer, as a child: a menu in application cursor mode, then a confirm", 
     console.log("result", drink, String(await inquirer.confirm({ message: "Sugar?" })));`);
   await withScenes({ command, cwd: ROOT }, async (scenes, session) => {
     const sent = [];
-    session.observe({ input: (bytes) => sent.push(Buffer.from(bytes).toString()) });
+    session.observe({ input: ({ data }) => sent.push(Buffer.from(data).toString()) });
     expect(await scenes.waitFor("question_created")).toMatchObject({
       question: "Drink?",
       options: options("tea", "coffee", "milk"),

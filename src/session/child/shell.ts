@@ -1,8 +1,8 @@
-import { constants } from "node:os";
 import { type Capabilities, Transcript } from "../../emulator/index.js";
 import type { Sink } from "../../live/index.js";
 import { abbreviate, quote, wrongArgument } from "../../model/index.js";
 import type { ExitStatus } from "../../pty/index.js";
+import { shellStatus } from "../../recording/exit-status.js";
 import type { Inputs } from "../input/inputs.js";
 import { deadlineOf, type WaitOptions } from "../options.js";
 import { sessionError } from "../report.js";
@@ -109,7 +109,7 @@ export class Shell implements Sink {
     }
   }
 
-  output(bytes: Uint8Array): void {
+  output({ data: bytes }: { data: Uint8Array }): void {
     let start = 0;
     for (const { mark, end } of this.#marks.find(bytes)) {
       this.#run?.output.write(bytes.subarray(start, end));
@@ -123,19 +123,19 @@ export class Shell implements Sink {
     this.#touched = true;
   }
 
-  input(bytes: Uint8Array): void {
+  input({ data }: { data: Uint8Array }): void {
     // The shell is busy from now, though it may be a moment before it says so.
-    if (this.#phase === "ready" && (bytes.includes(CR) || bytes.includes(LF))) this.#phase = "busy";
+    if (this.#phase === "ready" && (data.includes(CR) || data.includes(LF))) this.#phase = "busy";
   }
 
-  resize(columns: number, rows: number): void {
+  resize({ columns, rows }: { columns: number; rows: number }): void {
     this.#run?.output.resize(columns, rows);
   }
 
   exit({ code, signal }: ExitStatus): void {
     const run = this.#run;
     if (!run?.started) return;
-    run.code ??= code ?? 128 + (constants.signals[signal as NodeJS.Signals] ?? 0);
+    run.code ??= shellStatus(code, signal);
     run.over = true;
   }
 

@@ -75,7 +75,7 @@ export class Inputs {
     const colors = resolveTheme(theme);
     await this.transport.ready();
     this.#state.assertOpen();
-    this.#state.live.setTheme(colors);
+    this.#state.live.apply({ type: "theme", theme: colors });
     await this.transport.step();
   }
 
@@ -85,7 +85,7 @@ export class Inputs {
     const state = this.#state;
     state.assertOpen();
     if (columns === state.emulator.columns && rows === state.emulator.rows) return;
-    state.live.resize(columns, rows);
+    state.live.apply({ type: "resize", columns, rows });
     state.inputs.add({ type: "resize", columns, rows });
     await this.transport.resize(columns, rows);
   }
