@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { escapeControls } from "../model/index.js";
 import { chapterFileOf, readChapters, writeChapters } from "../publish/chapters.js";
 import { withFileLock } from "../publish/file-lock.js";
-import { RecordingWriter } from "../recording/writer.js";
+import { dumpPieces } from "../recording/writer.js";
 import { RecordingMasker } from "../redact/recording-masker.js";
 import { Redactor } from "../redact/redactor.js";
 import { defineCommand } from "./define-command.js";
@@ -46,23 +46,12 @@ async function check(files: string[], options: Options): Promise<void> {
   }
 }
 
-function* maskedDump(masker: RecordingMasker): Generator<Uint8Array> {
-  const pieces: Uint8Array[] = [];
-  const writer = new RecordingWriter((bytes) => void pieces.push(bytes), masker.header());
-  for (const entry of masker.entries()) {
-    writer.write(entry);
-    yield* pieces.splice(0);
-  }
-  writer.close();
-  yield* pieces;
-}
-
 async function redact(file: string, output: string, options: Options): Promise<void> {
   refuseSameFile(file, output, "recording");
   checkDumpName("redact", output);
   const { findings, masker } = await examine(file, options);
   const chapters = masker.chapters();
-  await writeOutputFile(output, maskedDump(masker), (commit) => {
+  await writeOutputFile(output, dumpPieces(masker.header(), masker.entries()), (commit) => {
     if (chapters.length === 0) return commit();
     // Of two runs to one output, the same one leaves both files.
     withFileLock(chapterFileOf(output), () => {

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { closeSync, writeFileSync } from "node:fs";
 import { type Capabilities, engineCommit } from "../emulator/index.js";
-import { AtomicFile, openAnew } from "../files/atomic-write.js";
+import { openAnew, writeFileAtomically } from "../files/atomic-write.js";
 import { onFile } from "../files/errors.js";
 import type { Snapshot } from "../model/index.js";
 import { resolveTheme, type ThemeSource } from "../theme/index.js";
@@ -216,10 +216,19 @@ export class RecordingWriter {
   }
 }
 
-function copy(sink: (bytes: Uint8Array) => void, header: HeaderOptions, entries: Iterable<Entry>) {
-  const writer = new RecordingWriter(sink, header);
-  for (const entry of entries) writer.write(entry);
+/** A whole dump, a piece at a time. */
+export function* dumpPieces(
+  header: HeaderOptions,
+  entries: Iterable<Entry>,
+): Generator<Uint8Array> {
+  const pieces: Uint8Array[] = [];
+  const writer = new RecordingWriter((bytes) => pieces.push(bytes), header);
+  for (const entry of entries) {
+    writer.write(entry);
+    yield* pieces.splice(0);
+  }
   writer.close();
+  yield* pieces;
 }
 
 /** Writes a whole dump, which appears complete or not at all. */
@@ -228,18 +237,9 @@ export function writeRecording(
   header: HeaderOptions,
   entries: Iterable<Entry>,
 ): void {
-  const file = new AtomicFile(path);
-  try {
-    copy((bytes) => file.write(bytes), header, entries);
-    file.commit();
-  } finally {
-    file.discard();
-  }
+  writeFileAtomically(path, dumpPieces(header, entries));
 }
 
-/** A whole dump, in memory. */
 export function encodeRecording(header: HeaderOptions, entries: Iterable<Entry>): Buffer {
-  const pieces: Uint8Array[] = [];
-  copy((bytes) => pieces.push(bytes), header, entries);
-  return Buffer.concat(pieces);
+  return Buffer.concat([...dumpPieces(header, entries)]);
 }
