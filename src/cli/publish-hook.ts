@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { join, resolve } from "node:path";
+import { pathWithin } from "../files/paths.js";
 import { repositoryOf } from "../publish/project.js";
 import { findPushHook, hookCaveat, installPushHook } from "../publish/push-hook.js";
 import { isRemote, storeDirectory } from "../publish/store/open-store.js";
@@ -11,8 +12,8 @@ import { type RedactionFlags, redactionArguments, redactionOptions } from "./red
 function fromRoot(root: string, flag: string): string {
   const [, name, path] = /^(--(?:to|patterns|root)=)(\/.*)$/s.exec(flag) ?? [];
   if (!path) return flag;
-  const inside = relative(root, path);
-  return inside.split("/")[0] === ".." ? flag : `${name}./${inside}`;
+  const inside = pathWithin(root, path);
+  return inside === null ? flag : `${name}./${inside}`;
 }
 
 export function installHook(options: RedactionFlags & { to?: string }): void {

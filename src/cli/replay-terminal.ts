@@ -1,5 +1,6 @@
 import { writeSync } from "node:fs";
 import { Emulator } from "../emulator/index.js";
+import { unlessThrown } from "../files/unless.js";
 import { resetModes } from "../relay/modes.js";
 import { write } from "./output.js";
 
@@ -96,10 +97,7 @@ export class ReplayTerminal {
     if (this.#restored) return;
     this.#restored = true;
     const sequences = `${resetModes(this.#shadow)}${RESTORE_TITLE}\r\n`;
-    try {
-      writeSync(process.stdout.fd, sequences);
-    } catch {
-      // The terminal has gone, so there is nothing to restore.
-    }
+    // It fails if the terminal has gone, and then there is nothing to restore.
+    unlessThrown(() => writeSync(process.stdout.fd, sequences));
   };
 }

@@ -1,4 +1,5 @@
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { fstatSync, readSync } from "node:fs";
+import { withDescriptor } from "./descriptor.js";
 import { FileError, onFile } from "./errors.js";
 
 const BLOCK_BYTES = 256 * 1024;
@@ -22,14 +23,7 @@ export function memorySource(name: string, bytes: Uint8Array): ByteSource {
 }
 
 function withFile<T>(path: string, use: (descriptor: number) => T): T {
-  return onFile(path, "read", () => {
-    const descriptor = openSync(path, "r");
-    try {
-      return use(descriptor);
-    } finally {
-      closeSync(descriptor);
-    }
-  });
+  return onFile(path, "read", () => withDescriptor(path, use));
 }
 
 function readBlock(descriptor: number, offset: number | null, length: number): Buffer {

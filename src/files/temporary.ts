@@ -1,6 +1,7 @@
 // `capture event` imports this file, so it must stay cheap to load.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { unlessThrown } from "./unless.js";
 
 const held = new Set<Temporary>();
 let onChange = (): void => {};
@@ -32,11 +33,8 @@ export class Temporary {
   remove(): void {
     if (!held.delete(this)) return;
     if (held.size === 0) process.off("exit", removeTemporaries);
-    try {
-      rmSync(this.path, { recursive: true, force: true });
-    } catch {
-      // It usually fails as making it did, and that is the error to report.
-    }
+    // It usually fails as making it did, and that is the error to report.
+    unlessThrown(() => rmSync(this.path, { recursive: true, force: true }));
     onChange();
   }
 }

@@ -1,20 +1,16 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import { findUpward } from "../files/paths.js";
+import { unlessThrown } from "../files/unless.js";
 
 const OLDEST_MAJOR = { ink: 6, react: 19 };
 
 /** The version that an import from the file `from` would get. Ink does not export its manifest. */
 export function installedVersion(name: string, from: string): string | undefined {
-  let directory: string;
-  try {
-    directory = dirname(createRequire(from).resolve(name));
-  } catch {
-    return undefined;
-  }
-  while (!existsSync(join(directory, "package.json")) && directory !== dirname(directory)) {
-    directory = dirname(directory);
-  }
+  const entry = unlessThrown(() => createRequire(from).resolve(name));
+  const directory = entry && findUpward(dirname(entry), "package.json");
+  if (!directory) return undefined;
   return JSON.parse(readFileSync(join(directory, "package.json"), "utf8")).version;
 }
 

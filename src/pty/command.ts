@@ -1,5 +1,6 @@
-import { accessSync, closeSync, constants, openSync, readSync, statSync } from "node:fs";
+import { accessSync, constants, statSync } from "node:fs";
 import { resolve } from "node:path";
+import { readInto } from "./procfs.js";
 
 /** Where execvp looks when the environment has no PATH. */
 const DEFAULT_PATH = "/bin:/usr/bin";
@@ -102,17 +103,9 @@ function interpreterFault(script: string, cwd: string): Fault | null {
 }
 
 function headOf(file: string): string {
-  let fd: number | undefined;
-  try {
-    fd = openSync(file, "r");
-    const head = Buffer.alloc(INTERPRETER_LINE_BYTES);
-    return head.toString("utf8", 0, readSync(fd, head));
-  } catch {
-    // A program may be executable without being readable.
-    return "";
-  } finally {
-    if (fd !== undefined) closeSync(fd);
-  }
+  const head = Buffer.alloc(INTERPRETER_LINE_BYTES);
+  // A program may be executable without being readable.
+  return head.toString("utf8", 0, readInto(head, file) ?? 0);
 }
 
 function quote(text: string): string {

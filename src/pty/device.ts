@@ -1,6 +1,7 @@
 import { closeSync, constants, openSync, writeSync } from "node:fs";
 import { basename } from "node:path";
 import { ReadStream } from "node:tty";
+import { unlessThrown } from "../files/unless.js";
 import { nativePty } from "./native.js";
 import { OutputReader } from "./output-reader.js";
 
@@ -11,11 +12,8 @@ export interface StreamInternals {
 
 /** Opens the child's side without making it our controlling terminal; null if that fails. */
 export function openSlave(path: string): number | null {
-  try {
-    return openSync(path, constants.O_RDONLY | constants.O_NOCTTY | constants.O_NONBLOCK);
-  } catch {
-    return null;
-  }
+  const flags = constants.O_RDONLY | constants.O_NOCTTY | constants.O_NONBLOCK;
+  return unlessThrown(() => openSync(path, flags)) ?? null;
 }
 
 /** Owns the descriptors of one pseudo-terminal. Once closed, it never touches them again. */

@@ -1,5 +1,6 @@
 import { readSync } from "node:fs";
 import type { OnReadOpts, Socket, SocketConstructorOpts } from "node:net";
+import { unlessThrown } from "../files/unless.js";
 
 /** Well above what a kernel buffers, so it only stops us chasing a job that prints for ever. */
 const DRAIN_LIMIT_BYTES = 256 * 1024;
@@ -69,14 +70,10 @@ export class OutputReader {
     // Most reads here find nothing, and the error's stack would cost more than the read.
     const { stackTraceLimit } = Error;
     Error.stackTraceLimit = 0;
-    try {
-      return readSync(this.#fd, readBuffer);
-    } catch {
-      // EAGAIN or EIO: either way nothing is left.
-      return 0;
-    } finally {
-      Error.stackTraceLimit = stackTraceLimit;
-    }
+    // EAGAIN or EIO: either way nothing is left.
+    const length = unlessThrown(() => readSync(this.#fd, readBuffer)) ?? 0;
+    Error.stackTraceLimit = stackTraceLimit;
+    return length;
   }
 
   #deliver(length: number): void {

@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { unlessThrown } from "../files/unless.js";
 import { isRunnable, isShellAtPrompt, sessionMembers, statOf } from "./procfs.js";
 
 /** What the system can tell of the processes in one child's session. */
@@ -56,13 +57,10 @@ export function psList(leader: number, terminal: () => string | null): ProcessLi
 
 function listProcesses(): { pid: number; group: number; state: string; tty: string }[] {
   const columns = ["pid=", "pgid=", "stat=", "tty="].flatMap((column) => ["-o", column]);
-  let table: string;
-  try {
-    table = execFileSync("/bin/ps", ["-A", ...columns], { encoding: "latin1", stdio: "pipe" });
-  } catch {
-    // Without `ps` only the child itself can be ended, which is better than failing to.
-    return [];
-  }
+  const options = { encoding: "latin1", stdio: "pipe" } as const;
+  const table = unlessThrown(() => execFileSync("/bin/ps", ["-A", ...columns], options));
+  // Without `ps` only the child itself can be ended, which is better than failing to.
+  if (table === undefined) return [];
   return table
     .trim()
     .split("\n")

@@ -1,3 +1,4 @@
+import { unlessThrown } from "../files/unless.js";
 import type { ProcessList } from "./process-list.js";
 import { backOff, inBackground, now } from "./real-time.js";
 import { release } from "./watchdog.js";
@@ -15,12 +16,7 @@ const LEFTOVER_CHECK_MILLISECONDS = 1000;
 
 /** Passes over a process that is gone, or that belongs to another user. */
 function send(pid: number, signal: NodeJS.Signals): void {
-  try {
-    process.kill(pid, signal);
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (code !== "ESRCH" && code !== "EPERM") throw error;
-  }
+  unlessThrown(() => process.kill(pid, signal), ["ESRCH", "EPERM"]);
 }
 
 /** A child and all it started, which share its pid as their session id. */

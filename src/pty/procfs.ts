@@ -1,5 +1,7 @@
-import { closeSync, existsSync, openSync, readdirSync, readlinkSync, readSync } from "node:fs";
+import { existsSync, readdirSync, readlinkSync, readSync } from "node:fs";
 import { constants } from "node:os";
+import { withDescriptor } from "../files/descriptor.js";
+import { unlessThrown } from "../files/unless.js";
 
 export interface ProcessStat {
   pid: number;
@@ -40,23 +42,16 @@ export function canWatch(): boolean {
 
 /** Empty when the file is gone, as those of a process are at any moment. */
 export function read(path: string): string {
-  let fd: number | undefined;
-  try {
-    fd = openSync(path, "r");
-    return buffer.toString("latin1", 0, readSync(fd, buffer));
-  } catch {
-    return "";
-  } finally {
-    if (fd !== undefined) closeSync(fd);
-  }
+  return buffer.toString("latin1", 0, readInto(buffer, path) ?? 0);
+}
+
+/** Gives how many bytes it read, or `undefined` if the file cannot be read. */
+export function readInto(into: Buffer, path: string, at: bigint | null = null): number | undefined {
+  return unlessThrown(() => withDescriptor(path, (fd) => readSync(fd, into, 0, into.length, at)));
 }
 
 function numberedEntries(folder: string): number[] {
-  try {
-    return readdirSync(folder).map(Number).filter(Number.isInteger);
-  } catch {
-    return [];
-  }
+  return (unlessThrown(() => readdirSync(folder)) ?? []).map(Number).filter(Number.isInteger);
 }
 
 export function statOf(pid: number): ProcessStat | null {
@@ -93,13 +88,8 @@ export function threadsOf({ pid, threads }: ProcessStat): string[] {
 
 /** What each of its descriptors is, such as `/dev/pts/3` or `socket:[1234]`. */
 export function openFilesOf(pid: number): string[] {
-  return numberedEntries(`/proc/${pid}/fd`).flatMap((fd) => {
-    try {
-      return readlinkSync(`/proc/${pid}/fd/${fd}`);
-    } catch {
-      return [];
-    }
-  });
+  const target = (fd: number) => unlessThrown(() => readlinkSync(`/proc/${pid}/fd/${fd}`));
+  return numberedEntries(`/proc/${pid}/fd`).flatMap((fd) => target(fd) ?? []);
 }
 
 export function hasSignal(mask: number, signal: NodeJS.Signals): boolean {

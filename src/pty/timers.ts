@@ -1,8 +1,5 @@
-// Finds the timers that sleeping processes wait on. /proc shows the system call that a thread is
-// in, with its arguments, and one of those is the timeout.
-import { closeSync, openSync, readSync } from "node:fs";
 import type { LineMode } from "./line-mode.js";
-import { hasSignal, openFilesOf, type ProcessStat, read, threadsOf } from "./procfs.js";
+import { hasSignal, openFilesOf, type ProcessStat, read, readInto, threadsOf } from "./procfs.js";
 
 /** Stands for a timer that may be running, and whose length cannot be read. */
 const UNKNOWN_LENGTH = 0;
@@ -24,18 +21,8 @@ const pointer =
     const address = args[index];
     if (!address) return Infinity;
     const time = Buffer.alloc(16);
-    let fd: number | undefined;
-    try {
-      fd = openSync(`${thread}/mem`, "r");
-      readSync(fd, time, 0, time.length, address);
-      return (
-        Number(time.readBigInt64LE(0)) * 1000 + Number(time.readBigInt64LE(8)) / perMillisecond
-      );
-    } catch {
-      return UNKNOWN_LENGTH;
-    } finally {
-      if (fd !== undefined) closeSync(fd);
-    }
+    if (readInto(time, `${thread}/mem`, address) === undefined) return UNKNOWN_LENGTH;
+    return Number(time.readBigInt64LE(0)) * 1000 + Number(time.readBigInt64LE(8)) / perMillisecond;
   };
 
 const FUTEX_COMMAND_BITS = 0x7fn;

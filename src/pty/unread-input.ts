@@ -4,6 +4,7 @@
 // libuv may watch a terminal from another thread, so there silence would prove nothing.
 import { closeSync } from "node:fs";
 import { ReadStream } from "node:tty";
+import { unlessThrown } from "../files/unless.js";
 import { openSlave, type StreamInternals } from "./device.js";
 import { startReading, type UnbufferedOptions } from "./output-reader.js";
 import { afterIoPoll } from "./real-time.js";
@@ -22,10 +23,7 @@ export class InputProbe extends ReadStream {
   static open(slavePath: string): InputProbe | null {
     const fd = openSlave(slavePath);
     if (fd === null) return null;
-    let probe: InputProbe | null = null;
-    try {
-      probe = new InputProbe(fd, NO_ROOM).on("error", () => {});
-    } catch {}
+    const probe = unlessThrown(() => new InputProbe(fd, NO_ROOM).on("error", () => {})) ?? null;
     // libuv reopens a slave for itself, which leaves ours to us. When it cannot, it owns ours.
     if ((probe as StreamInternals | null)?._handle?.fd !== fd) closeSync(fd);
     return probe;

@@ -2,19 +2,10 @@ import { mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { FileError, onFile } from "../files/errors.js";
 import { uniqueName, withTemporary } from "../files/temporary.js";
+import { unlessThrown } from "../files/unless.js";
 
 const PATIENCE_MS = 10_000;
 const POLL_MS = 10;
-
-/** `null` if it failed with one of these codes. */
-function unless<Result>(codes: string[], run: () => Result): Result | null {
-  try {
-    return run();
-  } catch (error) {
-    if (codes.includes((error as NodeJS.ErrnoException).code ?? "")) return null;
-    throw error;
-  }
-}
 
 function hasEnded(holder: string): boolean {
   try {
@@ -32,13 +23,14 @@ function take(lock: string, name: string, patience: number): void {
   const claim = (draft: string): boolean => {
     mkdirSync(draft);
     mkdirSync(join(draft, name));
-    return unless(["ENOTEMPTY", "EEXIST"], () => renameSync(draft, lock)) !== null;
+    renameSync(draft, lock);
+    return true;
   };
   for (;;) {
-    const [holder] = unless(["ENOENT"], () => readdirSync(lock)) ?? [];
+    const [holder] = unlessThrown(() => readdirSync(lock), ["ENOENT"]) ?? [];
     // No draft exists during the wait, so a signal then has nothing to remove.
     if (holder === undefined) {
-      if (withTemporary(dirname(lock), claim)) return;
+      if (unlessThrown(() => withTemporary(dirname(lock), claim), ["ENOTEMPTY", "EEXIST"])) return;
     } else if (hasEnded(holder)) rmSync(join(lock, holder), { recursive: true, force: true });
     else if (performance.now() >= deadline) {
       throw new FileError(lock, "another process holds this lock. If none does, delete it");
@@ -59,6 +51,6 @@ export function withFileLock<Result>(
     return edit();
   } finally {
     rmSync(join(lock, name), { recursive: true, force: true });
-    unless(["ENOTEMPTY", "EEXIST", "ENOENT"], () => rmdirSync(lock));
+    unlessThrown(() => rmdirSync(lock), ["ENOTEMPTY", "EEXIST", "ENOENT"]);
   }
 }

@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import type { ByteSource } from "../files/byte-source.js";
 import { FileError } from "../files/errors.js";
 import { MAX_TEXT_BYTES, type TextLine, textLines } from "../files/text-lines.js";
+import { jsonIn } from "../files/unless.js";
 import { checkSize, quote } from "../model/index.js";
 import { type CastHeader, castHeader } from "./cast-header.js";
 import type { RecordingEvent } from "./types.js";
@@ -24,16 +25,6 @@ interface Listeners {
 
 export interface Cast extends CastHeader {
   events(listeners?: Listeners): Generator<RecordingEvent>;
-}
-
-const INVALID = Symbol("not JSON");
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return INVALID;
-  }
 }
 
 /** `null` for a code that is not known, which a reader must pass over. */
@@ -93,8 +84,8 @@ function* jsonLines(source: ByteSource): Generator<Row & { line: TextLine }> {
     const text = line.bytes.toString().trim();
     if (text === "" || text.startsWith("#")) continue;
     const fail: Fail = (cause) => new FileError(source.name, `${placeOf(line)}: ${cause}`);
-    const value = parsed(text);
-    if (value !== INVALID && !isUtf8(line.bytes)) throw fail("the text is not UTF-8");
+    const value = jsonIn(text);
+    if (value !== undefined && !isUtf8(line.bytes)) throw fail("the text is not UTF-8");
     yield { value, fail, line };
   }
 }
@@ -103,7 +94,7 @@ function* eventRows(source: ByteSource, onCut?: (place: string) => void): Genera
   const rows = jsonLines(source);
   rows.next();
   for (const row of rows) {
-    if (row.value !== INVALID) yield row;
+    if (row.value !== undefined) yield row;
     else if (row.line.unfinished) onCut?.(placeOf(row.line));
     else throw row.fail("damaged: the line is not JSON");
   }
@@ -113,10 +104,10 @@ function* eventRows(source: ByteSource, onCut?: (place: string) => void): Genera
 function closedEarly(text: string): unknown {
   const ends = Array.from(text.slice(-1e6).matchAll(/"\s*\]/g), (end) => end.index + end[0].length);
   for (const end of ends.slice(-3).reverse()) {
-    const value = parsed(`${text.slice(0, Math.max(0, text.length - 1e6) + end)}]}`);
-    if (value !== INVALID) return value;
+    const value = jsonIn(`${text.slice(0, Math.max(0, text.length - 1e6) + end)}]}`);
+    if (value !== undefined) return value;
   }
-  return INVALID;
+  return undefined;
 }
 
 function readDocument(source: ByteSource, failAtStart: Fail): Cast {
@@ -124,11 +115,11 @@ function readDocument(source: ByteSource, failAtStart: Fail): Cast {
   if (size > MAX_TEXT_BYTES) throw failAtStart("asciicast v1 is read only up to 256 MiB");
   const bytes = source.read(0, size);
   const text = bytes.toString().trim();
-  const whole = parsed(text);
-  const value = whole === INVALID ? closedEarly(text) : whole;
-  if (value === INVALID) throw failAtStart("cut short or damaged: not a JSON object");
+  const whole = jsonIn(text);
+  const value = whole === undefined ? closedEarly(text) : whole;
+  if (value === undefined) throw failAtStart("cut short or damaged: not a JSON object");
   const fail: Fail = (cause) => new FileError(name, cause);
-  if (whole !== INVALID && !isUtf8(bytes)) throw fail("the text is not UTF-8");
+  if (whole !== undefined && !isUtf8(bytes)) throw fail("the text is not UTF-8");
   const start = castHeader(value, fail);
   if (start.header.version !== 1) throw failAtStart("the header must be on one line");
   const { stdout } = value as { stdout?: unknown };
@@ -137,7 +128,7 @@ function readDocument(source: ByteSource, failAtStart: Fail): Cast {
     for (const [index, value] of (stdout as unknown[]).entries()) {
       yield { value, fail: (cause) => fail(`stdout[${index}]: ${cause}`) };
     }
-    if (whole === INVALID) onCut?.(`byte ${size}`);
+    if (whole === undefined) onCut?.(`byte ${size}`);
   }
   return { ...start, events: ({ onCut } = {}) => eventsOf(rows(onCut), 1) };
 }
@@ -145,7 +136,7 @@ function readDocument(source: ByteSource, failAtStart: Fail): Cast {
 /** `source` is UTF-8, and its first line that is not blank starts a JSON object. */
 export function readCast(source: ByteSource): Cast {
   const { value, fail } = jsonLines(source).next().value as Row;
-  if (value === INVALID) return readDocument(source, fail);
+  if (value === undefined) return readDocument(source, fail);
   const start = castHeader(value, fail);
   const { version } = start.header;
   if (version === 1) return readDocument(source, fail);

@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { DEFAULT_COLUMNS, DEFAULT_ROWS, measureCells } from "../emulator/index.js";
 import type { ByteSource } from "../files/byte-source.js";
 import { FileError } from "../files/errors.js";
+import { unlessThrown } from "../files/unless.js";
 import { BLANK_LINE, type Line, type RichText, type Snapshot } from "../model/index.js";
 import { cutShort, damagedAt } from "./damage.js";
 import { MAX_PAYLOAD_BYTES } from "./records.js";
@@ -169,12 +170,8 @@ export class HarunaSource implements Source {
   #decode<Shape extends v.GenericSchema>(shape: Shape, { offset, end }: Head) {
     const fail = (cause: string): Error => damagedAt(this.#bytes.name, offset, cause);
     const payload = this.#bytes.read(offset + HEAD_BYTES, end - offset - HEAD_BYTES);
-    let value: unknown;
-    try {
-      value = unpack(payload);
-    } catch {
-      throw fail("the frame does not hold MessagePack");
-    }
+    const value: unknown = unlessThrown(() => unpack(payload));
+    if (value === undefined) throw fail("the frame does not hold MessagePack");
     return shapes.checked(shape, value, fail);
   }
 }

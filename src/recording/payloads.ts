@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { jsonIn } from "../files/unless.js";
 import { MAX_SCROLLBACK } from "../model/index.js";
 import { damagedAt } from "./damage.js";
 import type { FrameChange } from "./frame-codec.js";
@@ -83,12 +84,8 @@ const SEAL = v.object({
 function decode<Shape extends v.GenericSchema>(shape: Shape, name: string, record: RawRecord) {
   const fail = (cause: string): Error => damagedAt(name, record.offset, cause);
   const end = record.payload.length - (record.type === RECORD.seal ? TRAILER_BYTES : 0);
-  let value: unknown;
-  try {
-    value = JSON.parse(record.payload.toString("utf8", 0, end));
-  } catch {
-    throw fail("the record does not hold JSON");
-  }
+  const value = jsonIn(record.payload.toString("utf8", 0, end));
+  if (value === undefined) throw fail("the record does not hold JSON");
   return shapes.checked(shape, value, fail);
 }
 

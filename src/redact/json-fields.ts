@@ -1,4 +1,6 @@
 // What the structure of a JSON value says about the strings in it.
+
+import { jsonIn } from "../files/unless.js";
 import { MARKERS } from "./marker.js";
 import { sensitivityOf } from "./rules/names.js";
 import { isSecretValue } from "./rules/values.js";
@@ -37,11 +39,7 @@ export function outlineOf(fields: Fields): string {
 
 /** What a stretch of JSON text spells, if it lies within one string or number. */
 export function spelledBy(stretch: string): string | undefined {
-  try {
-    return JSON.parse(`"${stretch}"`);
-  } catch {
-    return undefined;
-  }
+  return jsonIn(`"${stretch}"`) as string | undefined;
 }
 
 /** A list of strings as the words of a shell command. Any other list has none. */

@@ -4,6 +4,7 @@ import { basename, dirname, join } from "node:path";
 import type { Writable } from "node:stream";
 import { openAnew } from "../files/atomic-write.js";
 import { FileError, onFile } from "../files/errors.js";
+import { unlessThrown } from "../files/unless.js";
 import { checkOptional, checkOptionNames } from "../model/index.js";
 import type { ExitStatus } from "../pty/index.js";
 import { allowedEnvironment, RecordingWriter } from "../recording/writer.js";
@@ -88,12 +89,9 @@ function openPrivately(path: string): number {
 /** The default directory fills with whatever was on the screen, which `git add .` must not take. */
 function keepFromGit(directory: string): void {
   if (!`/${directory}`.endsWith(`/${DEFAULT_DUMPS}`)) return;
-  try {
-    const rules = `/${basename(directory)}/\n/.gitignore\n`;
-    writeFileSync(join(directory, "../.gitignore"), rules, { flag: "wx" });
-  } catch {
-    // One that is there is the user's, and no other failure is worth losing the recording for.
-  }
+  const rules = `/${basename(directory)}/\n/.gitignore\n`;
+  // One that is there is the user's, and no other failure is worth losing the recording for.
+  unlessThrown(() => writeFileSync(join(directory, "../.gitignore"), rules, { flag: "wx" }));
 }
 
 /** Writes to `path`, or else to a new file in `dir` that is named after the time. */

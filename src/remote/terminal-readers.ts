@@ -1,6 +1,8 @@
 // Tells a program that sleeps until a key comes from one that sleeps on anything else. /proc shows
 // the system call that each thread is in, and its arguments say which descriptors it waits for.
-import { closeSync, openSync, readlinkSync, readSync } from "node:fs";
+import { readlinkSync, readSync } from "node:fs";
+import { withDescriptor } from "../files/descriptor.js";
+import { unlessThrown } from "../files/unless.js";
 import { familyOf, jobOf } from "../pty/job.js";
 import { canWatch, forkCount, processesSince, read, statOf, threadsOf } from "../pty/procfs.js";
 
@@ -13,13 +15,7 @@ type Descriptors = (args: bigint[], thread: string) => number[];
 
 function memory(thread: string, address: bigint | undefined, length: number): Buffer {
   const bytes = Buffer.alloc(length);
-  if (!address) return bytes;
-  const fd = openSync(`${thread}/mem`, "r");
-  try {
-    readSync(fd, bytes, 0, length, address);
-  } finally {
-    closeSync(fd);
-  }
+  if (address) withDescriptor(`${thread}/mem`, (fd) => readSync(fd, bytes, 0, length, address));
   return bytes;
 }
 
@@ -61,11 +57,8 @@ const CALLS: Record<string, Record<number, Descriptors>> = {
 };
 
 function isTerminal(thread: string, fd: number): boolean {
-  try {
-    return /^\/dev\/(pts\/\d+|tty)$/.test(readlinkSync(`${thread}/fd/${fd}`));
-  } catch {
-    return false;
-  }
+  const target = unlessThrown(() => readlinkSync(`${thread}/fd/${fd}`));
+  return /^\/dev\/(pts\/\d+|tty)$/.test(target ?? "");
 }
 
 /**

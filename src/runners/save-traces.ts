@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { displayPath } from "../assert/display-path.js";
 import { writeFileAtomically } from "../files/atomic-write.js";
+import { displayPath } from "../files/paths.js";
 import { escapeControls } from "../model/index.js";
 import { Recording } from "../recording/index.js";
 import { renderHtml } from "../render/html.js";

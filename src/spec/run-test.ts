@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { relative } from "node:path";
-import { displayPath } from "../assert/display-path.js";
 import { writeFileAtomically } from "../files/atomic-write.js";
+import { displayPath } from "../files/paths.js";
 import { Temporary } from "../files/temporary.js";
 import { placeOf, YamlError } from "../files/yaml-value.js";
 import { unexpectedExit } from "../script/ending.js";

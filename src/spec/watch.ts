@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
+import { unlessThrown } from "../files/unless.js";
 import { type Discovery, discover, filesBelow } from "./discover.js";
 import type { TestCase } from "./parse-spec.js";
 import type { Plan } from "./plan.js";
@@ -9,13 +10,9 @@ import type { Plan } from "./plan.js";
 const LOOK_EVERY = 300;
 
 function stampOf(path: string): string {
-  try {
-    const stats = statSync(path);
-    return stats.isFile() ? `${path} ${stats.ino} ${stats.size} ${stats.ctimeMs}` : "";
-  } catch {
-    // Most arguments are not paths.
-    return "";
-  }
+  // Most arguments are not paths.
+  const stats = unlessThrown(() => statSync(path));
+  return stats?.isFile() ? `${path} ${stats.ino} ${stats.size} ${stats.ctimeMs}` : "";
 }
 
 /** The files that the spec names: its program, arguments and what its workspace copies. */

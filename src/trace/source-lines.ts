@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { isAbsolute, relative } from "node:path";
 import { fileURLToPath } from "node:url";
+import { unlessThrown } from "../files/unless.js";
 import type { Step } from "./stored-step.js";
 
 const FRAME = /^\s+at (?:async )?(?:.*? \()?((?:file:\/\/)?\/.*?)(?:\?[^/]*)?:(\d+):\d+\)?$/gm;
@@ -41,13 +42,9 @@ export class SourceLines {
   }
 
   #linesOf(path: string): string[] {
-    let lines = this.#files.get(path);
-    try {
-      lines ??= readFileSync(path, "utf8").split("\n");
-    } catch {
-      // The location alone is still of use.
-      lines = [];
-    }
+    // If it cannot be read, the location alone is still of use.
+    const read = () => unlessThrown(() => readFileSync(path, "utf8").split("\n"));
+    const lines = this.#files.get(path) ?? read() ?? [];
     this.#files.set(path, lines);
     return lines;
   }

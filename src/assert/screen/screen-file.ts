@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { writeFileAtomically } from "../../files/atomic-write.js";
+import { displayPath } from "../../files/paths.js";
 import { readText } from "../../files/text.js";
-import { displayPath } from "../display-path.js";
 import type { StoredScreen, StoreMode } from "./stored-screen.js";
 
 /** The largest screen, with another style in each cell, takes less. */

@@ -6,6 +6,7 @@ import { FileError, onFile } from "../../files/errors.js";
 import { formatJson, readJson } from "../../files/json-file.js";
 import { makeDirectory } from "../../files/make-directory.js";
 import { Temporary, uniqueName } from "../../files/temporary.js";
+import { unlessThrown } from "../../files/unless.js";
 import { type Chapter, chapterFileOf, formatChapters } from "../chapters.js";
 import { CAPTURES } from "../project.js";
 import { activeDirectory, entryPath, nextCursor } from "./journal.js";
@@ -150,14 +151,9 @@ export function readAttachments(capture: string): (Attachment & { recording: str
 
 /** Oldest first, so that the last of a slug to be published is its newest. */
 export function finishedCaptures(root: string): string[] {
-  const startOf = (capture: string): number => {
-    try {
-      return Date.parse(readDescriptor(capture).startedAt);
-    } catch {
-      // Whoever reads the capture reports it.
-      return 0;
-    }
-  };
+  // Whoever reads a damaged capture reports it.
+  const startOf = (capture: string): number =>
+    unlessThrown(() => Date.parse(readDescriptor(capture).startedAt)) ?? 0;
   return namesIn(finishedDirectory(root))
     .map((name) => join(finishedDirectory(root), name))
     .map((path) => ({ path, start: startOf(path) }))

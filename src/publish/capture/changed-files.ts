@@ -9,6 +9,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { withTemporary } from "../../files/temporary.js";
+import { unlessThrown } from "../../files/unless.js";
 import { diskState } from "./disk-state.js";
 import { entryPath } from "./journal.js";
 import type { DiskState, FileChange, JournalEntry } from "./shapes.js";
@@ -65,12 +66,9 @@ function statesIn(path: string): FileChange[] {
 }
 
 function stampOf(path: string): string | undefined {
-  try {
-    const { ino, size, mtimeMs, ctimeMs } = statSync(path);
-    return Date.now() - ctimeMs > TIME_GRAIN_MS ? [ino, size, mtimeMs, ctimeMs].join() : undefined;
-  } catch {
-    return undefined;
-  }
+  const stats = unlessThrown(() => statSync(path));
+  if (!stats || Date.now() - stats.ctimeMs <= TIME_GRAIN_MS) return undefined;
+  return [stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join();
 }
 
 /** The captured files, but for `except`, that are no longer as the journal has them. */

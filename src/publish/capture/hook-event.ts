@@ -1,7 +1,9 @@
 // This is all that `capture event` runs, once for each tool call, so it must stay cheap to load.
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { relative, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { Readable } from "node:stream";
+import { pathWithin } from "../../files/paths.js";
+import { jsonIn } from "../../files/unless.js";
 import { changedFiles } from "./changed-files.js";
 import { diskState, realPath } from "./disk-state.js";
 import { activeDirectory, activeRoot, appendEntry } from "./journal.js";
@@ -18,11 +20,8 @@ const fieldsOf = (value: unknown): Fields =>
   typeof value === "object" && value !== null ? (value as Fields) : {};
 
 function parse(chunks: Buffer[]): Fields | null {
-  try {
-    return fieldsOf(JSON.parse(new TextDecoder().decode(Buffer.concat(chunks))));
-  } catch {
-    return null;
-  }
+  const value = jsonIn(new TextDecoder().decode(Buffer.concat(chunks)));
+  return value === undefined ? null : fieldsOf(value);
 }
 
 /** Reads to the end even past the limit, so that the caller's write never fails. */
@@ -56,8 +55,8 @@ function fileOf(input: Fields, written: boolean, root: string, cwd: string) {
   if (typeof named !== "string" || named === "" || named.length > 4096) return undefined;
   const full = realPath(resolve(cwd, named));
   if (existsSync(full) && statSync(full).isDirectory()) return undefined;
-  const inside = relative(realpathSync(root), full);
-  if (inside.startsWith("../")) return { path: full, written };
+  const inside = pathWithin(realpathSync(root), full);
+  if (inside === null) return { path: full, written };
   return { path: inside, written, ...(written && diskState(full)) };
 }
 

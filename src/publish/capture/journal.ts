@@ -1,8 +1,10 @@
 // `capture event` imports this file, so it must stay cheap to load.
 import { existsSync, linkSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Temporary } from "../../files/temporary.js";
-import { CAPTURES, findUpward } from "../project.js";
+import { findUpward } from "../../files/paths.js";
+import { withTemporary } from "../../files/temporary.js";
+import { unlessThrown } from "../../files/unless.js";
+import { CAPTURES } from "../project.js";
 
 export const MAX_ENTRIES = 100_000;
 
@@ -23,12 +25,8 @@ export function entryPath(capture: string, cursor: number): string {
 
 /** Where to start looking for a free cursor. It may be stale or torn, so it is checked. */
 function hintedCursor(capture: string): number {
-  try {
-    const last = Number(readFileSync(join(capture, "last"), "utf8"));
-    return existsSync(entryPath(capture, last)) ? last + 1 : 0;
-  } catch {
-    return 0;
-  }
+  const last = Number(unlessThrown(() => readFileSync(join(capture, "last"), "utf8")));
+  return existsSync(entryPath(capture, last)) ? last + 1 : 0;
 }
 
 /** How many entries there are. */
@@ -43,12 +41,11 @@ export function nextCursor(capture: string): number {
  * writers need no lock to wait for, and one that is killed leaves no half entry and no gap.
  */
 export function appendEntry(capture: string, entry: object): number {
-  const draft = new Temporary(capture);
-  try {
-    writeFileSync(draft.path, `${JSON.stringify(entry)}\n`, { flag: "wx" });
+  return withTemporary(capture, (draft) => {
+    writeFileSync(draft, `${JSON.stringify(entry)}\n`, { flag: "wx" });
     for (let cursor = nextCursor(capture); cursor < MAX_ENTRIES; cursor++) {
       try {
-        linkSync(draft.path, entryPath(capture, cursor));
+        linkSync(draft, entryPath(capture, cursor));
       } catch (error) {
         if ((error as NodeJS.ErrnoException).code === "EEXIST") continue;
         throw error;
@@ -57,7 +54,5 @@ export function appendEntry(capture: string, entry: object): number {
       return cursor;
     }
     throw new RangeError(`the capture has reached its limit of ${MAX_ENTRIES} entries`);
-  } finally {
-    draft.remove();
-  }
+  });
 }

@@ -1,16 +1,10 @@
-import {
-  closeSync,
-  fsyncSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  statSync,
-} from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { fsyncSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { writeFileAtomically } from "../../files/atomic-write.js";
+import { withDescriptor } from "../../files/descriptor.js";
 import { FileError, onFile } from "../../files/errors.js";
 import { makeDirectory } from "../../files/make-directory.js";
+import { pathWithin } from "../../files/paths.js";
 import { checkKey, isName, MAX_OBJECT_BYTES, TOO_LARGE } from "./keys.js";
 import type { Store } from "./store.js";
 
@@ -39,14 +33,7 @@ export class DirectoryStore implements Store {
     this.#existing(key);
     writeFileAtomically(path, bytes);
     // The caller deletes its own copy next, so the new name must be on the disk too.
-    onFile(path, "write", () => {
-      const directory = openSync(dirname(path), "r");
-      try {
-        fsyncSync(directory);
-      } finally {
-        closeSync(directory);
-      }
-    });
+    onFile(path, "write", () => withDescriptor(dirname(path), fsyncSync));
   }
 
   async list(folder: string): Promise<string[]> {
@@ -64,7 +51,7 @@ export class DirectoryStore implements Store {
     return onFile(path, "read", () => {
       if (!statSync(path, { throwIfNoEntry: false })) return null;
       const real = realpathSync(path);
-      if (relative(realpathSync(this.location), real).split("/")[0] !== "..") return real;
+      if (pathWithin(realpathSync(this.location), real) !== null) return real;
       throw new FileError(path, "it is a link that leads out of the store");
     });
   }

@@ -1,6 +1,7 @@
 import { FileError } from "../../files/errors.js";
 import { formatJson, parseJson } from "../../files/json-file.js";
 import { decodeText } from "../../files/text.js";
+import { unlessThrown } from "../../files/unless.js";
 import { sha256 } from "../checksum.js";
 import { MAX_OBJECT_BYTES, TOO_LARGE } from "./keys.js";
 import { ITEM_ID, MANIFEST, type Manifest } from "./manifest.js";
@@ -56,18 +57,11 @@ async function ensureManifest(store: Store, manifest: Manifest): Promise<boolean
   const dated = (publishedAt?: string): Buffer =>
     Buffer.from(formatJson({ ...manifest, publishedAt }));
   const stored = await store.get(key);
-  if (stored?.equals(dated(publicationDate(key, stored)))) return false;
+  // One that is damaged is about to be replaced.
+  const before = stored && unlessThrown(() => parseJson(key, decodeText(stored), MANIFEST));
+  if (stored?.equals(dated(before?.publishedAt))) return false;
   await store.put(key, dated(new Date().toISOString()));
   return true;
-}
-
-function publicationDate(key: string, manifest: Buffer): string | undefined {
-  try {
-    return parseJson(key, decodeText(manifest), MANIFEST).publishedAt;
-  } catch {
-    // It is damaged, and about to be replaced.
-    return undefined;
-  }
 }
 
 /** Blobs first, so that a manifest never names what is not there. Says if anything changed. */

@@ -2,6 +2,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { AwsClient } from "aws4fetch";
 import { XMLParser } from "fast-xml-parser";
 import { FileError } from "../../files/errors.js";
+import { unlessThrown } from "../../files/unless.js";
 import { sha256 } from "../checksum.js";
 import { checkKey, isName, MAX_OBJECT_BYTES, TOO_LARGE } from "./keys.js";
 import { type S3Settings, s3Settings } from "./s3-settings.js";
@@ -35,13 +36,7 @@ const parser = new XMLParser({
   isArray: (name) => name === "Contents",
 });
 
-function documentOf({ body }: Answer): Document {
-  try {
-    return parser.parse(body);
-  } catch {
-    return {};
-  }
-}
+const documentOf = ({ body }: Answer): Document => unlessThrown(() => parser.parse(body)) ?? {};
 
 const encode = (text: string): string =>
   encodeURIComponent(text).replace(

@@ -1,14 +1,9 @@
 import { realpathSync } from "node:fs";
+import { unlessThrown } from "../../files/unless.js";
 import { escapeRegExp } from "../../model/index.js";
 import { patternRule, type Rule } from "../find.js";
 
-function resolved(path: string): string {
-  try {
-    return realpathSync(path);
-  } catch {
-    return path;
-  }
-}
+const resolved = (path: string): string => unlessThrown(() => realpathSync(path)) ?? path;
 
 /** A path as it is, in a URL, in JSON, in a shell, and flattened into one name as agents do. */
 function spellings(path: string): string[] {

@@ -1,4 +1,5 @@
 import { homedir, hostname, tmpdir, userInfo } from "node:os";
+import { unlessThrown } from "../../files/unless.js";
 import { escapeRegExp } from "../../model/index.js";
 import { newestPid } from "../../pty/procfs.js";
 
@@ -25,11 +26,7 @@ const SHAPES = {
 const PID_RANGE = 2000;
 
 function userName(): string[] {
-  try {
-    return [userInfo().username];
-  } catch {
-    return [];
-  }
+  return unlessThrown(() => [userInfo().username]) ?? [];
 }
 
 export class Volatile {

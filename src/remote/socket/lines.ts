@@ -1,4 +1,5 @@
 import { streamLines } from "../../files/stream-lines.js";
+import { jsonIn } from "../../files/unless.js";
 
 /** Far above a command line and an environment, or any text that is worth pasting. */
 export const MAX_REQUEST_BYTES = 8 * 1024 * 1024;
@@ -11,15 +12,10 @@ export async function* readMessages(
   chunks: AsyncIterable<Buffer>,
   limit = Infinity,
 ): AsyncGenerator<unknown, void> {
-  for await (const line of streamLines(chunks, { limit })) yield parse(line);
-}
-
-function parse(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    // The parser's own message quotes the line, which may hold a secret.
-    throw new ProtocolError("each line must be JSON");
+  for await (const line of streamLines(chunks, { limit })) {
+    const value = jsonIn(line);
+    if (value === undefined) throw new ProtocolError("each line must be JSON");
+    yield value;
   }
 }
 

@@ -4,6 +4,7 @@ import { chmodSync, existsSync, mkdirSync, renameSync, rmdirSync, rmSync } from 
 import type { Server } from "node:net";
 import { join } from "node:path";
 import { onFile } from "../../files/errors.js";
+import { unlessThrown } from "../../files/unless.js";
 import { findServer, SEAT, secureDirectory } from "./directory.js";
 
 /** The place of the one server of a directory. */
@@ -51,11 +52,8 @@ export async function takeSeat(server: Server, directory: string): Promise<Seat 
     leave() {
       rmSync(join(seat, name), { force: true });
       server.close();
-      try {
-        rmdirSync(seat);
-      } catch {
-        // The next server has it already.
-      }
+      // It fails if the next server has it already.
+      unlessThrown(() => rmdirSync(seat));
     },
   };
 }

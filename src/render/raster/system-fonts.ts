@@ -1,6 +1,8 @@
-import { closeSync, fstatSync, openSync, readdirSync, readSync } from "node:fs";
+import { fstatSync, readdirSync, readSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
+import { withDescriptor } from "../../files/descriptor.js";
+import { unlessThrown } from "../../files/unless.js";
 
 /** Fonts whose names match come first, in this order. */
 const PREFERRED = [/mono/i, /symbol/i, /Sans.?CJK|PingFang|Hiragino|AppleSD/i, /sans/i, /./];
@@ -18,13 +20,9 @@ function fontDirectories(): string[] {
 }
 
 function filesUnder(directory: string): string[] {
-  try {
-    const names = readdirSync(directory, { recursive: true, encoding: "utf8" });
-    return names.sort().map((name) => join(directory, name));
-  } catch {
-    // Most of these directories exist on one system only.
-    return [];
-  }
+  // Most of these directories exist on one system only.
+  const names = unlessThrown(() => readdirSync(directory, { recursive: true, encoding: "utf8" }));
+  return names?.sort().map((name) => join(directory, name)) ?? [];
 }
 
 function rank(path: string): number {
@@ -58,42 +56,37 @@ const MAC_STYLE = 44;
  * gigabytes, and this is enough to tell which one to use.
  */
 export function extractFont(path: string): FontExtract | null {
-  let file: number | undefined;
-  try {
-    const descriptor = openSync(path, "r");
-    file = descriptor;
-    const read = (position: number, length: number): Buffer => {
-      const bytes = Buffer.alloc(Math.min(length, fstatSync(descriptor).size));
-      return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, position));
-    };
-    const start = read(0, 4).toString("latin1") === "ttcf" ? read(12, 4).readUInt32BE() : 0;
-    const header = read(start, 12);
-    const directory = read(start + 12, 16 * header.readUInt16BE(4));
-    const entries = new Map<string, Buffer>();
-    for (let at = 0; at < directory.length; at += 16) {
-      entries.set(directory.toString("latin1", at, at + 4), directory.subarray(at, at + 16));
-    }
-    const tableOf = (entry: Buffer): Buffer => read(entry.readUInt32BE(8), entry.readUInt32BE(12));
-    const head = entries.get("head");
-    const style = head ? tableOf(head).readUInt16BE(MAC_STYLE) : 0;
-    const kept = ["cmap", "name"].flatMap((name) => entries.get(name) ?? []);
-    let offset = header.length + 16 * kept.length;
-    const tables = kept.map((entry) => {
-      const table = tableOf(entry);
-      entry.writeUInt32BE(offset, 8);
-      offset += table.length;
-      return table;
-    });
-    header.writeUInt16BE(kept.length, 4);
-    return {
-      bytes: Buffer.concat([header, ...kept, ...tables]),
-      bold: !!(style & 1),
-      italic: !!(style & 2),
-      colored: COLOR_TABLES.some((name) => entries.has(name)),
-    };
-  } catch {
-    return null;
-  } finally {
-    if (file !== undefined) closeSync(file);
+  return unlessThrown(() => withDescriptor(path, extractFrom)) ?? null;
+}
+
+function extractFrom(descriptor: number): FontExtract {
+  const read = (position: number, length: number): Buffer => {
+    const bytes = Buffer.alloc(Math.min(length, fstatSync(descriptor).size));
+    return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, position));
+  };
+  const start = read(0, 4).toString("latin1") === "ttcf" ? read(12, 4).readUInt32BE() : 0;
+  const header = read(start, 12);
+  const directory = read(start + 12, 16 * header.readUInt16BE(4));
+  const entries = new Map<string, Buffer>();
+  for (let at = 0; at < directory.length; at += 16) {
+    entries.set(directory.toString("latin1", at, at + 4), directory.subarray(at, at + 16));
   }
+  const tableOf = (entry: Buffer): Buffer => read(entry.readUInt32BE(8), entry.readUInt32BE(12));
+  const head = entries.get("head");
+  const style = head ? tableOf(head).readUInt16BE(MAC_STYLE) : 0;
+  const kept = ["cmap", "name"].flatMap((name) => entries.get(name) ?? []);
+  let offset = header.length + 16 * kept.length;
+  const tables = kept.map((entry) => {
+    const table = tableOf(entry);
+    entry.writeUInt32BE(offset, 8);
+    offset += table.length;
+    return table;
+  });
+  header.writeUInt16BE(kept.length, 4);
+  return {
+    bytes: Buffer.concat([header, ...kept, ...tables]),
+    bold: !!(style & 1),
+    italic: !!(style & 2),
+    colored: COLOR_TABLES.some((name) => entries.has(name)),
+  };
 }

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import type { expect } from "vitest";
 import type { MatcherResult, MatchScreenOptions, TerminalMatchers } from "../../assert/index.js";
+import { unlessThrown } from "../../files/unless.js";
 import type { ExpectedStyle } from "../../model/index.js";
 
 export type { ExpectedStyle, MatchScreenOptions };
@@ -31,12 +32,8 @@ declare module "vitest" {
 
 /** vitest is an optional peer of any version, so that it never blocks an install. */
 function checkVersion(): void {
-  let found: string | undefined;
-  try {
-    found = createRequire(import.meta.url)("vitest/package.json").version;
-  } catch {
-    // Reported below.
-  }
+  const require = createRequire(import.meta.url);
+  const found: string | undefined = unlessThrown(() => require("vitest/package.json").version);
   const [major = 0, minor = 0] = found?.split(".").map(Number) ?? [];
   if (major > 3 || (major === 3 && minor >= 2)) return;
   throw new Error(

@@ -9,9 +9,11 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import { FileError, onFile } from "../../files/errors.js";
+import { pathWithin } from "../../files/paths.js";
 import { Temporary } from "../../files/temporary.js";
+import { unlessThrown } from "../../files/unless.js";
 import { checkOptionNames, isRecord, quote, wrongArgument } from "../../model/index.js";
 import type { Environment } from "../environment.js";
 
@@ -36,11 +38,6 @@ const XDG_DIRECTORIES = {
 /** Inherited variables that lead back to the user's files. Git sets its own while it runs a hook. */
 const LEADS_OUT =
   /^(XDG_\w+_(DIR|HOME)|ZDOTDIR|GIT_(DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|CONFIG_GLOBAL))$/;
-
-function isInside(directory: string, path: string): boolean {
-  const way = relative(directory, path);
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
-}
 
 export function checkWorkspaceOptions(options: WorkspaceOptions): void {
   checkOptionNames("workspace", options, ["files", "from"]);
@@ -85,16 +82,10 @@ export class Workspace {
     if (typeof name !== "string") throw wrongArgument(option, "a path", name);
     const path = resolve(this.path, name);
     let existing = path;
-    while (!this.#exists(existing)) existing = dirname(existing);
-    const stays = !isAbsolute(name) && isInside(this.path, path);
-    if (
-      stays &&
-      isInside(
-        this.path,
-        onFile(name, "write", () => realpathSync(existing)),
-      )
-    )
-      return path;
+    while (!unlessThrown(() => lstatSync(existing))) existing = dirname(existing);
+    const stays = !isAbsolute(name) && pathWithin(this.path, path) !== null;
+    const real = stays && onFile(name, "write", () => realpathSync(existing));
+    if (real && pathWithin(this.path, real) !== null) return path;
     const how = stays ? " by a symbolic link" : "";
     throw new TypeError(`${option} has ${quote(name)}, which leaves the workspace${how}`);
   }
@@ -102,14 +93,6 @@ export class Workspace {
   remove(): void {
     makeWritable(this.#root.path);
     this.#root.remove();
-  }
-
-  #exists(path: string): boolean {
-    try {
-      return !!lstatSync(path);
-    } catch {
-      return false;
-    }
   }
 
   #copy(from: string | URL): void {
