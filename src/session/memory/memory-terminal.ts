@@ -28,39 +28,6 @@ function withCarriageReturns(bytes: Buffer): Buffer {
   return output;
 }
 
-class Device implements TtyDevice {
-  readonly #state: SessionState;
-  readonly #env: Terminal["env"];
-  readonly rawModeEntered: () => void;
-
-  constructor(state: SessionState, env: Terminal["env"], rawModeEntered: () => void) {
-    this.#state = state;
-    this.#env = env;
-    this.rawModeEntered = rawModeEntered;
-  }
-
-  get columns(): number {
-    return this.#state.emulator.columns;
-  }
-
-  get rows(): number {
-    return this.#state.emulator.rows;
-  }
-
-  get colorDepth(): number {
-    return WriteStream.prototype.getColorDepth(this.#env);
-  }
-
-  write(bytes: Buffer): void {
-    // The code after an app's process.exit() would really never have run.
-    if (!this.#state.live.exit) this.#state.live.output(withCarriageReturns(bytes));
-  }
-
-  listenerThrew(error: unknown): void {
-    if (!this.#state.live.exit) this.#state.failures.appThrew(error);
-  }
-}
-
 /** TTY streams over an emulator, with no device behind them. */
 export class MemoryTerminal {
   readonly streams: Terminal;
@@ -70,11 +37,15 @@ export class MemoryTerminal {
   #ended = false;
 
   constructor(state: SessionState, env: Terminal["env"]) {
-    const device = new Device(
-      state,
-      env,
-      () => void Promise.resolve().then(() => this.#discipline.flush()),
-    );
+    const { emulator, live, failures } = state;
+    const device: TtyDevice = {
+      size: emulator,
+      colorDepth: () => WriteStream.prototype.getColorDepth(env),
+      // The code after an app's process.exit() would really never have run.
+      write: (bytes) => live.exit || live.output(withCarriageReturns(bytes)),
+      listenerThrew: (error) => live.exit || failures.appThrew(error),
+      rawModeEntered: () => void Promise.resolve().then(() => this.#discipline.flush()),
+    };
     this.stdin = new TtyInput(device);
     this.#outputs = [new TtyOutput(device), new TtyOutput(device)];
     this.#discipline = new LineDiscipline({

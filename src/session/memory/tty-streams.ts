@@ -4,9 +4,9 @@ import type { Direction } from "node:tty";
 
 /** The terminal that the streams belong to. */
 export interface TtyDevice {
-  readonly columns: number;
-  readonly rows: number;
-  readonly colorDepth: number;
+  /** Live: it follows each resize. */
+  readonly size: { readonly columns: number; readonly rows: number };
+  colorDepth(): number;
   write(bytes: Buffer): void;
   rawModeEntered(): void;
   listenerThrew(error: unknown): void;
@@ -75,13 +75,13 @@ export class TtyOutput extends Writable {
   constructor(device: TtyDevice) {
     super({ autoDestroy: false, highWaterMark: Number.MAX_SAFE_INTEGER });
     this.#device = device;
-    this.columns = device.columns;
-    this.rows = device.rows;
+    this.columns = device.size.columns;
+    this.rows = device.size.rows;
   }
 
   resized(): void {
-    this.columns = this.#device.columns;
-    this.rows = this.#device.rows;
+    this.columns = this.#device.size.columns;
+    this.rows = this.#device.size.rows;
     guard(this.#device, () => this.emit("resize"));
   }
 
@@ -90,11 +90,11 @@ export class TtyOutput extends Writable {
   }
 
   getColorDepth(): number {
-    return this.#device.colorDepth;
+    return this.#device.colorDepth();
   }
 
   hasColors(count?: number | object): boolean {
-    return (typeof count === "number" ? count : 16) <= 2 ** this.#device.colorDepth;
+    return (typeof count === "number" ? count : 16) <= 2 ** this.#device.colorDepth();
   }
 
   cursorTo(x: number, y?: number, callback?: Callback): boolean {
