@@ -44,15 +44,16 @@ export interface Pending {
 
 export type Outcome = Verdict | Pending;
 
+const stepOf = (call: Call) => ({ type: call.name, label: call.label(), site: call.site() });
+
 export function onSession(call: Call, session: Session, run: () => Promise<void>): Pending {
-  const [label, site] = [call.label(), call.site()];
-  return { label, site, done: session.assertion(call.name, label, site, run) };
+  const step = stepOf(call);
+  return { ...step, done: session.assertion(step, run) };
 }
 
 export function onScreen(call: Call, verdict: Verdict, marks?: readonly CellSpan[]): Verdict {
-  const step = () => ({ type: call.name, label: call.label(), site: call.site() });
-  const end = traceAssertion(call.screen, step);
-  end?.(verdict.ok ? undefined : { message: verdict.message(), marks });
+  const end = traceAssertion(call.screen, () => stepOf(call));
+  end?.(verdict.ok ? undefined : { message: verdict.message(), details: { marks } });
   return verdict;
 }
 

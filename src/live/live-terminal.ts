@@ -27,8 +27,8 @@ export class LiveTerminal {
   writes = 0;
   /** Set once the program has exited and all its output is on the screen. */
   exit: ExitStatus | null = null;
+  readonly sinks = new Set<Sink>();
   readonly #painting: Painting;
-  readonly #sinks = new Set<Sink>();
   #notifying = false;
 
   constructor(emulator: Emulator, rests: () => boolean) {
@@ -39,8 +39,8 @@ export class LiveTerminal {
 
   /** Returns the way to leave. */
   subscribe(sink: Sink): () => void {
-    this.#sinks.add(sink);
-    return () => void this.#sinks.delete(sink);
+    this.sinks.add(sink);
+    return () => void this.sinks.delete(sink);
   }
 
   /** For how many more milliseconds the screen is a frame that is still being painted. */
@@ -62,7 +62,7 @@ export class LiveTerminal {
 
   /** Announces an input that is about to be sent. Without `data`, what it holds stays unknown. */
   input(data?: Uint8Array): void {
-    for (const sink of this.#sinks) sink.beforeInput?.();
+    for (const sink of this.sinks) sink.beforeInput?.();
     if (data) this.#tell({ type: "input", data });
   }
 
@@ -104,10 +104,10 @@ export class LiveTerminal {
   }
 
   #tell(event: TerminalEvent): void {
-    for (const sink of this.#sinks) (sink[event.type] ?? sink.event)?.call(sink, event as never);
+    for (const sink of this.sinks) (sink[event.type] ?? sink.event)?.call(sink, event as never);
   }
 
   #changed(): void {
-    for (const sink of this.#sinks) sink.change?.();
+    for (const sink of this.sinks) sink.change?.();
   }
 }

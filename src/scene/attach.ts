@@ -1,7 +1,7 @@
 import { LiveTerminal, QUICK_DEBOUNCE } from "../live/index.js";
 import { checkOptionNames, quote, richTextToPlainText } from "../model/index.js";
 import { callSite } from "../session/errors.js";
-import type { Session, WaitOptions } from "../session/index.js";
+import type { CallSite, Condition, Session, WaitOptions } from "../session/index.js";
 import { builtinSceneRegistry } from "./builtin/registry.js";
 import { CompositeScene } from "./composite.js";
 import type { Answer, PendingQuestion, Scene, SceneEvent } from "./contract.js";
@@ -93,10 +93,7 @@ export class AttachedScenes {
       holds: arrived,
       footer: () => this.#describeRecent(),
     };
-    const label = `scenes.waitFor(${quote(type)})`;
-    await this.#session.assertion("waitForEvent", label, callSite(this.waitFor), () =>
-      this.#session.until(condition, wait),
-    );
+    await this.#until(`waitFor(${quote(type)})`, callSite(this.waitFor), condition, wait);
     return found as EventOf<Type>;
   }
 
@@ -106,15 +103,17 @@ export class AttachedScenes {
   }
 
   /** Waits for a question with this option, on any page of a menu, and answers it. */
-  async choose(label: string, options: WaitOptions = {}): Promise<void> {
+  choose(label: string, options: WaitOptions = {}): Promise<void> {
+    return this.chooseAt(callSite(this.choose), label, options);
+  }
+
+  /** @internal `site` is the line to blame. */
+  async chooseAt(site: CallSite, label: string, options: WaitOptions = {}): Promise<void> {
     const answer = checkAnswer({ type: "choose", label });
     checkOptionNames("choose", options, ["deadline", "signal"]);
     const session = this.#session;
     const condition = this.offer(label);
-    const call = `scenes.choose(${quote(label)})`;
-    await session.assertion("waitForEvent", call, callSite(this.choose), () =>
-      session.until(condition, options),
-    );
+    await this.#until(`choose(${quote(label)})`, site, condition, options);
     const count = optionsNamed(this.pending?.options ?? [], label).length;
     if (count > 1) throw session.failure(condition, `, but ${count} have that label`);
     await this.answer(answer).catch((error) => {
@@ -150,6 +149,11 @@ export class AttachedScenes {
     if (this.#live.stopped) return;
     this.#live.frames.changed();
     this.#live.frames.flush();
+  }
+
+  #until(call: string, site: CallSite, condition: Condition, options: WaitOptions): Promise<void> {
+    const step = { type: "waitForEvent", label: `scenes.${call}`, site };
+    return this.#session.assertion(step, () => this.#session.until(condition, options));
   }
 
   #add(events: SceneEvent[]): void {

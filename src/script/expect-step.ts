@@ -25,10 +25,10 @@ export async function expectStep(
     const context = { negated, site: () => site, storedScreen: (label = "") => golden(label) };
     return runMatcher(name, context, where.length > 0 ? locatorOn(session, where) : session, args);
   };
-  const until = (argument: string, condition: Condition): Promise<void> =>
-    session.assertion(claim.is, `${negated ? "not." : ""}${claim.is}(${argument})`, site, () =>
-      session.until(condition, wait),
-    );
+  const until = (argument: string, condition: Condition): Promise<void> => {
+    const label = `${negated ? "not." : ""}${claim.is}(${argument})`;
+    return session.assertion({ type: claim.is, label, site }, () => session.until(condition, wait));
+  };
 
   switch (claim.is) {
     case "matcher":

@@ -136,7 +136,7 @@ export class StepRunner {
     // The question that the step before has answered may still be on the screen.
     await this.waits.rest();
     await this.beforeInput();
-    await session.assertion("choose", `choose(${quote(label)})`, site, () => scenes.choose(label));
+    await scenes.chooseAt(site, label);
   }
 
   async #runLine(
@@ -158,7 +158,8 @@ export class StepRunner {
     const result = await running;
     this.waits.afterCheck();
     const found = (): string => `Its output is ${excerpt(result.output)}`;
-    await session.assertion("run", `the result of ${quote(command)}`, site, async () => {
+    const label = `the result of ${quote(command)}`;
+    await session.assertion({ type: "run", label, site }, async () => {
       if (code !== "any" && result.code !== code) {
         const expected = `${quote(command)} to exit with code ${code}`;
         throw session.failure({ expected, found }, `, but its code is ${result.code}`);

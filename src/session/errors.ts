@@ -5,7 +5,7 @@ export type WaitFailure = "timeout" | "exit" | "closed" | "aborted";
 
 interface Details extends ErrorOptions {
   screen?: Screen;
-  /** @internal */
+  /** @internal The cells of that screen which the failure is about. */
   marks?: readonly CellSpan[];
   reason?: WaitFailure;
   expected?: string;
@@ -15,43 +15,35 @@ interface Details extends ErrorOptions {
 
 /** A failure whose message ends with the session's report. */
 export class SessionError extends Error {
-  readonly #screen: Screen | undefined;
-  readonly #marks: readonly CellSpan[] | undefined;
+  readonly #details: Details;
 
-  constructor(message?: string, details?: Details) {
+  constructor(message?: string, details: Details = {}) {
     super(message, details);
-    this.#screen = details?.screen;
-    this.#marks = details?.marks;
+    this.#details = details;
   }
 
-  /** @internal The cells of that screen which the failure is about. */
-  get marks(): readonly CellSpan[] | undefined {
-    return this.#marks;
+  /** @internal */
+  get details(): Details {
+    return this.#details;
   }
 
   /** The screen when it failed, which stays readable after the session has closed. */
   get screen(): Screen | undefined {
-    return this.#screen;
+    return this.#details.screen;
   }
 }
 
 /** A wait that ended without what it expected. */
 export class WaitError extends SessionError {
   override name = "WaitError";
-  readonly #details: Details | undefined;
-
-  constructor(message?: string, details?: Details) {
-    super(message, details);
-    this.#details = details;
-  }
 
   get reason(): WaitFailure {
-    return this.#details?.reason ?? "timeout";
+    return this.details.reason ?? "timeout";
   }
 
   /** Completes "Expected …". */
   get expected(): string {
-    return this.#details?.expected ?? "";
+    return this.details.expected ?? "";
   }
 }
 

@@ -33,7 +33,7 @@ import { Launch } from "./launch.js";
 import { type AttachOptions, checkAttachArguments } from "./memory/global-process.js";
 import type { Terminal } from "./memory/memory-terminal.js";
 import { MemoryTransport } from "./memory/memory-transport.js";
-import type { SessionObserver } from "./observer.js";
+import type { SessionAction, SessionObserver } from "./observer.js";
 import { checkSessionOptions, type SessionOptions, type WaitOptions } from "./options.js";
 import { Performer } from "./performer.js";
 import { Recorder } from "./recorder.js";
@@ -41,7 +41,7 @@ import { describeSession } from "./report.js";
 import { SessionState } from "./state.js";
 import type { MouseTarget } from "./targets.js";
 import { SessionTranscript, type TranscriptText } from "./transcript.js";
-import { type Condition, checkDeadline, waitError } from "./wait.js";
+import { type Condition, checkDeadline, type Expectation, waitError } from "./wait.js";
 
 const MEMORY_DEADLINE = 2000;
 const CHILD_DEADLINE = 5000;
@@ -373,12 +373,10 @@ export class Session {
 
   /** @internal Runs a matcher's wait after the queued input. */
   assertion<Result>(
-    type: string,
-    label: string,
-    site: CallSite,
+    step: Omit<SessionAction, "kind">,
     run: () => Promise<Result>,
   ): Promise<Result> {
-    return this.#performer.queue.wait({ kind: "assertion", type, label, site }, run);
+    return this.#performer.queue.wait({ kind: "assertion", ...step }, run);
   }
 
   /** @internal As `transcript`, but past the limit it says so and does not throw. */
@@ -399,12 +397,7 @@ export class Session {
 
   /** @internal Returns the way to leave. */
   observe(observer: SessionObserver): () => void {
-    const leave = this.live.subscribe(observer);
-    this.#state.observers.add(observer);
-    return () => {
-      leave();
-      this.#state.observers.delete(observer);
-    };
+    return this.live.subscribe(observer);
   }
 
   /** @internal */
@@ -418,7 +411,7 @@ export class Session {
   }
 
   /** @internal `ending` goes on from "Expected …", as in ", but it exited". */
-  failure(condition: Omit<Condition, "holds">, ending: string): Error {
+  failure(condition: Expectation, ending: string): Error {
     return waitError(this.#state, condition, this.live.exit ? "exit" : "timeout", ending);
   }
 

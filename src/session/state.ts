@@ -15,7 +15,8 @@ export class SessionState {
   readonly inputs = new InputLog();
   readonly failures: Failures = new Failures(this);
   readonly warnings: string[] = [];
-  readonly observers = new Set<SessionObserver>();
+  /** The terminal's sinks, which may also listen for what the spec does. */
+  readonly observers: Set<SessionObserver>;
   /** For each wait in progress, the failure it would give if it ended now for this reason. */
   readonly waits = new Set<(reason: string) => string>();
   /** The child's command, or `null` in memory. */
@@ -28,6 +29,7 @@ export class SessionState {
   constructor(live: LiveTerminal, command: readonly string[] | null, deadline: number) {
     this.emulator = live.emulator;
     this.live = live;
+    this.observers = live.sinks;
     this.command = command;
     this.deadline = deadline;
     live.subscribe({ output: ({ data }) => this.feed.append(data) });

@@ -25,7 +25,7 @@ test("an action on several matches sends nothing, and lists them from the spec's
   const error = await failureOf(session.getByText("a.txt").click());
   expect(error.message).toContain('pane("Right").getByText("a.txt")');
   expect(error.stack.slice(error.message.length).split("\n")[1]).toContain("targets.test.ts");
-  expect(error.marks).toHaveLength(2);
+  expect(error.details.marks).toHaveLength(2);
   expect(chunks).toEqual([]);
 });
 

@@ -20,16 +20,15 @@ export interface Condition {
   lookAgainIn?(): number;
 }
 
+/** What a failure says of a condition. */
+export type Expectation = Omit<Condition, "holds">;
+
 export function checkDeadline(name: string, milliseconds: number): void {
   if (typeof milliseconds === "number" && milliseconds >= 0) return;
   throw new RangeError(`${name} must be a number of milliseconds, 0 or more, not ${milliseconds}`);
 }
 
-function failureMessage(
-  state: SessionState,
-  condition: Omit<Condition, "holds">,
-  reason: string,
-): string {
+function failureMessage(state: SessionState, condition: Expectation, reason: string): string {
   const found = condition.found?.();
   return [
     `Expected ${condition.expected}${reason}`,
@@ -43,7 +42,7 @@ function failureMessage(
 /** `ending` goes on from "Expected …", as in ", but it exited". */
 export function waitError(
   state: SessionState,
-  condition: Omit<Condition, "holds">,
+  condition: Expectation,
   reason: WaitFailure,
   ending: string,
   options?: ErrorOptions,
@@ -57,8 +56,8 @@ export function waitError(
 
 export function abortedWait(
   state: SessionState,
-  condition: Omit<Condition, "holds">,
-  { reason: cause }: AbortSignal,
+  condition: Expectation,
+  cause: unknown,
 ): WaitError {
   return waitError(state, condition, "aborted", ", but the wait was aborted", { cause });
 }
@@ -81,7 +80,7 @@ export function waitUntil(
       const screen = state.emulator.closed ? undefined : frozenScreen(state);
       throw new WaitError(message, { reason: "closed", expected, screen });
     }
-    if (signal?.aborted) throw abortedWait(state, condition, signal);
+    if (signal?.aborted) throw abortedWait(state, condition, signal.reason);
     if (state.live.paintingFor === 0 && condition.holds()) return true;
     state.failures.throwUnseen();
     const { exit } = state.live;

@@ -27,6 +27,21 @@ testWith("bash", "choose answers by label, and types no label that is not offere
   });
 });
 
+testWith("bash", "a choose is one step of the trace, at its own line", async () => {
+  const text = `command: [bash, -c, "select a in tea coffee; do break; done; cat"]
+tests:
+  - name: fails later
+    steps:
+      - choose: coffee
+      - expect: { text: never, timeout: 0 }
+`;
+  const cwd = scratchDirectory({ "a.spec.yml": text });
+  const { tests } = await reportOf(cwd, [], { GHOSTSPEC_TRACES: "on" });
+  const trace = await Recording.open(join(cwd, tests[0].failure.trace.replace(/html$/, "dump")));
+  const chosen = trace.markers().filter(({ label }) => label.includes("choose"));
+  expect(chosen.map(({ data }) => data.step.location)).toEqual(["a.spec.yml:5"]);
+});
+
 test("paths are relative to the spec, wherever the command runs", async () => {
   const cwd = scratchDirectory({
     "e2e/show": "#!/bin/sh\ncat note",

@@ -16,7 +16,7 @@ export type LogEvent =
 
 interface Failure {
   message?: unknown;
-  marks?: readonly CellSpan[];
+  details?: { marks?: readonly CellSpan[] };
 }
 
 /** A stretch of the session that can be replayed by itself. */
@@ -82,9 +82,12 @@ export class TraceLog implements SessionObserver {
     this.#add(start, 0);
     return (thrown) => {
       // Not instanceof, which fails across the realms of a test runner.
-      const { message = thrown, marks } = Object(thrown) as Failure;
+      const { message = thrown, details } = Object(thrown) as Failure;
       const error = thrown === undefined ? undefined : String(message);
-      this.#add({ type: "done", time: now(), start, error, marks }, error?.length ?? 0);
+      this.#add(
+        { type: "done", time: now(), start, error, marks: details?.marks },
+        error?.length ?? 0,
+      );
     };
   }
 

@@ -125,7 +125,7 @@ export class MemoryTransport implements Transport {
     const end = now() + deadline;
     const condition = { expected: "the app to stop writing" };
     for (let before = -1; before !== state.live.writes; ) {
-      if (signal?.aborted) throw abortedWait(state, condition, signal);
+      if (signal?.aborted) throw abortedWait(state, condition, signal.reason);
       if (before >= 0 && now() >= end)
         throw waitError(state, condition, "timeout", `, and timed out after ${deadline} ms`);
       before = state.live.writes;
