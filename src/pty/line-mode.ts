@@ -15,17 +15,23 @@ export interface LineMode {
 
 const MILLISECONDS_PER_VTIME = 100;
 
-/** Node has no tcgetattr(3), so this runs `stty`. Null if that fails. */
+/** Node has no tcgetattr(3), so this runs `stty` on a terminal. It gives what that printed. */
+export function stty(descriptor: number, ...args: string[]): string | null {
+  const { status, stdout } = spawnSync("stty", args, {
+    env: { PATH: SYSTEM_PATH },
+    stdio: [descriptor, "pipe", "ignore"],
+    encoding: "latin1",
+  });
+  return status === 0 ? stdout.trim() : null;
+}
+
+/** Null if the terminal cannot be asked. */
 export function readLineMode(slavePath: string): LineMode | null {
   const fd = openSlave(slavePath);
   if (fd === null) return null;
-  const { status, stdout } = spawnSync("stty", ["-a"], {
-    env: { PATH: SYSTEM_PATH },
-    stdio: [fd, "pipe", "ignore"],
-    encoding: "latin1",
-  });
+  const stdout = stty(fd, "-a");
   closeSync(fd);
-  if (status !== 0) return null;
+  if (stdout === null) return null;
   const settings = new Set(stdout.split(/[\s;]+/));
   const canonical = settings.has("icanon");
   const vtime = Number(/\btime = (\d+)/.exec(stdout)?.[1] ?? 0);

@@ -1,14 +1,4 @@
-import { spawnSync } from "node:child_process";
-
-/** Runs stty on one of our own descriptors, and gives what it printed. */
-function stty(descriptor: number, ...args: string[]): string | null {
-  const { status, stdout } = spawnSync("stty", args, {
-    stdio: [descriptor, "pipe", "ignore"],
-    env: { PATH: `/usr/bin:/bin:${process.env.PATH ?? ""}` },
-    encoding: "utf8",
-  });
-  return status === 0 ? stdout.trim() : null;
-}
+import { stty } from "../pty/line-mode.js";
 
 /** The terminal that ghostspec itself runs in, if there is one. */
 export class UserTerminal {
