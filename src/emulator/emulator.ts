@@ -324,3 +324,15 @@ export class Emulator {
     if (errors.length > 0) throw errors[0];
   }
 }
+
+/** Gives an emulator to some synchronous work, and then closes it. */
+export function withEmulator<Result>(
+  emulator: Emulator,
+  use: (emulator: Emulator) => Result,
+): Result {
+  try {
+    return use(emulator);
+  } finally {
+    emulator.close();
+  }
+}

@@ -1,4 +1,6 @@
 // A recording has frames, which someone chose to keep, and screens: all that a viewer saw.
+
+import { withEmulator } from "../emulator/index.js";
 import type { Snapshot } from "../model/index.js";
 import { emulatorFor } from "./emulation.js";
 import { changeBetween } from "./frame-codec.js";
@@ -70,9 +72,7 @@ function* stored(source: Source, from: number): Generator<Shown> {
 }
 
 function blank(header: RecordingHeader): Shown {
-  const emulator = emulatorFor(header);
-  const snapshot = emulator.createSampler().take(0);
-  emulator.close();
+  const snapshot = withEmulator(emulatorFor(header), (blank) => blank.createSampler().take(0));
   return { time: 0, snapshot, frame: null };
 }
 

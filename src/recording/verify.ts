@@ -1,3 +1,4 @@
+import { withEmulator } from "../emulator/index.js";
 import { applyEvent } from "../live/events.js";
 import type { Snapshot } from "../model/index.js";
 import { sameSnapshot } from "./diff.js";
@@ -27,8 +28,7 @@ export function verifyRecording(
     for (const entry of source.entries()) if (entry.type === "frame") onFrame?.(entry.index);
     return null;
   }
-  const emulator = emulatorFor(header);
-  try {
+  return withEmulator(emulatorFor(header), (emulator) => {
     const sampler = emulator.createSampler();
     let offsetsLost = false;
     for (const entry of source.entries()) {
@@ -44,7 +44,5 @@ export function verifyRecording(
       if (!sameSnapshot(entry.snapshot, emulated)) return { recorded: entry, emulated };
     }
     return null;
-  } finally {
-    emulator.close();
-  }
+  });
 }

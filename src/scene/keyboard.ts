@@ -1,4 +1,4 @@
-import { Emulator } from "../emulator/index.js";
+import { Emulator, withEmulator } from "../emulator/index.js";
 import type { Keyboard } from "./contract.js";
 
 export function keyboardOf(terminal: Pick<Emulator, "encodeKey">): Keyboard {
@@ -7,12 +7,5 @@ export function keyboardOf(terminal: Pick<Emulator, "encodeKey">): Keyboard {
 
 /** For callers with no live terminal: the keys of one whose modes were never changed. */
 export const DEFAULT_KEYBOARD: Keyboard = {
-  key(name) {
-    const emulator = new Emulator();
-    try {
-      return keyboardOf(emulator).key(name);
-    } finally {
-      emulator.close();
-    }
-  },
+  key: (name) => withEmulator(new Emulator(), (emulator) => keyboardOf(emulator).key(name)),
 };

@@ -1,4 +1,4 @@
-import { Emulator } from "../emulator/index.js";
+import { Emulator, withEmulator } from "../emulator/index.js";
 import { getLine, gridOf, richTextToPlainText, type Snapshot } from "../model/index.js";
 import type { LineMatch } from "../recording/line-search.js";
 import type { Session } from "../session/index.js";
@@ -50,13 +50,10 @@ export class Baseline {
   /** The lines that the reaction leaves on a blank terminal. */
   #reactionAlone(): Set<string> {
     const { columns, rows, cursor } = gridOf(this.#before);
-    const blank = new Emulator({ columns, rows });
-    try {
+    return withEmulator(new Emulator({ columns, rows }), (blank) => {
       blank.write(`\x1b[${cursor.row + 1};${cursor.column + 1}H`);
       blank.write(this.#session.feed.written.subarray(-MAX_REPLAYED_BYTES));
       return new Set(blank.snapshot().lines.map(richTextToPlainText));
-    } finally {
-      blank.close();
-    }
+    });
   }
 }

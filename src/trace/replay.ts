@@ -1,4 +1,4 @@
-import { DEFAULT_SCROLLBACK, Emulator, MODE } from "../emulator/index.js";
+import { DEFAULT_SCROLLBACK, Emulator, MODE, withEmulator } from "../emulator/index.js";
 import { applyEvent } from "../live/events.js";
 import { roundTime } from "../recording/time.js";
 import type { Entry } from "../recording/types.js";
@@ -95,9 +95,5 @@ export function replayLog(
     for (const step of steps.slice(next)) yield markerFor(step, times);
   }
 
-  try {
-    return encodeRecording({ ...terminal, command, title }, entries());
-  } finally {
-    emulator.close();
-  }
+  return withEmulator(emulator, () => encodeRecording({ ...terminal, command, title }, entries()));
 }

@@ -1,4 +1,4 @@
-import { Emulator } from "../../emulator/index.js";
+import { Emulator, withEmulator } from "../../emulator/index.js";
 import { FileError } from "../../files/errors.js";
 import { glyphsOf, lineAt, MAX_COLUMNS, MAX_ROWS } from "../../model/index.js";
 import { encodeRecording } from "../../recording/writer.js";
@@ -11,7 +11,7 @@ export function recordingOfScreen(name: string, given: string): Buffer {
   const lines = given.trimEnd().split(/\r?\n/, MAX_ROWS + 1);
   if (lines.join("") === "") throw new FileError(name, "the screen is empty");
   const emulator = new Emulator({ columns: MAX_COLUMNS, rows: MAX_ROWS, scrollback: 1 });
-  try {
+  return withEmulator(emulator, () => {
     emulator.write(`\x1b[?25l${lines.join("\r\n")}`);
     const wide = emulator.snapshot();
     if (wide.lines.length > MAX_ROWS) {
@@ -26,7 +26,5 @@ export function recordingOfScreen(name: string, given: string): Buffer {
     const snapshot = { ...wide, cols: columns, rows, cursor, screenTop: undefined, timestamp: 0 };
     const header = { columns, rows, scrollback: 0, framesOnly: true };
     return encodeRecording(header, [{ type: "frame", time: 0, index: 0, snapshot }]);
-  } finally {
-    emulator.close();
-  }
+  });
 }
