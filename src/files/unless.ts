@@ -1,4 +1,4 @@
-// For work that is allowed to fail. It imports nothing, so any folder and the player may use it.
+// For work that may fail, and values that may be anything. It imports nothing, for the player's sake.
 
 /** What `run` returns, or `undefined` if it throws. With `codes`, any other error is thrown on. */
 export function unlessThrown<Result>(run: () => Result, codes?: string[]): Result | undefined {
@@ -12,3 +12,7 @@ export function unlessThrown<Result>(run: () => Result, codes?: string[]): Resul
 
 /** `undefined` for text that is not JSON. The parser's own error would quote it, secrets and all. */
 export const jsonIn = (text: string): unknown => unlessThrown(() => JSON.parse(text));
+
+/** The members of any value. One that is no object has none. */
+export const fieldsOf = (value: unknown): Record<string, unknown> =>
+  typeof value === "object" && value !== null ? (value as Record<string, unknown>) : {};

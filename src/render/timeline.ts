@@ -2,6 +2,7 @@ import type { Grid } from "../model/grid.js";
 import { BLANK_LINE, type Line } from "../model/line.js";
 import { richTextToPlainText } from "../model/rich-text.js";
 import type { ThemeColors } from "../model/theme.js";
+import { indexAtOrBefore } from "../recording/time.js";
 
 /** What rarely changes between frames. */
 export interface Stage {
@@ -42,13 +43,7 @@ export function frameGrid({ lines }: Timeline, { stage, cursor, rows }: Frame): 
 
 /** The index of the last frame at or before a time, or of the first frame. */
 export function frameIndexAt({ frames }: Timeline, time: number): number {
-  let [low, high] = [0, frames.length - 1];
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if ((frames[middle] as Frame).time <= time) low = middle;
-    else high = middle - 1;
-  }
-  return low;
+  return Math.max(0, indexAtOrBefore(frames, time));
 }
 
 /** The smallest size that holds every frame. */

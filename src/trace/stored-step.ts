@@ -1,4 +1,5 @@
-// A trace is a dump whose markers hold these. It imports nothing, so any reader of traces may use it.
+// A trace is a dump whose markers hold these. Any reader of traces may use it, the player too.
+import { fieldsOf } from "../files/unless.js";
 
 const STEP_KINDS = ["action", "wait", "assertion", "failure"] as const;
 
@@ -26,9 +27,6 @@ export interface Step {
   /** The place that the error is about, on the screen after the step. */
   marks?: MarkedCells[];
 }
-
-const fieldsOf = (value: unknown): Record<string, unknown> =>
-  typeof value === "object" && value !== null ? { ...value } : {};
 
 function isMarkedCells(value: unknown): value is MarkedCells {
   const { row, column, columns } = fieldsOf(value);

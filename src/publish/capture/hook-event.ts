@@ -3,7 +3,7 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { pathWithin } from "../../files/paths.js";
-import { jsonIn } from "../../files/unless.js";
+import { fieldsOf, jsonIn } from "../../files/unless.js";
 import { changedFiles } from "./changed-files.js";
 import { diskState, realPath } from "./disk-state.js";
 import { activeDirectory, activeRoot, appendEntry } from "./journal.js";
@@ -15,9 +15,6 @@ const STDIN_TIMEOUT_MS = 2000;
 const WRITING_TOOL = /write|edit|replace|create|patch/i;
 
 type Fields = Record<string, unknown>;
-
-const fieldsOf = (value: unknown): Fields =>
-  typeof value === "object" && value !== null ? (value as Fields) : {};
 
 function parse(chunks: Buffer[]): Fields | null {
   const value = jsonIn(new TextDecoder().decode(Buffer.concat(chunks)));

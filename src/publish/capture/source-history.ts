@@ -1,3 +1,4 @@
+import { fieldsOf } from "../../files/unless.js";
 import type { Json } from "../../redact/redactor.js";
 import { sha256 } from "../checksum.js";
 import type { FileChange, JournalEntry, ToolEntry } from "./shapes.js";
@@ -8,9 +9,6 @@ export type FileState = { path: string; cursor: number } & (
   | { removed: true }
   | { withheld: "not-allowed" | "unknown" }
 );
-
-const fieldsOf = (value: Json | undefined): Record<string, Json> =>
-  typeof value === "object" && value !== null && !Array.isArray(value) ? value : {};
 
 function edited(text: string, edit: Json): string {
   const { old_string: before, new_string: after, replace_all: everywhere } = fieldsOf(edit);
