@@ -16,3 +16,9 @@ export const jsonIn = (text: string): unknown => unlessThrown(() => JSON.parse(t
 /** The members of any value. One that is no object has none. */
 export const fieldsOf = (value: unknown): Record<string, unknown> =>
   typeof value === "object" && value !== null ? (value as Record<string, unknown>) : {};
+
+/** Leaves out the members that are `undefined`. */
+export const defined = <Value extends object>(value: Value) =>
+  Object.fromEntries(Object.entries(value).filter(([, one]) => one !== undefined)) as {
+    [Key in keyof Value]: Exclude<Value[Key], undefined>;
+  };

@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import { defined } from "../files/unless.js";
 
 /** Variables that are not inherited, by reason. `*` stands for any text. docs/pty.md lists them. */
 const WITHHELD = {
@@ -40,10 +41,7 @@ export function childEnvironment(
       !(name === "NODE_ENV" && value === "test") &&
       !(SET_BY_VITEST.includes(name) && inherited.VITEST),
   );
-  const merged = { ...Object.fromEntries(kept), ...identity(inherited), ...overrides };
-  return Object.fromEntries(
-    Object.entries(merged).filter((entry): entry is [string, string] => entry[1] !== undefined),
-  );
+  return defined({ ...Object.fromEntries(kept), ...identity(inherited), ...overrides });
 }
 
 function identity(inherited: NodeJS.ProcessEnv): Record<string, string | undefined> {

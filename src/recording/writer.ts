@@ -1,9 +1,10 @@
 // Sessions import this file, so it must stay cheap to load: no reader, no library.
 import { createHash } from "node:crypto";
 import { closeSync, writeFileSync } from "node:fs";
-import { type Capabilities, engineCommit } from "../emulator/index.js";
+import { engineCommit } from "../emulator/index.js";
 import { openAnew, writeFileAtomically } from "../files/atomic-write.js";
 import { onFile } from "../files/errors.js";
+import { defined } from "../files/unless.js";
 import type { Snapshot } from "../model/index.js";
 import { resolveTheme, type ThemeSource } from "../theme/index.js";
 import { changeBetween } from "./frame-codec.js";
@@ -16,44 +17,25 @@ import {
   TRAILER_BYTES,
 } from "./records.js";
 import { emptySummary, tally } from "./summary.js";
-import type { Entry, RecordingEvent } from "./types.js";
+import type { Entry, RecordingEvent, RecordingHeader } from "./types.js";
 
-/** A `RecordingHeader` will do. */
-export interface HeaderOptions {
-  columns: number;
-  rows: number;
-  /** As the emulator had them, like `theme` and `capabilities`: `verify` rebuilds it from these. */
-  scrollback: number;
-  theme?: ThemeSource;
-  capabilities?: Capabilities;
-  command?: readonly string[];
-  /** Stored as given. Pass a real environment through `allowedEnvironment` first. */
-  environment?: Record<string, string>;
-  /** The default is the Ghostty commit in use. */
-  engine?: string;
-  startedAt?: number;
-  idleLimit?: number;
-  title?: string;
-  framesOnly?: boolean;
-  /** Implies `framesOnly`. */
-  redacted?: boolean;
-}
+/**
+ * A `RecordingHeader` will do. `verify` rebuilds the terminal from it, so give what the emulator had.
+ * `redacted` implies `framesOnly`, and a real environment must go through `allowedEnvironment`.
+ */
+export type HeaderOptions = Pick<RecordingHeader, "columns" | "rows" | "scrollback"> &
+  Partial<Omit<RecordingHeader, "theme" | "command">> & {
+    theme?: ThemeSource;
+    command?: readonly string[];
+  };
 
 const ALLOWED_VARIABLES = ["COLORTERM", "LANG", "LC_ALL", "SHELL", "TERM", "TERM_PROGRAM"];
 const MIN_KEYFRAME_SPACING = 64 * 1024;
 const MAX_EVENT_BYTES = 1024 * 1024;
 
 /** The variables that describe a terminal and hold no secret. */
-export function allowedEnvironment(
-  environment: Record<string, string | undefined>,
-): Record<string, string> {
-  return Object.fromEntries(
-    ALLOWED_VARIABLES.flatMap((name) => {
-      const value = environment[name];
-      return value === undefined ? [] : [[name, value]];
-    }),
-  );
-}
+export const allowedEnvironment = (environment: Readonly<NodeJS.ProcessEnv>) =>
+  defined(Object.fromEntries(ALLOWED_VARIABLES.map((name) => [name, environment[name]])));
 
 const json = (value: unknown): Buffer => Buffer.from(JSON.stringify(value));
 

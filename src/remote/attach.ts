@@ -2,6 +2,7 @@
 // answers its queries. Their keys are decoded and pressed by name, so a spec can repeat them.
 import { paintGrid } from "../emulator/index.js";
 import { decodeInput, type InputEvent, type MouseEvent } from "../emulator/input-events.js";
+import { defined } from "../files/unless.js";
 import { FrameWatcher } from "../live/index.js";
 import { currentGrid, gridOf } from "../model/index.js";
 import type { ScrollDirection } from "../session/input/mouse-actions.js";
@@ -11,7 +12,7 @@ import type { KeptSession } from "./kept-session.js";
 import type { Reply } from "./reply.js";
 import { locatorAt } from "./save/aim.js";
 import { withHistory } from "./screens.js";
-import { type Buttons, defined } from "./steps.js";
+import type { Buttons } from "./steps.js";
 
 const FRAMES = { debounceMs: 4, maxIntervalMs: 33 };
 /** How long a key that was typed ahead waits for the program to finish with the one before. */

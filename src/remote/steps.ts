@@ -49,10 +49,6 @@ export type Step =
     }
   | { expect: Check };
 
-/** Leaves out what is `undefined`, which no file should show. */
-export const defined = <Value extends object>(value: Value): Value =>
-  Object.fromEntries(Object.entries(value).filter(([, one]) => one !== undefined)) as Value;
-
 export function linksOf({ pane, text, regex, highlighted, nth }: Where): LocatorData {
   const links: LocatorLink[] = [];
   if (pane !== undefined) links.push({ type: "pane", title: pane });

@@ -18,11 +18,3 @@ export function terminalVariables(capabilities: Capabilities, overrides: Environ
     ...overrides,
   };
 }
-
-export function definedVariables(environment: Environment): Record<string, string> {
-  const defined: Record<string, string> = {};
-  for (const [name, value] of Object.entries(environment)) {
-    if (value !== undefined) defined[name] = value;
-  }
-  return defined;
-}

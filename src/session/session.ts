@@ -1,5 +1,6 @@
 import { type Capabilities, Emulator, probeCapabilities } from "../emulator/index.js";
 import type { InputEvent } from "../emulator/input-events.js";
+import { defined } from "../files/unless.js";
 import { LiveTerminal } from "../live/index.js";
 import {
   checkOptional,
@@ -18,7 +19,6 @@ import { PtyTransport } from "./child/pty-transport.js";
 import { type CommandResult, Shell } from "./child/shell.js";
 import type { WaitTarget } from "./conditions.js";
 import type { Delays } from "./delays.js";
-import { definedVariables } from "./environment.js";
 import { type CallSite, callSite, Timeout } from "./errors.js";
 import type { Feed } from "./feed.js";
 import { finishPainting } from "./finished-painting.js";
@@ -136,7 +136,7 @@ export class Session {
             stderr,
             env: childEnvironment(process.env, variables),
           })
-        : new MemoryTransport(state, () => Object.freeze(definedVariables(variables)));
+        : new MemoryTransport(state, () => Object.freeze(defined(variables)));
     } catch (error) {
       launch?.cleanUp();
       this.emulator.close();

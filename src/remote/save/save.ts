@@ -1,11 +1,11 @@
 // `journal` and `tape` keep what happened. `compose` makes steps of it, with checks from `infer`,
 // and `yaml` or `typescript` writes them. The caller, not the server, writes the file.
 import { basename, dirname, isAbsolute, relative, resolve } from "node:path";
+import { defined } from "../../files/unless.js";
 import { quote } from "../../model/index.js";
 import type { CallOf } from "../calls.js";
 import type { KeptSession } from "../kept-session.js";
 import type { Reply } from "../reply.js";
-import { defined } from "../steps.js";
 import { composeSteps } from "./compose.js";
 import { changedSince } from "./inventory.js";
 import type { SavedSpec, Word } from "./saved-spec.js";

@@ -1,5 +1,6 @@
+import { defined } from "../../files/unless.js";
 import { locatorCode } from "../../model/index.js";
-import { type Check, defined, matcherFor, placeOf, type Step, type Target } from "../steps.js";
+import { type Check, matcherFor, placeOf, type Step, type Target } from "../steps.js";
 import type { SavedSpec, Word } from "./saved-spec.js";
 
 /** Time for the runner to allow besides the waits that have their own. */

@@ -1,5 +1,6 @@
 import { Document, isCollection, isScalar, visit } from "yaml";
-import { defined, type Step } from "../steps.js";
+import { defined } from "../../files/unless.js";
+import type { Step } from "../steps.js";
 import type { SavedSpec, Word } from "./saved-spec.js";
 
 /** In options, `${` would begin a variable. */
