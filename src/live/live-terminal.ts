@@ -53,7 +53,7 @@ export class LiveTerminal {
   output(bytes: Buffer): void {
     if (this.emulator.closed || bytes.length === 0) return;
     this.writes++;
-    this.#painting.write(bytes, now(), (piece, more) => {
+    this.#painting.write(bytes, now, (piece, more) => {
       this.#tell({ type: "output", data: piece });
       if (more) this.#changed();
     });

@@ -40,7 +40,8 @@ export class ScreenTaker {
       const bytes = Buffer.from(event.data.buffer, event.data.byteOffset, event.data.length);
       // Sampling is the cost of a flood, so it is spared where no update can open.
       if (bytes.includes(String(MODE.synchronizedOutput))) this.#keepWhole();
-      this.#painting.write(bytes, time, (_, more) => {
+      const now = (): number => time;
+      this.#painting.write(bytes, now, (_, more) => {
         this.#changed(time);
         if (more) this.#keepWhole();
       });

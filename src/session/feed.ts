@@ -39,7 +39,8 @@ export class Feed {
     }
     const needed = this.#length + bytes.length;
     if (needed > this.#buffer.length) {
-      const grown = Buffer.allocUnsafe(Math.min(2 * needed, 2 * FEED_CAPACITY));
+      // Each step copies all, and memory that is not yet written to costs nothing.
+      const grown = Buffer.allocUnsafe(Math.min(8 * needed, 2 * FEED_CAPACITY));
       this.#buffer.copy(grown, 0, 0, this.#length);
       this.#buffer = grown;
     }
