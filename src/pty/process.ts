@@ -228,14 +228,15 @@ export class PtyProcess {
 
   async #unread(): Promise<boolean | null> {
     if (!this.#watcher) return null;
-    if (!this.#probe || this.#probe.destroyed) this.#probe = InputProbe.open(this.#slavePath);
+    if (!this.#probe || this.#probe.stream.destroyed)
+      this.#probe = InputProbe.open(this.#slavePath);
     const unread = (await this.#probe?.hasUnreadInput()) ?? null;
     return unread === false ? this.#watcher.relaysHoldInput() : unread;
   }
 
   #release(): void {
     this.#device.close();
-    this.#probe?.destroy();
+    this.#probe?.stream.destroy();
     this.#input.discard();
     this.#pipes?.close();
   }

@@ -15,18 +15,31 @@ const NO_ROOM: UnbufferedOptions = {
 };
 
 /** Asks the child's side of a terminal whether it has input waiting, as often as is needed. */
-export class InputProbe extends ReadStream {
+export class InputProbe {
+  // Held and not extended, so that a session in memory need not load `tty` and `net`.
+  readonly stream: ReadStream;
   #readable = false;
   #asking: Promise<unknown> = Promise.resolve();
 
-  /** Null if the terminal cannot be opened. `destroy()` closes it. */
+  private constructor(stream: ReadStream) {
+    this.stream = stream.on("error", () => {});
+    const destroy = stream.destroy.bind(stream);
+    // Node ends a stream at any error, and a new one would cost more than the rest of a keystroke.
+    stream.destroy = (error?: NodeJS.ErrnoException) => {
+      if (error?.code !== "ENOBUFS") return destroy(error);
+      this.#readable = true;
+      return stream.pause();
+    };
+  }
+
+  /** Null if the terminal cannot be opened. Destroying the stream closes it. */
   static open(slavePath: string): InputProbe | null {
     const fd = openSlave(slavePath);
     if (fd === null) return null;
-    const probe = unlessThrown(() => new InputProbe(fd, NO_ROOM).on("error", () => {})) ?? null;
+    const stream = unlessThrown(() => new ReadStream(fd, NO_ROOM));
     // libuv reopens a slave for itself, which leaves ours to us. When it cannot, it owns ours.
-    if ((probe as StreamInternals | null)?._handle?.fd !== fd) closeSync(fd);
-    return probe;
+    if ((stream as StreamInternals | undefined)?._handle?.fd !== fd) closeSync(fd);
+    return stream ? new InputProbe(stream) : null;
   }
 
   /** Whether a read by the child would return input now; null if that cannot be known. */
@@ -37,20 +50,13 @@ export class InputProbe extends ReadStream {
     return answer;
   }
 
-  /** Node ends a stream at any error, and a new one would cost more than the rest of a keystroke. */
-  override destroy(error?: NodeJS.ErrnoException): this {
-    if (error?.code !== "ENOBUFS") return super.destroy(error);
-    this.#readable = true;
-    return this.pause();
-  }
-
   async #poll(): Promise<boolean | null> {
-    if (this.destroyed) return null;
+    if (this.stream.destroyed) return null;
     this.#readable = false;
-    startReading(this);
+    startReading(this.stream);
     await afterIoPoll();
-    if (this.destroyed) return null;
-    this.pause();
+    if (this.stream.destroyed) return null;
+    this.stream.pause();
     return this.#readable;
   }
 }
@@ -59,6 +65,6 @@ export class InputProbe extends ReadStream {
 export async function hasUnreadInput(slavePath: string): Promise<boolean | null> {
   const probe = InputProbe.open(slavePath);
   const unread = await probe?.hasUnreadInput();
-  probe?.destroy();
+  probe?.stream.destroy();
   return unread ?? null;
 }

@@ -38,7 +38,6 @@ const HIDDEN_VARIABLES = [
   "COLUMNS",
   "LINES",
 ];
-const SIGNALS = Object.keys(constants.signals) as NodeJS.Signals[];
 /** On the process, so that two copies of this module see each other. */
 const TAKEN = Symbol.for("ghostspec.globalProcess");
 
@@ -184,12 +183,13 @@ export class GlobalProcess {
 
   #takeExit(): void {
     const { kill, exitCode } = process;
-    const others = new Set(SIGNALS.flatMap((signal) => process.listeners(signal)));
+    const signals = Object.keys(constants.signals) as NodeJS.Signals[];
+    const others = new Set(signals.flatMap((signal) => process.listeners(signal)));
     const appExit = (code?: number | string | null): never =>
       this.#end({ code: Number(code ?? this.#takeExitCode()) & 0xff, signal: null });
     // Prompts and spinners answer Ctrl+C by signalling their own process.
     const appKill = (pid: number, given: string | number = "SIGTERM"): true => {
-      const signal = SIGNALS.find((name) => name === given || constants.signals[name] === given);
+      const signal = signals.find((name) => name === given || constants.signals[name] === given);
       if (pid !== process.pid || !signal) return kill.call(process, pid, given);
       const listeners = process.listeners(signal).filter((listener) => !others.has(listener));
       if (listeners.length === 0 && /^SIG(INT|TERM|HUP|QUIT|KILL)$/.test(signal)) {
