@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { constants, mkdtempSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { constants, mkdirSync, openSync, writeFileSync } from "node:fs";
 import { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { Temporary } from "../files/temporary.js";
 import { findProgram, SYSTEM_PATH } from "./command.js";
 import { OutputReader } from "./output-reader.js";
 import { type Launch, withPrelude } from "./prelude.js";
@@ -36,14 +37,15 @@ export function checkPipeOptions({ stdin, stderr }: PipeOptions): void {
 /** Pipes in place of a child's standard input, its standard error, or both. */
 export class Pipes {
   readonly #bash = findBash();
-  readonly #folder = resolve(mkdtempSync(join(tmpdir(), "ghostspec-pipes-")));
+  readonly #folder = new Temporary(resolve(tmpdir()));
   readonly #reader: OutputReader | undefined;
   #chunks: Uint8Array[] = [];
   #bytes = 0;
 
   constructor({ stdin, stderr }: PipeOptions) {
     try {
-      if (stdin !== undefined) writeFileSync(join(this.#folder, "stdin"), stdin);
+      mkdirSync(this.#folder.path, 0o700);
+      if (stdin !== undefined) writeFileSync(join(this.#folder.path, "stdin"), stdin);
       if (stderr) this.#reader = this.#openStderr();
     } catch (error) {
       this.close();
@@ -61,17 +63,17 @@ export class Pipes {
 
   /** What to start in place of `launch`. */
   wrap(launch: Launch): Launch {
-    return withPrelude([this.#bash, "--norc", "-p"], SCRIPT, this.#folder, launch);
+    return withPrelude([this.#bash, "--norc", "-p"], SCRIPT, this.#folder.path, launch);
   }
 
   close(): void {
     this.#reader?.drain();
     this.#reader?.close();
-    rmSync(this.#folder, { recursive: true, force: true });
+    this.#folder.remove();
   }
 
   #openStderr(): OutputReader {
-    const path = join(this.#folder, "stderr");
+    const path = join(this.#folder.path, "stderr");
     execFileSync("mkfifo", [path], { env: { PATH: SYSTEM_PATH }, stdio: "pipe" });
     // Open for writing too, it never reports an end, not even before the child has opened it.
     const fd = openSync(path, constants.O_RDWR | constants.O_NONBLOCK);

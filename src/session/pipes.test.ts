@@ -1,4 +1,7 @@
+import { spawnSync } from "node:child_process";
+import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
+import { scratchDirectory } from "../files.support.js";
 import { shellChild } from "./apps.support.js";
 
 test("stdin is a pipe and stderr is kept apart, while output stays a terminal", async () => {
@@ -12,4 +15,17 @@ test("stdin is a pipe and stderr is kept apart, while output stays a terminal", 
 
 test("stderr that was not piped is an error, and never an empty string", () => {
   expect(() => shellChild("true").stderr).toThrow('{ stderr: "pipe" }');
+});
+
+test("the input leaves no file when the process exits before the program has started", () => {
+  const TMPDIR = scratchDirectory();
+  const program = `
+    const { Session } = await import("ghostspec");
+    const { pid } = Session.open({ command: ["cat"], stdin: "private" });
+    process.kill(pid, "SIGKILL");
+    process.exit(7);`;
+  const { status } = spawnSync(process.execPath, ["--input-type=module", "--eval", program], {
+    env: { ...process.env, TMPDIR },
+  });
+  expect([status, readdirSync(TMPDIR)]).toEqual([7, []]);
 });
