@@ -20,6 +20,15 @@ test("by default: the stats and the list, with nothing of the file's obeyed", as
   expect(stdout).toMatch(/Frames: {3}3, from 0 to 2000\n.*\n\n#0 {2}0 \(0s\) .*│one\n#1 /);
 });
 
+test("a recording without frames names the flag that lists its screens", async () => {
+  const output = sample.entries.filter((entry) => entry.type !== "frame");
+  const cwd = folder({ "output.dump": encodeRecording(sample.header, output) });
+  expect((await runCli(["dump", "output.dump"], { cwd })).stderr).toContain("--screens");
+  const listed = await runCli(["dump", "output.dump", "--screens"], { cwd });
+  expect(listed).toMatchObject({ stdout: expect.stringContaining("│two"), stderr: "" });
+  expect((await dump("a.dump")).stderr).toBe("");
+});
+
 test("--at prints as inspect does, in colour on a terminal unless NO_COLOR is set", async () => {
   const screen = Screen.from(sample.snapshots[1]).inspect();
   expect((await dump("a.dump", "--at", "1.5s")).stdout).toBe(`#1 at 1000 (1s)\n${screen}\n`);
