@@ -107,7 +107,7 @@ async function sectionsOf(recording: Recording, options: Options): Promise<Secti
   if (options.list || search || overview || (scenes && !at)) {
     const noun = search ? "matching frames" : "frames";
     if (!search && !options.screens && recording.source.summary.frames === 0)
-      note("ghostspec: this recording holds output alone: --screens lists what it showed");
+      note("ghostspec: this recording marks no frames: --screens lists what it showed");
     const items = limited(
       listFrames(recording, search ? { ...range, screens: true } : range, search),
       count,
