@@ -1,7 +1,5 @@
-import { mkdirSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { format, join, parse } from "node:path";
-import { Temporary } from "../files/temporary.js";
+import { makeScratchFolder } from "../files/scratch-folder.js";
 import { escapeControls } from "../model/index.js";
 import { diffSnapshots } from "../recording/diff.js";
 import { Recording } from "../recording/index.js";
@@ -50,9 +48,8 @@ async function printDifferences(
 
 async function check(script: Script, options: RecordOptions): Promise<void> {
   const stored = await Recording.open(options.output);
-  const directory = new Temporary(tmpdir());
+  const directory = makeScratchFolder();
   try {
-    mkdirSync(directory.path, { mode: 0o700 });
     const output = join(directory.path, "fresh.dump");
     await recordScript(script, { ...options, output, goldens: "compare" });
     const differs = await printDifferences(script, stored, await Recording.open(output));

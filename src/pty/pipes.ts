@@ -1,9 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { constants, mkdirSync, openSync, writeFileSync } from "node:fs";
+import { constants, openSync, writeFileSync } from "node:fs";
 import { Socket } from "node:net";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { Temporary } from "../files/temporary.js";
+import { join } from "node:path";
+import { makeScratchFolder } from "../files/scratch-folder.js";
 import { findProgram, SYSTEM_PATH } from "./command.js";
 import { OutputReader } from "./output-reader.js";
 import { type Launch, withPrelude } from "./prelude.js";
@@ -37,14 +36,13 @@ export function checkPipeOptions({ stdin, stderr }: PipeOptions): void {
 /** Pipes in place of a child's standard input, its standard error, or both. */
 export class Pipes {
   readonly #bash = findBash();
-  readonly #folder = new Temporary(resolve(tmpdir()));
+  readonly #folder = makeScratchFolder();
   readonly #reader: OutputReader | undefined;
   #chunks: Uint8Array[] = [];
   #bytes = 0;
 
   constructor({ stdin, stderr }: PipeOptions) {
     try {
-      mkdirSync(this.#folder.path, 0o700);
       if (stdin !== undefined) writeFileSync(join(this.#folder.path, "stdin"), stdin);
       if (stderr) this.#reader = this.#openStderr();
     } catch (error) {

@@ -1,9 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Temporary } from "../../files/temporary.js";
+import { makeScratchFolder } from "../../files/scratch-folder.js";
 
 export interface Video {
   format: "mp4" | "webm";
@@ -65,9 +64,8 @@ export async function encodeVideo(
   video: Video,
 ): Promise<Buffer> {
   // Not a pipe, since both containers go back to write their index.
-  const folder = new Temporary(tmpdir());
+  const folder = makeScratchFolder();
   try {
-    mkdirSync(folder.path, { mode: 0o700 });
     const output = join(folder.path, "video");
     await runFfmpeg(argumentsFor(video, output), frames);
     return readFileSync(output);

@@ -1,11 +1,11 @@
 // Starts each shell without the user's configuration, and has it print OSC 133 marks: A before a new
 // prompt, B once it reads a line, C before a command and D with its exit code. P;k=s says that the
 // line is incomplete. Each carries an id, so that marks in a command's output are not mistaken.
-import { mkdirSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { onFile } from "../../files/errors.js";
-import { Temporary } from "../../files/temporary.js";
+import { makeScratchFolder } from "../../files/scratch-folder.js";
+import type { Temporary } from "../../files/temporary.js";
 import type { Environment } from "../environment.js";
 
 export const SHELL_NAMES = ["bash", "zsh", "fish"] as const;
@@ -79,11 +79,8 @@ function zsh(mark: Mark): ShellSetup {
     precmd_functions=(__ghostspec_prompt)
     preexec_functions=(__ghostspec_start)`;
   // zsh takes commands at its start only from a file.
-  const directory = new Temporary(tmpdir());
-  onFile(directory.path, "write", () => {
-    mkdirSync(directory.path, 0o700);
-    writeFileSync(join(directory.path, ".zshenv"), script);
-  });
+  const directory = makeScratchFolder();
+  onFile(directory.path, "write", () => writeFileSync(join(directory.path, ".zshenv"), script));
   return { command: ["zsh", "-i"], environment: { ZDOTDIR: directory.path }, directory };
 }
 

@@ -1,6 +1,7 @@
 import { readdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { join, relative } from "node:path";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { scratchDirectory } from "../../files.support.js";
 import { testWith } from "../../programs.support.js";
 import { failureOf, openSession } from "../apps.support.js";
 import { Session } from "../index.js";
@@ -28,6 +29,12 @@ describe.each(["bash", "zsh", "fish"])("%s", (shell) => {
       expect({ line, ...(await session.run(line)) }).toEqual({ line, output, code });
     }
     expect(session.warnings).toEqual([]);
+  });
+
+  shellTest("starts in a workspace when TMPDIR is a relative path", async () => {
+    vi.stubEnv("TMPDIR", relative(process.cwd(), scratchDirectory()));
+    onTestFinished(() => void vi.unstubAllEnvs());
+    expect(await open().run("echo hi")).toEqual({ output: "hi\n", code: 0 });
   });
 
   shellTest("the echo of the line is no output", async () => {

@@ -8,11 +8,11 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { tmpdir } from "node:os";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { FileError, onFile } from "../../files/errors.js";
 import { pathWithin } from "../../files/paths.js";
-import { Temporary } from "../../files/temporary.js";
+import { makeScratchFolder } from "../../files/scratch-folder.js";
+import type { Temporary } from "../../files/temporary.js";
 import { unlessThrown } from "../../files/unless.js";
 import { checkOptionNames, isRecord, quote, wrongArgument } from "../../model/index.js";
 import type { Environment } from "../environment.js";
@@ -61,12 +61,10 @@ export class Workspace {
   readonly #root: Temporary;
 
   constructor({ files = {}, from }: WorkspaceOptions) {
-    // The real path is what a program's getcwd gives, and on macOS it is another.
-    this.#root = new Temporary(onFile(tmpdir(), "write", () => realpathSync(tmpdir())));
+    this.#root = makeScratchFolder();
     const root = this.#root.path;
     this.path = join(root, "workspace");
     try {
-      onFile(root, "write", () => mkdirSync(root, 0o700));
       this.environment = makeHome(join(root, "home"));
       if (from === undefined) mkdirSync(this.path);
       else this.#copy(from);
