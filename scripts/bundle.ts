@@ -47,8 +47,8 @@ async function bundleForNode(files: string[], plugins: Plugin[]): Promise<Metafi
 async function bundlePlayer(): Promise<void> {
   await build({
     entryPoints: [
-      { in: "src/render/player/main.ts", out: "player" },
-      { in: "src/render/player/main.css", out: "player" },
+      { in: "src/player/main.ts", out: "player" },
+      { in: "src/player/main.css", out: "player" },
       { in: "src/relay/web/page/main.ts", out: "live" },
       { in: "src/relay/web/page/main.css", out: "live" },
       { in: "src/publish/viewer/browser/main.ts", out: "viewer" },

@@ -3,7 +3,7 @@ import { extname } from "node:path";
 import { FileError, onFile } from "../files/errors.js";
 import { quote } from "../model/index.js";
 import { UsageError } from "./errors.js";
-import { EXPORT_FORMATS } from "./export-formats.js";
+import { EXPORT_FORMATS } from "./export/formats.js";
 
 /** Refuses, before any work is done, an output that was surely not meant to hold a dump. */
 export function checkDumpName(command: string, output: string): void {

@@ -1,7 +1,7 @@
 import { serveMcp } from "../remote/mcp/server.js";
 import { defineCommand } from "./define-command.js";
-import { saveSession } from "./session-files.js";
-import { endingSignal } from "./session-server.js";
+import { saveSession } from "./session/files.js";
+import { endingSignal } from "./session/server.js";
 import { version } from "./version.js";
 
 export const run = defineCommand("mcp", (command) =>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseRequest } from "./session-arguments.js";
+import { parseRequest } from "./session/arguments.js";
 
 test.each([
   [["typ", "a"], 'Did you mean "type"?'],

@@ -5,7 +5,7 @@ import { browserAsset, policyFor } from "../web/browser-assets.js";
 import { type Film, isRecording, readFilm } from "./film.js";
 import { escapeMarkup } from "./markup.js";
 import { checkOptions } from "./options.js";
-import { CUT_SHORT_ID, DATA_ID, packShow } from "./player/data.js";
+import { CUT_SHORT_ID, DATA_ID, packShow } from "./player-data.js";
 import { type Chapter, playerMarkers } from "./player-markers.js";
 
 export interface HtmlOptions {

@@ -1,7 +1,7 @@
 import type { Marker } from "../recording/index.js";
 import { exactTime, roundTime } from "../recording/time.js";
 import { storedStep } from "../trace/stored-step.js";
-import type { PlayerMarker } from "./player/data.js";
+import type { PlayerMarker } from "./player-data.js";
 import type { Frame } from "./timeline.js";
 
 /** A labelled moment, listed beside the screen and shown on the scrubber. */

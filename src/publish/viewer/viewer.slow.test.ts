@@ -5,14 +5,8 @@ import { testInBrowser } from "../../browser.support.js";
 import { runCli } from "../../cli/cli.support.js";
 import { ISOLATED, repository, serving } from "../../cli/sharing.support.js";
 import { ROOT, scratchDirectory } from "../../files.support.js";
+import { brokenWords, fontSize, overflow, PHONES, phone } from "../../player/player.support.js";
 import { recorded } from "../../recording/dump.support.js";
-import {
-  brokenWords,
-  fontSize,
-  overflow,
-  PHONES,
-  phone,
-} from "../../render/player/player.support.js";
 import { toolCall } from "../capture/capture.support.js";
 
 const RELEASED = join(ROOT, "fixtures/released/b86b55d/stored/store");

@@ -3,7 +3,7 @@ import { connect, createServer } from "node:net";
 import { expect, onTestFinished } from "vitest";
 import { testInBrowser } from "../../browser.support.js";
 import { ROOT, scratchDirectory } from "../../files.support.js";
-import { overflow, PHONES, phone, rows } from "../../render/player/player.support.js";
+import { overflow, PHONES, phone, rows } from "../../player/player.support.js";
 import { HOSTILE } from "../../render/samples.support.js";
 import "../../runners/vitest/index.js";
 import { nodeProgram } from "../../scene/scene.support.js";

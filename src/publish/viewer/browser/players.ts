@@ -1,4 +1,4 @@
-import type { ToPage, ToPlayer } from "../../../render/player/embedding.js";
+import type { ToPage, ToPlayer } from "../../../player/embedding.js";
 
 function tell(frame: HTMLIFrameElement, message: ToPlayer): void {
   // A sandboxed player has no origin to name.

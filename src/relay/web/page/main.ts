@@ -1,7 +1,7 @@
 import { escapeControls } from "../../../model/escape.js";
-import { html } from "../../../render/player/dom.js";
-import { Inspector } from "../../../render/player/inspector.js";
-import { ScreenView } from "../../../render/player/screen-view.js";
+import { html } from "../../../player/dom.js";
+import { Inspector } from "../../../player/inspector.js";
+import { ScreenView } from "../../../player/screen-view.js";
 import { frameGrid } from "../../../render/timeline.js";
 import type { PageAnswer, PageUpdate } from "../protocol.js";
 import { createMessageList } from "./message-list.js";

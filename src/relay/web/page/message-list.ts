@@ -1,5 +1,5 @@
 import { escapeControls } from "../../../model/escape.js";
-import { html } from "../../../render/player/dom.js";
+import { html } from "../../../player/dom.js";
 import type { PageMessage } from "../protocol.js";
 
 /** Pixels from the end of the list within which a reader is taken to be following it. */

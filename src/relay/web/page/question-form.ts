@@ -1,4 +1,4 @@
-import { button, html } from "../../../render/player/dom.js";
+import { button, html } from "../../../player/dom.js";
 import type { SceneInput } from "../../../scene/contract.js";
 import type { Asked, PageAnswer } from "../protocol.js";
 

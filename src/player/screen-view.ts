@@ -1,0 +1,119 @@
+import type { Grid } from "../model/grid.js";
+import { CELL_HEIGHT, CELL_WIDTH, FONT_FAMILY, FONT_SIZE } from "../render/layout/metrics.js";
+import { backgroundOf, layoutRow } from "../render/layout/row.js";
+import { rectangle } from "../render/layout/shape.js";
+import type { MarkedCells } from "../trace/stored-step.js";
+import { html, svg } from "./dom.js";
+import { markElements, textElements } from "./row-view.js";
+import { type Size, Viewport } from "./viewport.js";
+
+const FONT = `${FONT_SIZE}px/${CELL_HEIGHT}px ${FONT_FAMILY}`;
+
+interface RowView {
+  /** What it shows. A row is left alone while this holds, so a selection in it survives. */
+  key: string;
+  shapes: SVGElement;
+  text: HTMLElement;
+}
+
+type Layer = "changes" | "matches" | "marks" | "inspected";
+
+/** What the viewer's font lacks to fill a cell. */
+function letterSpacing(): number {
+  const context = html("canvas").getContext("2d");
+  if (!context) return 0;
+  context.font = FONT;
+  context.textRendering = "geometricPrecision";
+  return CELL_WIDTH - context.measureText("0".repeat(100)).width / 100;
+}
+
+const lastRowOf = (grid: Grid): number => grid.texts.findLastIndex((text) => text.trim() !== "");
+
+/** A terminal, recorded or live: shapes underneath, then highlights, then text. */
+export class ScreenView {
+  /** Exactly the cells. */
+  readonly grid = html("div", { class: "grid", role: "region", "aria-label": "Terminal" });
+  readonly viewport = new Viewport(this.grid, () => this.#announce());
+  shown: Grid | undefined;
+  readonly #shapes = svg("g");
+  readonly #layers: Record<Layer, SVGElement> = {
+    changes: svg("path", { class: "changes" }),
+    matches: svg("path", { class: "matches" }),
+    marks: svg("path", { class: "marks" }),
+    inspected: svg("path", { class: "inspected" }),
+  };
+  readonly #text = html("div", { class: "text" });
+  readonly #rows: RowView[] = [];
+  readonly #listeners: (() => void)[] = [];
+  #look = "";
+
+  constructor() {
+    this.#text.style.font = FONT;
+    this.#text.style.letterSpacing = `${letterSpacing()}px`;
+    const layers = Object.values(this.#layers);
+    this.grid.append(svg("svg", { "aria-hidden": "true" }, this.#shapes, ...layers), this.#text);
+  }
+
+  /** Is called when the screen or its scale has changed. */
+  onDraw(listener: () => void): void {
+    this.#listeners.push(listener);
+  }
+
+  /** `largest` is the size to leave room for. */
+  show(grid: Grid, largest: Size = grid): void {
+    const before = this.shown;
+    this.shown = grid;
+    const look = JSON.stringify([grid.columns, grid.colors]);
+    if (look !== this.#look || grid.rows !== before?.rows) {
+      this.#look = look;
+      this.#setRowCount(grid.rows);
+      this.viewport.window.style.background = backgroundOf(grid.colors);
+      this.viewport.setSize(grid, largest);
+    }
+    for (const [row, view] of this.#rows.entries()) this.#drawRow(grid, row, view);
+    if (grid.cursorVisible) this.viewport.follow(grid.cursor.row);
+    // Output that grows with the cursor hidden is followed, but a status line is not jumped to.
+    else if (before && lastRowOf(before) !== lastRowOf(grid)) this.viewport.follow(lastRowOf(grid));
+    this.#announce();
+  }
+
+  highlight(layer: Layer, stretches: readonly MarkedCells[]): void {
+    const boxes = stretches.map(({ row, column, columns }) =>
+      rectangle(column * CELL_WIDTH, row * CELL_HEIGHT, columns * CELL_WIDTH, CELL_HEIGHT),
+    );
+    this.#layers[layer].setAttribute("d", boxes.join(""));
+  }
+
+  #announce(): void {
+    for (const listener of this.#listeners) listener();
+  }
+
+  #drawRow(grid: Grid, row: number, view: RowView): void {
+    const line = grid.line(row);
+    const cursor = grid.cursorVisible && grid.cursor.row === row ? grid.cursor.column : null;
+    const key = JSON.stringify([line, cursor]) + this.#look;
+    if (key === view.key) return;
+    view.key = key;
+    const layout = layoutRow(line, { columns: grid.columns, colors: grid.colors, cursor });
+    view.shapes.replaceChildren(
+      ...markElements(layout.backgrounds),
+      svg("g", { class: "front" }, ...markElements(layout.marks)),
+    );
+    view.text.replaceChildren(...textElements(layout.runs));
+  }
+
+  #setRowCount(count: number): void {
+    for (const { shapes, text } of this.#rows.splice(count)) {
+      shapes.remove();
+      text.remove();
+    }
+    while (this.#rows.length < count) {
+      const shapes = svg("g", { transform: `translate(0 ${this.#rows.length * CELL_HEIGHT})` });
+      const text = html("div");
+      text.style.height = `${CELL_HEIGHT}px`;
+      this.#shapes.append(shapes);
+      this.#text.append(text);
+      this.#rows.push({ key: "", shapes, text });
+    }
+  }
+}
