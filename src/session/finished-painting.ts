@@ -1,5 +1,6 @@
 import { now } from "../live/clock.js";
 import { stableCondition } from "./conditions.js";
+import { Timeout } from "./errors.js";
 import type { SessionState } from "./state.js";
 import type { Transport } from "./transport.js";
 import { waitUntil } from "./wait.js";
@@ -30,4 +31,23 @@ export async function finishPainting(state: SessionState, transport: Transport):
   );
   await transport.settle(state.deadline);
   state.failures.throwUnseen();
+}
+
+/** A longer timer is not part of the reaction to an input. */
+const LONGEST_REACTION_TIMER = 550;
+
+/** Waits until the program has exited, or sleeps with no short timer. False if it never did. */
+export async function finishReacting(state: SessionState, transport: Transport): Promise<boolean> {
+  await transport.step();
+  const holds = (): boolean =>
+    state.live.exit !== null ||
+    (!transport.timers()?.some((length) => length <= LONGEST_REACTION_TIMER) && transport.rests());
+  const condition = { expected: "the program to finish reacting", holds, lookAgainIn: () => 5 };
+  try {
+    if (!holds()) await waitUntil(state, condition, LONGEST_REACTION_TIMER);
+    return true;
+  } catch (error) {
+    if (error instanceof Timeout) return false;
+    throw error;
+  }
 }

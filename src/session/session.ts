@@ -21,7 +21,7 @@ import type { WaitTarget } from "./conditions.js";
 import type { Delays } from "./delays.js";
 import { type CallSite, callSite, Timeout } from "./errors.js";
 import type { Feed } from "./feed.js";
-import { finishPainting } from "./finished-painting.js";
+import { finishPainting, finishReacting } from "./finished-painting.js";
 import type {
   ClickOptions,
   DragOptions,
@@ -423,6 +423,11 @@ export class Session {
   /** @internal Waits from now, whatever input is queued. */
   until(condition: Condition, options: WaitOptions = {}): Promise<void> {
     return this.#performer.until(condition, options);
+  }
+
+  /** @internal Waits from now until the program has finished reacting. False if it never rested. */
+  finishReacting(): Promise<boolean> {
+    return finishReacting(this.#state, this.#transport);
   }
 
   /** @internal A slower and surer `settle`, for a screen that is about to be stored. */
