@@ -17,7 +17,7 @@ testWith(
     const { cwd, env, json } = command();
     const printed = [];
     for (const line of firstBlock("sh").trimEnd().split("\n")) {
-      const args = wordsOf(line.replace(/^npx ghostspec /, ""));
+      const args = wordsOf(line.replace(/^npx --no ghostspec /, ""));
       const { code, stdout, stderr } = await runCli(args, { cwd, env });
       expect(code, `${line}\n${stdout}${stderr}`).toBe(0);
       printed.push(stdout);
