@@ -1,3 +1,4 @@
+export type { CheckName, ChecksOption, Problem } from "./checks/index.js";
 export {
   Capabilities,
   type ClipboardWrite,

@@ -1,3 +1,4 @@
+import { type ChecksOption, chooseChecks } from "../checks/index.js";
 import type { EmulatorOptions } from "../emulator/index.js";
 import { checkOptional, checkOptionNames, isRecord, wrongArgument } from "../model/index.js";
 import { checkPipeOptions } from "../pty/index.js";
@@ -30,6 +31,8 @@ export interface SessionOptions extends Omit<EmulatorOptions, "onReply">, Delays
   recordInput?: boolean;
   /** Follows rows as they move, for `session.tracked`. Writes take longer. */
   track?: boolean;
+  /** Which checks judge the session at its close: `"all"`, or such as `{ crash: false }`. */
+  checks?: ChecksOption;
 }
 
 export interface WaitOptions {
@@ -56,6 +59,7 @@ const OPTION_NAMES = [
   "record",
   "recordInput",
   "track",
+  "checks",
   ...DELAY_NAMES,
 ] satisfies (keyof SessionOptions)[];
 
@@ -65,6 +69,7 @@ export function checkSessionOptions(options: SessionOptions): void {
   }
   checkOptionNames("Session.open", options, OPTION_NAMES);
   checkDelays(options);
+  chooseChecks(options.checks);
   const { command, cwd, deadline, environment, track, recordInput } = options;
   checkOptional("track", track, "boolean");
   checkOptional("recordInput", recordInput, "boolean");

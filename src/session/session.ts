@@ -1,3 +1,4 @@
+import type { Problem } from "../checks/index.js";
 import { type Capabilities, Emulator, probeCapabilities } from "../emulator/index.js";
 import type { InputEvent } from "../emulator/input-events.js";
 import { defined } from "../files/unless.js";
@@ -38,6 +39,7 @@ import { checkSessionOptions, type SessionOptions, type WaitOptions } from "./op
 import { Performer } from "./performer.js";
 import { Recorder } from "./recorder.js";
 import { describeSession } from "./report.js";
+import { SessionChecks } from "./session-checks.js";
 import { SessionState } from "./state.js";
 import type { MouseTarget } from "./targets.js";
 import { SessionTranscript, type TranscriptText } from "./transcript.js";
@@ -77,6 +79,7 @@ export class Session {
   readonly #state: SessionState;
   readonly #transport: MemoryTransport | PtyTransport;
   readonly #performer: Performer;
+  readonly #checks: SessionChecks;
   readonly #launch: Launch;
   readonly #transcript: SessionTranscript;
   readonly #tracked: TrackedScreen | null;
@@ -92,10 +95,14 @@ export class Session {
   static open(options?: SessionOptions): Session;
   static open(options: SessionOptions = {}, fn?: (session: Session) => unknown): unknown {
     checkOptional("The second argument of Session.open", fn, "function");
-    return fn ? Session.#run(options, fn) : new Session(options);
+    return fn ? Session.#run(options, fn, callSite(Session.open)) : new Session(options);
   }
 
-  static async #run(options: SessionOptions, fn: (session: Session) => unknown): Promise<unknown> {
+  static async #run(
+    options: SessionOptions,
+    fn: (session: Session) => unknown,
+    site: CallSite,
+  ): Promise<unknown> {
     const session = new Session(options, true);
     let result: unknown;
     try {
@@ -104,7 +111,7 @@ export class Session {
       await session.abort();
       throw session.#state.failures.explain(error);
     }
-    await session.close();
+    await session.#close(site);
     return result;
   }
 
@@ -146,13 +153,19 @@ export class Session {
     if (stderr) state.pipedStderr = () => this.stderr;
     const marked = launch.shellId ? new Shell(state, launch.shellId, capabilities) : undefined;
     this.#performer = new Performer(state, this.#transport, options, marked);
+    const program = {
+      exit: () => this.live.exit,
+      exitWasRead: () => false,
+      stderr: () => state.pipedStderr(),
+    };
+    this.#checks = new SessionChecks(state, program, options, () => this.finishReacting());
     try {
       // After the spawn, so that a command which cannot run leaves an earlier recording alone.
       this.recorder = options.record
         ? new Recorder(options.record, state, { ...options, command })
         : undefined;
     } catch (error) {
-      this.close().catch(() => {});
+      void this.abort();
       throw error;
     }
     if (this.recorder) this.observe(this.recorder);
@@ -355,15 +368,23 @@ export class Session {
     return this.emulator.snapshot();
   }
 
-  /** Ends the program and frees the terminal. Rejects with any error that the spec has not seen. */
+  /** What the checks have found so far, once the program has finished reacting. */
+  problems(): Promise<Problem[]> {
+    const site = callSite(this.problems);
+    const step = { kind: "wait", type: "problems", label: "problems()", site } as const;
+    return this.#performer.queue.wait(step, () => this.#checks.problems());
+  }
+
+  /**
+   * Runs the checks, ends the program and frees the terminal. Rejects with any error that the spec
+   * has not seen, or else with the checks' problems.
+   */
   close(): Promise<void> {
-    if (this.#closing) return this.#closing.catch(() => {});
-    this.#closing = this.#shutDown();
-    return this.#closing;
+    return this.#close(callSite(this.close));
   }
 
   [Symbol.asyncDispose](): Promise<void> {
-    return this.close();
+    return this.#close(callSite(this[Symbol.asyncDispose]));
   }
 
   /** @internal Does what the method of that name does. `site` is the line to blame. */
@@ -389,7 +410,7 @@ export class Session {
     return this.#state.command;
   }
 
-  /** @internal Closes without sending the queued input, which has no spec left to serve. */
+  /** @internal Closes without the queued input and the checks, which have no spec left to serve. */
   abort(): Promise<void> {
     this.#state.closed = true;
     return this.close().catch(() => {});
@@ -450,10 +471,17 @@ export class Session {
     return this.#performer.untilExit(options);
   }
 
-  async #shutDown(): Promise<void> {
+  #close(site: CallSite): Promise<void> {
+    if (this.#closing) return this.#closing.catch(() => {});
+    this.#closing = this.#shutDown(site);
+    return this.#closing;
+  }
+
+  async #shutDown(site: CallSite): Promise<void> {
     const state = this.#state;
     // Input that was not awaited is still sent, so that its errors are not lost.
     await this.#performer.queue.drained();
+    const [checked] = state.closed ? [] : await Promise.allSettled([this.#checks.assertNone(site)]);
     for (const observer of state.observers) observer.closing?.();
     state.closed = true;
     state.live.notify();
@@ -466,6 +494,7 @@ export class Session {
       this.#launch.cleanUp();
     }
     state.failures.throwUnseen();
+    if (checked?.status === "rejected") throw checked.reason;
   }
 
   get #wholeScreen(): Locator {
