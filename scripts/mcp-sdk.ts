@@ -35,7 +35,7 @@ function noticeOf(name: string, code: string): string {
 
 export async function bundleMcpSdk(directory: string): Promise<void> {
   const { metafile } = await build({
-    entryPoints: ["src/remote/mcp/sdk.ts"],
+    entryPoints: ["src/mcp/sdk.ts"],
     outfile: join(directory, `${NAME}.js`),
     banner: { js: `// Other people's code. Its licences are in ${NAME}.LICENSE.txt.` },
     bundle: true,

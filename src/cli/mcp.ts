@@ -1,4 +1,4 @@
-import { serveMcp } from "../remote/mcp/server.js";
+import { serveMcp } from "../mcp/server.js";
 import { defineCommand } from "./define-command.js";
 import { saveSession } from "./session/files.js";
 import { endingSignal } from "./session/server.js";

@@ -1,18 +1,19 @@
 // A person watches and types. They get painted screens, not the program's bytes, so only Ghostty
 // answers its queries. Their keys are decoded and pressed by name, so a spec can repeat them.
+
+import { locatorAt } from "../codegen/aim.js";
+import type { Buttons } from "../codegen/steps.js";
 import { paintGrid } from "../emulator/index.js";
 import { decodeInput, type InputEvent, type MouseEvent } from "../emulator/input-events.js";
 import { defined } from "../files/unless.js";
 import { FrameWatcher } from "../live/index.js";
 import { currentGrid, gridOf } from "../model/index.js";
+import { withHistory } from "../model/screens.js";
 import type { ScrollDirection } from "../session/input/mouse-actions.js";
 import type { AttachedTerminal, Caller } from "./caller.js";
 import { CallError } from "./calls.js";
 import type { KeptSession } from "./kept-session.js";
 import type { Reply } from "./reply.js";
-import { locatorAt } from "./save/aim.js";
-import { withHistory } from "./screens.js";
-import type { Buttons } from "./steps.js";
 
 const FRAMES = { debounceMs: 4, maxIntervalMs: 33 };
 /** How long a key that was typed ahead waits for the program to finish with the one before. */

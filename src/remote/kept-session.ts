@@ -1,3 +1,4 @@
+import { withHistory } from "../model/screens.js";
 import { type AttachedScenes, attachScenes } from "../scene/attach.js";
 import { Session, SHELL_NAMES, type ShellName } from "../session/index.js";
 import { CallError, type CallOf } from "./calls.js";
@@ -8,7 +9,6 @@ import type { Listing, Reply, Status } from "./reply.js";
 import { inventory } from "./save/inventory.js";
 import { Journal } from "./save/journal.js";
 import { Tape } from "./save/tape.js";
-import { withHistory } from "./screens.js";
 import { View } from "./view.js";
 
 export type Opening = Omit<CallOf<"open">, "inherited">;

@@ -1,10 +1,11 @@
+import type { Password } from "../codegen/history.js";
+import type { Step } from "../codegen/steps.js";
 import { parseKey } from "../emulator/index.js";
 import type { AttachedScenes } from "../scene/index.js";
 import { type Action, describeExit, type Session } from "../session/index.js";
 import type { Privacy } from "./privacy.js";
 import type { Readiness } from "./readiness.js";
-import type { Journal, Password } from "./save/journal.js";
-import type { Step } from "./steps.js";
+import type { Journal } from "./save/journal.js";
 
 /** A shorter start of a password is not yet masked, since it would hide ordinary letters. */
 const TELLING_LENGTH = 4;

@@ -1,9 +1,9 @@
+import { locatorAt } from "../codegen/aim.js";
+import { linksOf, placeOf, type Target } from "../codegen/steps.js";
 import { defined } from "../files/unless.js";
 import { currentGrid } from "../model/index.js";
 import { CallError, type CallOf, checkRegex } from "./calls.js";
 import type { KeptSession } from "./kept-session.js";
-import { locatorAt } from "./save/aim.js";
-import { linksOf, placeOf, type Target } from "./steps.js";
 
 /** Waits outside the queue of inputs, so that other clients can go on. */
 async function aim(kept: KeptSession, call: CallOf<"click" | "scroll">, signal: AbortSignal) {

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Sampler } from "../emulator/index.js";
+import { changesSince } from "../model/changes.js";
 import {
   gridOf,
   resolveLocator,
@@ -7,11 +8,10 @@ import {
   type Snapshot,
   screenTopOf,
 } from "../model/index.js";
+import { highlightsOf, withHistory } from "../model/screens.js";
 import type { Session } from "../session/index.js";
-import { changesSince } from "./changes.js";
 import type { Privacy } from "./privacy.js";
 import type { Reply, Row } from "./reply.js";
-import { highlightsOf, withHistory } from "./screens.js";
 
 /** A reply holds at most this many rows that have scrolled away, and this many characters. */
 const MAX_SCROLLED = 40;

@@ -1,12 +1,12 @@
 // The `wait` and `expect` calls, as the library's matchers.
 import { locatorOn, runMatcher } from "../assert/index.js";
+import { type Check, matcherFor } from "../codegen/steps.js";
 import { defined } from "../files/unless.js";
 import { callSite, type Session, type WaitOptions } from "../session/index.js";
 import { CallError, type CallOf, checkRegex } from "./calls.js";
 import type { KeptSession } from "./kept-session.js";
 import { GLANCE } from "./readiness.js";
 import type { Reply } from "./reply.js";
-import { type Check, matcherFor } from "./steps.js";
 
 function checkOf({ verb, name, not, printed, ...given }: CallOf<"wait">): Check | null {
   const { text, regex, exit, timeout, ...narrowing } = defined(given);

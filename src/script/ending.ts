@@ -1,5 +1,5 @@
 import { describeExit, type Session } from "../session/index.js";
-import { flatSteps, type Step } from "./parse-step.js";
+import { flatSteps, type Step } from "../steps/step.js";
 
 /** Of the checks of the exit, only `not: { exit: true }` passes while the program runs. */
 export const awaitsExit = (steps: readonly Step[]): boolean =>

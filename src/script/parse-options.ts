@@ -14,8 +14,8 @@ import {
   type Values,
   whole,
   word,
-} from "./grammar.js";
-import { cols, milliseconds, path, rows, someText, theme } from "./values.js";
+} from "../steps/grammar.js";
+import { cols, milliseconds, path, rows, someText, theme } from "../steps/values.js";
 
 /** Data for the program, in which `${NAME}` is never replaced. */
 const verbatim = <Value>({ schema, read }: Rule<Value>): Rule<Value> =>

@@ -4,7 +4,7 @@ import Ajv from "ajv";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { ROOT, scratchDirectory } from "../files.support.js";
-import { schemaFile } from "./grammar.js";
+import { schemaFile } from "../steps/grammar.js";
 import { readScript, script } from "./parse-script.js";
 
 const read = (text) => readScript(join(scratchDirectory({ "s.yml": text }), "s.yml"));

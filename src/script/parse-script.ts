@@ -1,9 +1,9 @@
 import { readYaml } from "../files/read-yaml.js";
-import { fields, oneOf } from "./grammar.js";
+import { fields, oneOf } from "../steps/grammar.js";
+import { checkNeeds } from "../steps/needs.js";
+import { flatSteps, steps } from "../steps/step.js";
+import { beside, duration } from "../steps/values.js";
 import { OPTIONS, sessionOptions } from "./parse-options.js";
-import { flatSteps, steps } from "./parse-step.js";
-import { checkNeeds } from "./step-needs.js";
-import { beside, duration } from "./values.js";
 
 const DEFAULTS = { columns: 80, rows: 24, scrollback: 24, deadline: 10_000 };
 const TYPING_SPEED = 50;

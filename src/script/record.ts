@@ -3,11 +3,11 @@ import { LiveFile } from "../files/live-file.js";
 import { escapeControls } from "../model/index.js";
 import { Recording } from "../recording/index.js";
 import { encodeRecording, writeRecording } from "../recording/writer.js";
+import { StepFailure } from "../steps/runner.js";
 import { type FixtureShape, fixtureEntries, withoutHidden } from "./fixture.js";
 import type { Script } from "./parse-script.js";
 import { type RunOptions, runScript } from "./run-script.js";
 import { Secrets } from "./secrets.js";
-import { StepFailure } from "./step-runner.js";
 
 export interface RecordOptions extends RunOptions {
   output: string;

@@ -1,13 +1,13 @@
 import type { StoreMode } from "../assert/index.js";
+import { StepFailure } from "../steps/runner.js";
+import { flatSteps } from "../steps/step.js";
 import { awaitsExit, unexpectedExit } from "./ending.js";
 import type { FixtureShape } from "./fixture.js";
 import { Goldens, goldenPath } from "./goldens.js";
 import { filesOf, openSession, randomNameOf, withProgramBeside } from "./open-session.js";
 import type { Script } from "./parse-script.js";
-import { flatSteps } from "./parse-step.js";
 import { DemoRunner, ScriptRunner } from "./script-runner.js";
 import type { Secrets } from "./secrets.js";
-import { StepFailure } from "./step-runner.js";
 
 export interface RunOptions {
   /** Inputs follow each other at once, and do not wait for quiet. */

@@ -1,10 +1,10 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { keysForText } from "../emulator/index.js";
 import type { CallSite, Session } from "../session/index.js";
+import { inputStep } from "../steps/parse-input.js";
+import { type StepContext, StepRunner } from "../steps/runner.js";
+import type { StepAction } from "../steps/step.js";
 import { FRAME_INTERVAL, type Moment } from "./fixture.js";
-import { inputStep } from "./parse-input.js";
-import type { StepAction } from "./parse-step.js";
-import { type StepContext, StepRunner } from "./step-runner.js";
 
 /** Runs a record script, whose output must be the same each time. */
 export class ScriptRunner extends StepRunner {

@@ -4,8 +4,8 @@ import type { Entry } from "../recording/types.js";
 import { encodeRecording } from "../recording/writer.js";
 import type { Json, Redactor } from "../redact/redactor.js";
 import type { Session } from "../session/index.js";
-import { flatSteps, type Step } from "./parse-step.js";
-import { refuse } from "./step-needs.js";
+import { refuse } from "../steps/needs.js";
+import { flatSteps, type Step } from "../steps/step.js";
 
 export function secretValue(variable: string): string {
   const value = Object.hasOwn(process.env, variable) ? process.env[variable] : undefined;

@@ -6,7 +6,7 @@ import { globSync } from "tinyglobby";
 import { afterEach, expect, test, vi } from "vitest";
 import { parse } from "yaml";
 import { ROOT, scratchDirectory } from "../files.support.js";
-import { schemaFile } from "../script/grammar.js";
+import { schemaFile } from "../steps/grammar.js";
 import { readSpec, spec } from "./parse-spec.js";
 
 const read = (text) => readSpec(join(scratchDirectory({ "a.spec.yml": text }), "a.spec.yml"));

@@ -2,12 +2,12 @@ import { dirname, parse, resolve } from "node:path";
 import { readYaml } from "../files/read-yaml.js";
 import type { YamlPosition, YamlValue } from "../files/yaml-value.js";
 import { quote } from "../model/index.js";
-import { fields, flag, list, Rule, type ValueOf, type Values } from "../script/grammar.js";
 import { OPTIONS, sessionOptions } from "../script/parse-options.js";
-import { flatSteps, type Step, steps } from "../script/parse-step.js";
-import { checkNeeds, refuse } from "../script/step-needs.js";
-import { path, size, someText, theme } from "../script/values.js";
 import type { SessionOptions } from "../session/index.js";
+import { fields, flag, list, Rule, type ValueOf, type Values } from "../steps/grammar.js";
+import { checkNeeds, refuse } from "../steps/needs.js";
+import { flatSteps, type Step, steps } from "../steps/step.js";
+import { path, size, someText, theme } from "../steps/values.js";
 import { withVariables } from "./variables.js";
 
 /** One test, at one size and in one theme. */

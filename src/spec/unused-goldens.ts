@@ -3,7 +3,7 @@ import { dirname, join, resolve } from "node:path";
 import { ScreenFile } from "../assert/index.js";
 import { FileError } from "../files/errors.js";
 import { goldenPath } from "../script/goldens.js";
-import { flatSteps } from "../script/parse-step.js";
+import { flatSteps } from "../steps/step.js";
 import { type Discovery, filesBelow } from "./discover.js";
 import type { TestCase } from "./parse-spec.js";
 

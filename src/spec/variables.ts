@@ -1,6 +1,6 @@
 import { dirname, resolve } from "node:path";
 import type { YamlValue } from "../files/yaml-value.js";
-import { Rule, type Rules } from "../script/grammar.js";
+import { Rule, type Rules } from "../steps/grammar.js";
 
 const VARIABLE = /\$(\$\{)|\$\{([A-Za-z_]\w*)(?::-?([^}]*))?\}/g;
 

@@ -1,35 +1,11 @@
+import type { History, Turn } from "../../codegen/history.js";
 import type { Sampler } from "../../emulator/index.js";
 import { now } from "../../live/clock.js";
 import type { Snapshot } from "../../model/index.js";
-import type { ExitStatus, Session } from "../../session/index.js";
-import { withHistory } from "../screens.js";
-import type { Check, Step } from "../steps.js";
+import { withHistory } from "../../model/screens.js";
+import type { Session } from "../../session/index.js";
 
 const MAX_TURNS = 20_000;
-
-/** A password as it was typed. It lives in memory alone. */
-export interface Password {
-  value: string;
-  variable?: string;
-}
-
-/** An input and what came of it. The first has no input: it is the program's start. */
-export interface Turn {
-  input: Step | { password: Password } | null;
-  /** The screen when the program had reacted. */
-  reacted?: Snapshot;
-  /** The screen on which the next input was given, which a test must therefore reach. */
-  after: Snapshot;
-  /** The checks that the user made meanwhile. */
-  checks: Check[];
-  /** Milliseconds from the input to the last output. */
-  took: number;
-}
-
-export interface History {
-  turns: Turn[];
-  exit: ExitStatus | null;
-}
 
 /** What was done in a session, with the screens in between. */
 export class Journal {

@@ -1,18 +1,18 @@
 // `journal` and `tape` keep what happened. `compose` makes steps of it, with checks from `infer`,
 // and `yaml` or `typescript` writes them. The caller, not the server, writes the file.
 import { basename, dirname, isAbsolute, relative, resolve } from "node:path";
+import { composeSteps } from "../../codegen/compose.js";
+import type { SavedSpec, Word } from "../../codegen/saved-spec.js";
+import { typescriptSpec } from "../../codegen/typescript.js";
+import { Variables } from "../../codegen/variables.js";
+import { Volatile } from "../../codegen/volatile.js";
+import { yamlSpec } from "../../codegen/yaml.js";
 import { defined } from "../../files/unless.js";
 import { quote } from "../../model/index.js";
 import type { CallOf } from "../calls.js";
 import type { KeptSession } from "../kept-session.js";
 import type { Reply } from "../reply.js";
-import { composeSteps } from "./compose.js";
 import { changedSince } from "./inventory.js";
-import type { SavedSpec, Word } from "./saved-spec.js";
-import { typescriptSpec } from "./typescript.js";
-import { Variables } from "./variables.js";
-import { Volatile } from "./volatile.js";
-import { yamlSpec } from "./yaml.js";
 
 type Place = Pick<SavedSpec, "cwd" | "workspace">;
 

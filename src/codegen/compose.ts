@@ -1,11 +1,10 @@
 // Turns a journal into the steps of a test.
 import { isDeepStrictEqual } from "node:util";
-import { defined } from "../../files/unless.js";
-import { gridOf, type Snapshot } from "../../model/index.js";
-import type { Privacy } from "../privacy.js";
-import type { Check, Step } from "../steps.js";
+import { defined } from "../files/unless.js";
+import { gridOf, type Snapshot } from "../model/index.js";
+import type { History, Password, Privacy, Turn } from "./history.js";
 import { Inference, type Inferred } from "./infer.js";
-import type { History, Password, Turn } from "./journal.js";
+import type { Check, Step } from "./steps.js";
 import type { Variables } from "./variables.js";
 import type { Volatile } from "./volatile.js";
 

@@ -1,9 +1,9 @@
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished } from "vitest";
-import { CLI } from "../../cli/cli.support.js";
-import { scratchDirectory } from "../../files.support.js";
-import { PATIENCE } from "../sessions.support.js";
+import { CLI } from "../cli/cli.support.js";
+import { scratchDirectory } from "../files.support.js";
+import { PATIENCE } from "../remote/sessions.support.js";
 
 /** The SDK's own client, on the built command in a directory of its own. */
 export async function connected() {

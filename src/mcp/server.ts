@@ -1,10 +1,10 @@
 // The calls of the command as MCP tools. The sessions live in this process, and end with it.
 import { once } from "node:events";
 import { resolve } from "node:path";
-import { CallError, type CallOf } from "../calls.js";
-import { formatReply } from "../format.js";
-import { Host } from "../host.js";
-import type { Reply } from "../reply.js";
+import { CallError, type CallOf } from "../remote/calls.js";
+import { formatReply } from "../remote/format.js";
+import { Host } from "../remote/host.js";
+import type { Reply } from "../remote/reply.js";
 import { fromJsonSchema, McpServer, serveStdio } from "./sdk.js";
 import { TOOLS, type ToolName } from "./tools.js";
 
@@ -73,7 +73,7 @@ async function contentOf({ snapshot, warnings = [], ...reply }: Reply): Promise<
   ];
   const text: Content = { type: "text", text: lines.join("\n") || "nothing" };
   if (!snapshot) return [text];
-  const { renderPng } = await import("../../render/index.js");
+  const { renderPng } = await import("../render/index.js");
   const data = Buffer.from(await renderPng(snapshot, { scale: 1 })).toString("base64");
   return [text, { type: "image", data, mimeType: "image/png" }];
 }

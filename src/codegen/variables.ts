@@ -1,4 +1,4 @@
-import { escapeRegExp, quote } from "../../model/index.js";
+import { escapeRegExp, quote } from "../model/index.js";
 
 export type Piece = string | { variable: string };
 

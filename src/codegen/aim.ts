@@ -1,5 +1,5 @@
-import { type Grid, type Place, placeText, resolveLocator } from "../../model/index.js";
-import { linksOf, type Target, type Where } from "../steps.js";
+import { type Grid, type Place, placeText, resolveLocator } from "../model/index.js";
+import { linksOf, type Target, type Where } from "./steps.js";
 
 const WORD = "[^\\s\\u2500-\\u259f]+";
 

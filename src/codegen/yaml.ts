@@ -1,7 +1,7 @@
 import { Document, isCollection, isScalar, visit } from "yaml";
-import { defined } from "../../files/unless.js";
-import type { Step } from "../steps.js";
+import { defined } from "../files/unless.js";
 import type { SavedSpec, Word } from "./saved-spec.js";
+import type { Step } from "./steps.js";
 
 /** In options, `${` would begin a variable. */
 const literal = (text: string): string => text.replaceAll("${", () => "$${");

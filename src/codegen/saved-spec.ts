@@ -1,5 +1,5 @@
-import type { ShellName } from "../../session/index.js";
-import type { Step } from "../steps.js";
+import type { ShellName } from "../session/index.js";
+import type { Step } from "./steps.js";
 import type { Piece } from "./variables.js";
 
 /** Text and variables in a row, or a path from the spec's directory. */

@@ -3,7 +3,7 @@ import { quote } from "../model/index.js";
 import { matchingLines } from "../recording/line-search.js";
 import { type Condition, Session } from "../session/index.js";
 import { Baseline } from "./baseline.js";
-import type { StepOf } from "./parse-step.js";
+import type { StepOf } from "./step.js";
 
 type Wait = StepOf<"wait">;
 

@@ -8,7 +8,7 @@ import {
   quote,
 } from "../model/index.js";
 import { fields, flag, isMap, list, Rule, type Values, whole, word } from "./grammar.js";
-import { LOCATOR, linksOf, masks } from "./parse-locator.js";
+import { LOCATOR, linksOf, masks } from "./locator.js";
 import {
   cell,
   column,

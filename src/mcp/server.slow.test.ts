@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { runCli } from "../../cli/cli.support.js";
-import { ROOT } from "../../files.support.js";
+import { runCli } from "../cli/cli.support.js";
+import { ROOT } from "../files.support.js";
 import { connected } from "./client.support.js";
 
 test("the SDK's client answers create-vite, and saves a spec that passes", async () => {

@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import { gridOf, richTextToPlainText, type Snapshot, screenTopOf } from "../model/index.js";
+import { gridOf, richTextToPlainText, type Snapshot, screenTopOf } from "./index.js";
 import { topIndex } from "./screens.js";
 
 /** Rows that `now` has and `before` had not, wherever they stand. Rows that only moved are not new. */

@@ -13,7 +13,7 @@ import {
   whole,
   word,
 } from "./grammar.js";
-import { TARGET, target, targetOf } from "./parse-locator.js";
+import { TARGET, target, targetOf } from "./locator.js";
 import { size, someText, theme } from "./values.js";
 
 export const inputStep = (input: InputAction) => ({ kind: "input", input }) as const;

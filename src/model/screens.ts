@@ -1,12 +1,5 @@
 // Ways to read a snapshot that replies and saved specs share.
-import {
-  type Grid,
-  placeText,
-  resolveLocator,
-  type Snapshot,
-  screenTopOf,
-} from "../model/index.js";
-import type { Row } from "./reply.js";
+import { type Grid, placeText, resolveLocator, type Snapshot, screenTopOf } from "./index.js";
 
 /** The screen, and up to `above` lines of what has scrolled off it. */
 export function withHistory(snapshot: Snapshot, above: number): Snapshot {
@@ -26,7 +19,7 @@ export const topIndex = (snapshot: Snapshot): number =>
   (snapshot.linesOffset ?? 0) + screenTopOf(snapshot);
 
 /** What is drawn as selected: of each such line, the words that are. */
-export function highlightsOf(grid: Grid): Row[] {
+export function highlightsOf(grid: Grid): { row: number; text: string }[] {
   const { places } = resolveLocator(grid, [{ type: "highlighted" }]);
   if (places.length === 0) return [];
   const words = resolveLocator(grid, [

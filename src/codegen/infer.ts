@@ -1,17 +1,11 @@
 // Works out what to expect after an input. Every check is tried on both screens: it must hold on
 // the one after, and not on the one before, or it would pass before the program has done anything.
 import { isDeepStrictEqual } from "node:util";
-import {
-  escapeRegExp,
-  type Grid,
-  gridOf,
-  resolveLocator,
-  type Snapshot,
-} from "../../model/index.js";
-import { changesSince } from "../changes.js";
-import type { Privacy } from "../privacy.js";
-import { highlightsOf, topIndex } from "../screens.js";
-import { type Check, linksOf } from "../steps.js";
+import { changesSince } from "../model/changes.js";
+import { escapeRegExp, type Grid, gridOf, resolveLocator, type Snapshot } from "../model/index.js";
+import { highlightsOf, topIndex } from "../model/screens.js";
+import type { Privacy } from "./history.js";
+import { type Check, linksOf } from "./steps.js";
 import type { Volatile } from "./volatile.js";
 
 const MAX_CHECKS = 4;

@@ -1,7 +1,7 @@
 import { homedir, hostname, tmpdir, userInfo } from "node:os";
-import { unlessThrown } from "../../files/unless.js";
-import { escapeRegExp } from "../../model/index.js";
-import { newestPid } from "../../pty/procfs.js";
+import { unlessThrown } from "../files/unless.js";
+import { escapeRegExp } from "../model/index.js";
+import { newestPid } from "../pty/procfs.js";
 
 const MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*";
 const DAY = "(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? +)?";

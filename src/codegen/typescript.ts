@@ -1,7 +1,7 @@
-import { defined } from "../../files/unless.js";
-import { locatorCode } from "../../model/index.js";
-import { type Check, matcherFor, placeOf, type Step, type Target } from "../steps.js";
+import { defined } from "../files/unless.js";
+import { locatorCode } from "../model/index.js";
 import type { SavedSpec, Word } from "./saved-spec.js";
+import { type Check, matcherFor, placeOf, type Step, type Target } from "./steps.js";
 
 /** Time for the runner to allow besides the waits that have their own. */
 const TEST_TIMEOUT = 60_000;

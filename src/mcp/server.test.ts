@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ROOT } from "../../files.support.js";
-import { isAlive, PATIENCE } from "../sessions.support.js";
+import { ROOT } from "../files.support.js";
+import { isAlive, PATIENCE } from "../remote/sessions.support.js";
 import { connected } from "./client.support.js";
 
 test("a failure is an error result, and sessions end with the server", async () => {

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { placeOf, type YamlPosition } from "../files/yaml-value.js";
 import { escapeControls, quote } from "../model/index.js";
 import type { AttachedScenes } from "../scene/attach.js";
+import { secretValue } from "../script/secrets.js";
 import {
   type CallSite,
   type CommandResult,
@@ -11,8 +12,7 @@ import {
 } from "../session/index.js";
 import { describeContent, excerpt, hasContent } from "./conditions.js";
 import { type CheckContext, expectStep } from "./expect-step.js";
-import { flatSteps, type Step, type StepAction, type StepOf } from "./parse-step.js";
-import { secretValue } from "./secrets.js";
+import { flatSteps, type Step, type StepAction, type StepOf } from "./step.js";
 import { Waits } from "./waits.js";
 
 export interface StepContext extends CheckContext {

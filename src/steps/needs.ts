@@ -1,6 +1,6 @@
 import { YamlError } from "../files/yaml-value.js";
 import type { SessionOptions } from "../session/index.js";
-import { flatSteps, type Step } from "./parse-step.js";
+import { flatSteps, type Step } from "./step.js";
 
 export function refuse({ position }: Step, cause: string): never {
   throw new YamlError(position, cause);
