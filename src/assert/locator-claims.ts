@@ -33,8 +33,11 @@ const resolve = (screen: Screen, locator: Locator): Resolution =>
 const explain = (screen: Screen, locator: Locator): string =>
   explainResolution(currentGrid(screen), resolve(screen, locator));
 
+export const matchesOf = (screen: Screen, locator: Locator): Place[] =>
+  resolve(screen, locator).places;
+
 export function onlyMatch(screen: Screen, locator: Locator): Place | undefined {
-  const { places } = resolve(screen, locator);
+  const places = matchesOf(screen, locator);
   return places.length === 1 ? places[0] : undefined;
 }
 

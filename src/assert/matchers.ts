@@ -1,4 +1,5 @@
 import {
+  checkOptionNames,
   describeGiven,
   type ExpectedStyle,
   isLocator,
@@ -7,9 +8,11 @@ import {
   type Pattern,
   type Position,
 } from "../model/index.js";
-import { isPosition, type Session, showing, type WaitOptions } from "../session/index.js";
+import { isPosition, showing, type WaitOptions } from "../session/index.js";
 import { type Claim, cursorAt, havingStyle, showingLine } from "./claims.js";
 import { checkEnding, expectCleanExit, expectExit } from "./exit.js";
+import { expectFile, type FileArguments } from "./file.js";
+import { havingLines, type Lines, type LinesOptions } from "./lines.js";
 import {
   beingStyled,
   beingVisible,
@@ -18,22 +21,27 @@ import {
   havingText,
   showingInside,
 } from "./locator-claims.js";
-import { type Call, check, type MatcherContext, type Outcome, onSession } from "./outcome.js";
+import {
+  type Call,
+  check,
+  type MatcherContext,
+  type Outcome,
+  onSession,
+  type Pending,
+  retry,
+  sessionOf,
+  WAIT_OPTIONS,
+} from "./outcome.js";
 import { printing } from "./printed.js";
 import { matchScreen } from "./screen/match.js";
+import { stateCondition, type TerminalState } from "./state.js";
 import { subjectOf } from "./subject.js";
-import type { MatchScreenOptions, TerminalMatchers } from "./types.js";
-
-export type MatcherName = keyof TerminalMatchers<unknown>;
+import { holdingTable, type Table } from "./table.js";
+import type { MatchScreenOptions } from "./types.js";
 
 function locatorOf({ name, locator }: Call): Locator {
   if (locator) return locator;
   throw new TypeError(`${name} needs a locator, such as session.getByText("Done")`);
-}
-
-function sessionOf({ name, session, locator }: Call): Session {
-  if (session && !locator) return session;
-  throw new TypeError(`${name}() needs a Session`);
 }
 
 function wholeScreen(call: Call): Call {
@@ -59,72 +67,107 @@ function styleClaim(
   return havingStyleInside(locator, inner, style);
 }
 
-const LOGIC = {
-  toShow: (call, text: Pattern, options?: WaitOptions) =>
+type StyleArguments =
+  | [style: ExpectedStyle, options?: WaitOptions]
+  | [target: Pattern | Position | Locator, style: ExpectedStyle, options?: WaitOptions];
+
+/**
+ * The one definition of each matcher. Its comment and its arguments after `call` are what a spec
+ * sees, and every runner's adapter and types are made from this table.
+ */
+export const DEFINITIONS = {
+  /** The screen, or the locator's one match, shows this text or RegExp somewhere. */
+  toShow: (call: Call, text: Pattern, options?: WaitOptions): Outcome =>
     check(call, call.locator ? showingInside(call.locator, text) : showing(text), options),
 
-  toShowLine: (call, row: number, line: Pattern, options?: WaitOptions) =>
+  /** The whole row is this text, or matches this RegExp. Row -1 is the bottom one. */
+  toShowLine: (call: Call, row: number, line: Pattern, options?: WaitOptions): Outcome =>
     check(wholeScreen(call), showingLine(row, line), options),
 
-  toHaveCursorAt: (call, row: number, column: number, options?: WaitOptions) =>
+  /** The rows of the screen or the locator are these, in order, with no others. */
+  toHaveLines(call: Call, lines: Lines, options: LinesOptions = {}): Outcome {
+    checkOptionNames("toHaveLines", options, ["selected", ...WAIT_OPTIONS]);
+    const { selected, ...wait } = options;
+    return check(call, havingLines(call.locator, lines, selected), wait);
+  },
+
+  /** The table on the screen, or at the locator's one match, has these cells. The header is first. */
+  toHaveTable: (call: Call, rows: Table, options?: WaitOptions): Outcome =>
+    check(call, holdingTable(call.locator, rows), options),
+
+  /** The cursor is visible at this cell. */
+  toHaveCursorAt: (call: Call, row: number, column: number, options?: WaitOptions): Outcome =>
     check(wholeScreen(call), cursorAt(row, column), options),
 
-  toHaveStyle(
-    call,
-    first: Pattern | Position | Locator | ExpectedStyle,
-    second?: object,
-    options?: WaitOptions,
-  ) {
+  /** The cell, every cell of some match of the text, or all of the locator's one match has this style. */
+  toHaveStyle(call: Call, ...[first, second, options]: StyleArguments): Outcome {
     // A locator is its own target, so the style may come first.
     if (call.locator && isRecord(first) && !isPosition(first) && !isLocator(first)) {
-      return check(call, beingStyled(call.locator, first), second);
+      return check(call, beingStyled(call.locator, first), second as WaitOptions);
     }
     return check(call, styleClaim(call, first as Pattern, second as ExpectedStyle), options);
   },
 
-  toBeVisible: (call, options?: WaitOptions) => check(call, beingVisible(locatorOf(call)), options),
+  /** The locator has a match. */
+  toBeVisible: (call: Call, options?: WaitOptions): Outcome =>
+    check(call, beingVisible(locatorOf(call)), options),
 
-  toHaveText: (call, text: Pattern, options?: WaitOptions) =>
+  /** The locator's one match is this text, whatever its blanks, or has a match of this RegExp. */
+  toHaveText: (call: Call, text: Pattern, options?: WaitOptions): Outcome =>
     check(call, havingText(locatorOf(call), text), options),
 
-  toHaveCount: (call, count: number, options?: WaitOptions) =>
+  /** The locator has this many matches. */
+  toHaveCount: (call: Call, count: number, options?: WaitOptions): Outcome =>
     check(call, havingCount(locatorOf(call), count), options),
 
-  toMatchScreen: (call, options: MatchScreenOptions = {}) => matchScreen(call, options),
+  /** The screen, or the locator's one match, is as it was stored: text, cursor and styles. */
+  toMatchScreen: (call: Call, options: MatchScreenOptions = {}): Outcome =>
+    matchScreen(call, options),
 
-  toHavePrinted(call, text: Pattern, options?: WaitOptions) {
-    const session = sessionOf(call);
-    const condition = printing(session, text, call.negated);
-    return onSession(call, session, () => session.until(condition, options));
-  },
+  /** The session's transcript has this text or RegExp, even if it has scrolled away. */
+  toHavePrinted: (call: Call, text: Pattern, options?: WaitOptions): Pending =>
+    retry(call, printing(sessionOf(call), text, call.negated), options),
 
-  toExitCleanly(call, options: WaitOptions = {}) {
+  /** The terminal has this title, count of bells, clipboard, cursor shape or screen. */
+  toHaveState: (call: Call, state: TerminalState, options?: WaitOptions): Pending =>
+    retry(call, stateCondition(sessionOf(call).emulator, state, call.negated), options),
+
+  /** The program's directory has this file, which is all this text or has a match of this RegExp. */
+  toHaveFile: (call: Call, path: string, ...rest: FileArguments): Pending =>
+    expectFile(call, path, ...rest),
+
+  /** The program exits with code 0 and leaves the terminal as it found it. */
+  toExitCleanly(call: Call, options: WaitOptions = {}): Pending {
     const session = sessionOf(call);
     return onSession(call, session, () => expectCleanExit(session, call.negated, options));
   },
 
-  toExitWith(call, ending: number | NodeJS.Signals, options: WaitOptions = {}) {
+  /** The program exits with this code, or is ended by this signal. */
+  toExitWith(call: Call, ending: number | NodeJS.Signals, options: WaitOptions = {}): Pending {
     const session = sessionOf(call);
     checkEnding(ending);
     return onSession(call, session, () => expectExit(session, ending, call.negated, options));
   },
-} satisfies Record<MatcherName, (call: Call, ...args: never[]) => Outcome>;
+};
 
-/** Options are left out, and a style is too long to list. */
+export type MatcherName = keyof typeof DEFINITIONS;
+
+/** Options are left out, and a style, a state or a list is too long to show. */
 function describeArguments(name: string, args: readonly unknown[]): string {
   const shown = args.flatMap((given) => {
     if (isLocator(given)) return String(given);
     if (isPosition(given)) return JSON.stringify(given);
+    if (Array.isArray(given)) return "[…]";
     return given === undefined || isRecord(given) ? [] : describeGiven(given);
   });
-  return [...shown, ...(name === "toHaveStyle" ? ["…"] : [])].join(", ");
+  return [...shown, ...(["toHaveStyle", "toHaveState"].includes(name) ? ["…"] : [])].join(", ");
 }
 
 type Matcher = (context: MatcherContext, subject: unknown, args: readonly unknown[]) => Outcome;
 
 /** Each checks its own arguments, which come from a spec that may have no types. */
 export const matchers = Object.fromEntries(
-  Object.entries(LOGIC).map(([name, logic]): [string, Matcher] => [
+  Object.entries(DEFINITIONS).map(([name, logic]): [string, Matcher] => [
     name,
     (context, given, args) => {
       const subject = subjectOf(name, given);

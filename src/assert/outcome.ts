@@ -44,11 +44,24 @@ export interface Pending {
 
 export type Outcome = Verdict | Pending;
 
+export const WAIT_OPTIONS = ["deadline", "signal"];
+
+export function sessionOf({ name, session, locator }: Call): Session {
+  if (session && !locator) return session;
+  throw new TypeError(`${name}() needs a Session`);
+}
+
 const stepOf = (call: Call) => ({ type: call.name, label: call.label(), site: call.site() });
 
 export function onSession(call: Call, session: Session, run: () => Promise<void>): Pending {
   const step = stepOf(call);
   return { ...step, done: session.assertion(step, run) };
+}
+
+/** Waits for something about a session that is not on its screen. */
+export function retry(call: Call, condition: Condition, options?: WaitOptions): Pending {
+  const session = sessionOf(call);
+  return onSession(call, session, () => session.until(condition, options));
 }
 
 export function onScreen(call: Call, verdict: Verdict, marks?: readonly CellSpan[]): Verdict {

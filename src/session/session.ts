@@ -405,6 +405,11 @@ export class Session {
     return this.#transcript.read();
   }
 
+  /** @internal The directory in which the program starts. */
+  get directory(): string {
+    return this.#launch.cwd ?? process.cwd();
+  }
+
   /** @internal The child's command, or `null` in memory. */
   get command(): readonly string[] | null {
     return this.#state.command;

@@ -1,6 +1,11 @@
 import { createRequire } from "node:module";
 import type { expect } from "vitest";
-import type { MatcherResult, MatchScreenOptions, TerminalMatchers } from "../../assert/index.js";
+import type {
+  MatcherArguments,
+  MatcherResult,
+  MatchScreenOptions,
+  TerminalMatchers,
+} from "../../assert/index.js";
 import { unlessThrown } from "../../files/unless.js";
 import type { ExpectedStyle } from "../../model/index.js";
 
@@ -9,18 +14,10 @@ export type { ExpectedStyle, MatchScreenOptions };
 type SubjectOf<Assertion> =
   Assertion extends ReturnType<typeof expect<infer Subject>> ? Subject : unknown;
 
-/** Of both overloads, where there are two. */
-type Arguments<Matcher> = Matcher extends {
-  (...args: infer First): unknown;
-  (...args: infer Second): unknown;
-}
-  ? (unknown[] extends First ? never : First) | Second
-  : never;
-
 type VitestMatchers = {
   [Name in keyof TerminalMatchers<unknown>]: <Assertion>(
     this: Assertion,
-    ...args: Arguments<TerminalMatchers<unknown>[Name]>
+    ...args: MatcherArguments<Name>
   ) => MatcherResult<SubjectOf<Assertion>>;
 };
 
