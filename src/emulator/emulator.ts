@@ -1,6 +1,7 @@
 import {
   type ClipboardWrite,
   type DesktopNotification,
+  type KeyInput,
   NativeTerminal,
   type Progress,
 } from "../ghostty/index.js";
@@ -24,7 +25,7 @@ import {
   supportsMode,
 } from "./capabilities.js";
 import { TerminalColors } from "./colors.js";
-import { parseKey } from "./keys.js";
+import { checkKeyboard, type KeyAction, Keyboard, type KeyboardOptions } from "./keyboard.js";
 import { MODE, type Modes, readModes, withNewLines } from "./modes.js";
 import { type MouseAction, mouseInput } from "./mouse.js";
 import { paintGrid } from "./paint.js";
@@ -44,6 +45,8 @@ export interface EmulatorOptions {
   theme?: ThemeSource;
   /** How queries are answered. The default is as the Ghostty app does. */
   capabilities?: Capabilities;
+  /** The layout and the locks that keys are pressed with. The default is US, with no lock on. */
+  keyboard?: KeyboardOptions;
   /** Gets each reply to a query, once the write that asked has been applied in full. */
   onReply?: (bytes: Uint8Array) => void;
 }
@@ -53,7 +56,15 @@ export interface CursorStyle {
   blinking: boolean;
 }
 
-const OPTION_NAMES = ["columns", "rows", "scrollback", "theme", "capabilities", "onReply"];
+const OPTION_NAMES = [
+  "columns",
+  "rows",
+  "scrollback",
+  "theme",
+  "capabilities",
+  "keyboard",
+  "onReply",
+];
 const KEY_ACTIONS = { press: "PRESS", repeat: "REPEAT", release: "RELEASE" } as const;
 /** How many clipboard writes and notifications are kept. */
 const MAX_KEPT = 100;
@@ -74,6 +85,7 @@ export class Emulator {
   focused = true;
   readonly #native: NativeTerminal;
   readonly #capabilities: Capabilities;
+  readonly #keyboard: Keyboard;
   readonly #colors: TerminalColors;
   readonly #viewport: Viewport;
   readonly #scrollback: Scrollback;
@@ -95,10 +107,11 @@ export class Emulator {
       rows = DEFAULT_ROWS,
       scrollback = DEFAULT_SCROLLBACK,
     } = options;
-    const { capabilities = Capabilities.GHOSTTY, onReply } = options;
+    const { capabilities = Capabilities.GHOSTTY, keyboard = {}, onReply } = options;
     checkSize(columns, rows);
     checkWholeNumber("scrollback", scrollback, 0, MAX_SCROLLBACK);
     checkCapabilities(capabilities);
+    checkKeyboard(keyboard);
     checkOptional("onReply", onReply, "function");
     const theme = resolveTheme(options.theme ?? "dark");
 
@@ -118,6 +131,7 @@ export class Emulator {
     if (isGhostty(capabilities)) native.blinkByDefault();
     this.#native = native;
     this.#capabilities = capabilities;
+    this.#keyboard = new Keyboard(keyboard);
     this.#onReply = onReply;
     this.#colors = new TerminalColors(native, theme);
     this.#viewport = new Viewport(native, this.#colors);
@@ -228,9 +242,12 @@ export class Emulator {
     if (!Object.hasOwn(KEY_ACTIONS, action)) {
       throw wrongArgument("A key action", '"press", "repeat" or "release"', action);
     }
-    const { kittyKeyboard } = this.#capabilities;
-    const bytes = this.#native.encodeKey(parseKey(name), KEY_ACTIONS[action], kittyKeyboard);
-    return withNewLines(this.#native, bytes);
+    return this.#encodeKey(this.#keyboard.input(name), KEY_ACTIONS[action]);
+  }
+
+  /** @internal The bytes for a key that goes down and stays there, or that comes up again. */
+  moveKey(name: string, down: boolean): Uint8Array {
+    return this.#encodeKey(...this.#keyboard.move(name, down));
   }
 
   /** Empty when the program has not asked for this kind of event. */
@@ -279,6 +296,11 @@ export class Emulator {
   /** @internal For the state that has no public getter. Do not write through it. */
   get native(): NativeTerminal {
     return this.#native;
+  }
+
+  #encodeKey(input: KeyInput, action: KeyAction): Uint8Array {
+    const bytes = this.#native.encodeKey(input, action, this.#capabilities.kittyKeyboard);
+    return withNewLines(this.#native, bytes);
   }
 
   #bytesOf(data: string | Uint8Array): Buffer {

@@ -10,6 +10,7 @@ export {
 } from "../ghostty/index.js";
 export { Capabilities, GHOSTTY_VERSION } from "./capabilities.js";
 export * from "./emulator.js";
+export type { KeyboardOptions } from "./keyboard.js";
 export { keysForText, parseKey } from "./keys.js";
 export { MODE, type Modes } from "./modes.js";
 export type { Modifier, MouseAction, MouseButton } from "./mouse.js";

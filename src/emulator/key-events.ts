@@ -85,6 +85,13 @@ const KITTY_KEYPAD = [
   ..."PageUp PageDown Home End Insert Delete".split(" "),
 ].map((name) => `Keypad${name}`);
 
+const KITTY_MODIFIER_KEYS: Record<number, [name: string, bit: number]> = {
+  57441: ["Shift", SHIFT],
+  57442: ["Ctrl", CTRL],
+  57443: ["Alt", ALT],
+  57444: ["Super", SUPER],
+};
+
 const ACTIONS = ["press", "press", "repeat", "release"] as const;
 
 function keyEvent(name: string, bits: number, text = "", action = 1): KeyEvent {
@@ -128,6 +135,8 @@ function codedKey(
   action?: number,
   typed?: number[],
 ): KeyEvent | null {
+  const modifier = KITTY_MODIFIER_KEYS[code];
+  if (modifier) return keyEvent(modifier[0], bits & ~modifier[1], "", action);
   const functionKey =
     code >= KITTY_F13 && code < KITTY_KEYPAD_0 ? `F${code - KITTY_F13 + 13}` : undefined;
   const name = BY_CODE[code] ?? functionKey ?? KITTY_KEYPAD[code - KITTY_KEYPAD_0];

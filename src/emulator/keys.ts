@@ -1,4 +1,4 @@
-import { type KeyInput, MODIFIER, splitGraphemes } from "../ghostty/index.js";
+import { MODIFIER, splitGraphemes } from "../ghostty/index.js";
 import { didYouMean, quote } from "../model/index.js";
 
 /** Each key by its name, with its GhosttyKey and the text that it types. */
@@ -73,21 +73,11 @@ const MODIFIER_NAMES: Record<string, number> = {
   Command: MODIFIER.super,
 };
 
-/** The US keyboard: what each key types without and with Shift. */
-const UNSHIFTED = "`1234567890-=[]\\;',./";
-const SHIFTED = '~!@#$%^&*()_+{}|:"<>?';
-const PUNCTUATION_KEYS: Record<string, string> = {
-  "`": "BACKQUOTE",
-  "-": "MINUS",
-  "=": "EQUAL",
-  "[": "BRACKET_LEFT",
-  "]": "BRACKET_RIGHT",
-  "\\": "BACKSLASH",
-  ";": "SEMICOLON",
-  "'": "QUOTE",
-  ",": "COMMA",
-  ".": "PERIOD",
-  "/": "SLASH",
+const MODIFIER_KEYS: Record<number, string> = {
+  [MODIFIER.ctrl]: "CONTROL_LEFT",
+  [MODIFIER.alt]: "ALT_LEFT",
+  [MODIFIER.shift]: "SHIFT_LEFT",
+  [MODIFIER.super]: "META_LEFT",
 };
 
 const CONTROL_KEYS: Record<string, string> = {
@@ -102,42 +92,35 @@ const CONTROL_KEYS: Record<string, string> = {
   " ": "Space",
 };
 
-const isOneCodePoint = (text: string): boolean => /^.$/su.test(text);
+export const isOneCodePoint = (text: string): boolean => /^.$/su.test(text);
 
-/** The other case of a letter, unless that takes more characters, as ß does. */
-const recased = (text: string, other: string): string => (isOneCodePoint(other) ? other : text);
+/** What a key's name says, whatever the keyboard. */
+export interface NamedKey {
+  /** A member of GhosttyKey. Without one, the layout says which key types `text`. */
+  key?: string;
+  text: string;
+  modifiers: number;
+  /** The modifier that this key is. */
+  holds?: number;
+}
 
-function characterKey(character: string, held: number): KeyInput {
-  if (!isOneCodePoint(character)) {
-    return { key: "UNIDENTIFIED", modifiers: held, consumed: 0, text: character, unshifted: 0 };
-  }
-  const lower = recased(character, character.toLowerCase());
-  const base = UNSHIFTED[SHIFTED.indexOf(character)] ?? lower;
-  // Ctrl+C is how everyone writes Ctrl+c.
-  const shifted = base !== character && !(held & MODIFIER.ctrl && base === lower);
-  const withShift = shifted
-    ? character
-    : (SHIFTED[UNSHIFTED.indexOf(base)] ?? recased(base, base.toUpperCase()));
-  const modifiers = held | (shifted ? MODIFIER.shift : 0);
-  const text = modifiers & MODIFIER.shift ? withShift : base;
-  let key = PUNCTUATION_KEYS[base] ?? "UNIDENTIFIED";
-  if (/^[a-z]$/.test(base)) key = base.toUpperCase();
-  else if (/^\d$/.test(base)) key = `DIGIT_${base}`;
-  const consumed = text === base ? 0 : MODIFIER.shift;
-  return { key, modifiers, consumed, text, unshifted: base.codePointAt(0) ?? 0 };
+function modifierNamed(name: string): number | undefined {
+  const wanted = name.toLowerCase();
+  return Object.entries(MODIFIER_NAMES).find(([known]) => known.toLowerCase() === wanted)?.[1];
 }
 
 /** Reads names such as `Ctrl`, in any case, into GhosttyMods. `whole` is for the error. */
 export function parseModifiers(names: readonly string[], whole: string): number {
   let modifiers = 0;
   for (const name of names) {
-    const known = Object.keys(MODIFIER_NAMES);
-    const found = known.find((candidate) => candidate.toLowerCase() === name.toLowerCase());
+    const found = modifierNamed(name);
     if (!found) {
-      const hint = didYouMean(name, known) || " The modifiers are Ctrl, Alt, Shift and Super.";
+      const hint =
+        didYouMean(name, Object.keys(MODIFIER_NAMES)) ||
+        " The modifiers are Ctrl, Alt, Shift and Super.";
       throw new TypeError(`Unknown modifier ${quote(name)} in ${quote(whole)}.${hint}`);
     }
-    modifiers |= MODIFIER_NAMES[found] ?? 0;
+    modifiers |= found;
   }
   return modifiers;
 }
@@ -156,8 +139,8 @@ function unknownKey(name: string, key: string): TypeError {
 
 const MAX_NAME_LENGTH = 1000;
 
-/** Reads a name such as `Ctrl+Shift+Left`, `F5`, `A` or `Ctrl++`. */
-export function parseKey(name: string): KeyInput {
+/** Reads a name such as `Ctrl+Shift+Left`, `F5`, `A` or `Ctrl++`. A modifier alone can only be held. */
+export function parseKey(name: string, { modifierKeys = false } = {}): NamedKey {
   if (Array.isArray(name))
     throw new TypeError('Give keys as arguments, not as an array: press("Up", "Enter")');
   if (typeof name !== "string" || name === "" || name.length > MAX_NAME_LENGTH) {
@@ -173,18 +156,11 @@ export function parseKey(name: string): KeyInput {
 
   const key = BY_LOWER_CASE.get(given.toLowerCase().replace(/^(?:numpad|kp)_?/, "keypad")) ?? given;
   const named = Object.hasOwn(NAMED_KEYS, key) ? NAMED_KEYS[key] : undefined;
-  if (named) {
-    const [physical, text = ""] = named;
-    return {
-      key: physical,
-      modifiers: held,
-      consumed: 0,
-      text,
-      unshifted: text.codePointAt(0) ?? 0,
-    };
-  }
+  if (named) return { key: named[0], text: named[1] ?? "", modifiers: held };
+  const holds = modifierKeys ? modifierNamed(key) : undefined;
+  if (holds) return { key: MODIFIER_KEYS[holds], text: "", modifiers: held, holds };
   if (key.length > 1 && splitGraphemes(key).length > 1) throw unknownKey(name, key);
-  return characterKey(key, held);
+  return { text: key, modifiers: held };
 }
 
 function controlKeyName(character: string): string | undefined {

@@ -1,6 +1,6 @@
 import type { MouseInput, NativeTerminal } from "../ghostty/index.js";
 import { type Capabilities, supportsMode } from "./capabilities.js";
-import { parseKey } from "./keys.js";
+import { Keyboard } from "./keyboard.js";
 
 /** The modes that decide how input is sent and what is shown. */
 export interface Modes {
@@ -73,7 +73,7 @@ export function readModes(native: NativeTerminal, capabilities: Capabilities): M
     origin: on(MODE.origin),
     insert: native.mode(ANSI_INSERT, true),
     // No getter has it, but only under it does Alt+a take more than two bytes.
-    modifyOtherKeys: native.encodeKey(parseKey("Alt+a"), "PRESS", false).length > 2,
+    modifyOtherKeys: native.encodeKey(new Keyboard().input("Alt+a"), "PRESS", false).length > 2,
     kittyKeyboard: capabilities.kittyKeyboard ? native.kittyFlags : 0,
     mouse: mouseTracking(native),
   };

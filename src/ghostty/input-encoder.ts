@@ -2,7 +2,7 @@ import { CELL_HEIGHT, CELL_WIDTH } from "./effects.js";
 import type { Heap } from "./heap.js";
 
 /** The bits of GhosttyMods. They are macros, which the type manifest does not list. */
-export const MODIFIER = { shift: 1, ctrl: 2, alt: 4, super: 8 } as const;
+export const MODIFIER = { shift: 1, ctrl: 2, alt: 4, super: 8, capsLock: 16, numLock: 32 } as const;
 
 export interface KeyInput {
   /** A member of GhosttyKey. */

@@ -18,6 +18,7 @@ export type InputAction =
   /** With `secret`, neither the text nor its bytes reach a report, a trace or a recording. */
   | { type: "type" | "paste"; text: string; secret?: boolean; options?: Delays }
   | { type: "press"; keys: readonly string[]; options?: Delays }
+  | { type: "keyDown" | "keyUp"; key: string }
   | { type: "bytes"; data: string | Uint8Array }
   | { type: "click"; target: Target; options?: ClickOptions }
   | { type: "hover"; target: Target; options?: HoverOptions }
@@ -69,6 +70,9 @@ function describeArguments(action: Action): string {
       return textLabel(action.line);
     case "press":
       return abbreviate(action.keys.map(textLabel).join(", "), 100);
+    case "keyDown":
+    case "keyUp":
+      return textLabel(action.key);
     case "bytes":
       return ArrayBuffer.isView(action.data)
         ? `${action.data.length} bytes`

@@ -86,6 +86,9 @@ export class Performer {
         return inputs.keys(keysForText(checkText("type", action.text)));
       case "press":
         return inputs.keys(action.keys);
+      case "keyDown":
+      case "keyUp":
+        return inputs.send(() => emulator.moveKey(action.key, action.type === "keyDown"));
       case "paste":
         return inputs.send(() => emulator.encodePaste(checkText("paste", action.text)));
       case "bytes": {

@@ -28,6 +28,7 @@ export interface Reported {
   readonly feed: Feed;
   readonly inputs: InputLog;
   readonly warnings: readonly string[];
+  readonly hints: ReadonlySet<string>;
   readonly command: readonly string[] | null;
   pipedStderr(): string | undefined;
 }
@@ -101,7 +102,7 @@ function hints(state: Reported, sought: Pattern | undefined, located: boolean): 
       " An app in memory must write to the stdout that it is given, or else run as a command.";
     found.push(`The program has written nothing.${state.command ? "" : advice}`);
   }
-  return [...found, ...state.warnings];
+  return [...found, ...state.hints, ...state.warnings];
 }
 
 const looks = (text: string): string =>

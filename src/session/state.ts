@@ -15,6 +15,8 @@ export class SessionState {
   readonly inputs = new InputLog();
   readonly failures: Failures = new Failures(this);
   readonly warnings: string[] = [];
+  /** What may explain a failure, and is not worth a warning in a spec that passes. */
+  readonly hints = new Set<string>();
   /** The terminal's sinks, which may also listen for what the spec does. */
   readonly observers: Set<SessionObserver>;
   /** For each wait in progress, the failure it would give if it ended now for this reason. */

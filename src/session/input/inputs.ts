@@ -9,6 +9,13 @@ const KITTY_REPORTS_RELEASES = 2;
 /** Paced one by one, a megabyte of keys would take many minutes. */
 const MAX_PACED_KEYS = 10_000;
 
+/** Older terminals send one byte for both, so programs and people take them for one key. */
+const LOOK_ALIKES: Record<string, string> = {
+  "ctrl+m": "Enter",
+  "ctrl+i": "Tab",
+  "ctrl+[": "Escape",
+};
+
 /** Encodes each input when its turn comes, so that it follows the modes of that moment. */
 export class Inputs {
   readonly transport: Transport;
@@ -63,6 +70,9 @@ export class Inputs {
       const bytes = emulator.encodeKey(name);
       if (bytes.length === 0)
         this.#state.warn(`Ghostty sends nothing for ${quote(name)} in these modes.`);
+      const lookAlike = LOOK_ALIKES[name.toLowerCase().replace("control", "ctrl")];
+      if (lookAlike && !this.#secret)
+        this.#state.hints.add(`${name} is not ${lookAlike}: Ghostty tells the two apart.`);
       return bytes;
     });
     this.#state.assertOpen();
