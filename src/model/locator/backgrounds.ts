@@ -1,7 +1,6 @@
-import type { Cell } from "../cell.js";
-import { Color } from "../color.js";
+import type { Color } from "../color.js";
 import type { CellSpan } from "../grid.js";
-import { baseColors } from "../theme.js";
+import { backdropOf } from "./looks.js";
 import type { Rows } from "./rows.js";
 
 /** A patch of colour this tall is a surface, such as a button's face, unless it is all text. */
@@ -25,16 +24,12 @@ const width = ({ from, to }: Run): number => to - from;
 const shareColumns = (a: Run, b: Run): boolean => a.from < b.to && b.from < a.to;
 
 function runsOf(rows: Rows, spans: readonly CellSpan[]): Run[] {
-  const base = baseColors(rows.grid.colors);
-  const [foreground, background] = [Color.parse(base.foreground), Color.parse(base.background)];
-  const backdrop = (cell: Cell): Color =>
-    cell.inverse ? (cell.foreground ?? foreground) : (cell.background ?? background);
   const runs: Run[] = [];
   for (const { row, from, to } of spans) {
     let run: Run | undefined;
     for (let column = from; column < to; column++) {
       const cell = rows.cell(row, column);
-      const color = backdrop(cell);
+      const color = backdropOf(rows, cell);
       if (!run || run.inverse !== cell.inverse || distance(run.color, color) > 0) {
         run = { row, from: column, to: column, color, inverse: cell.inverse, written: false };
         runs.push(run);

@@ -34,6 +34,7 @@ export type LocatorLink =
   | ({ type: "region" } & RegionOptions)
   | { type: "filter"; style?: ExpectedStyle; hasText?: PatternData; hasNotText?: PatternData }
   | { type: "highlighted" }
+  | { type: "focused" }
   | { type: "line" }
   | { type: "nth"; index: number };
 
@@ -72,6 +73,7 @@ const MEMBERS: Record<LocatorLink["type"], readonly string[]> = {
   region: REGION_OPTIONS,
   filter: FILTER_OPTIONS,
   highlighted: [],
+  focused: [],
   line: [],
   nth: ["index"],
 };

@@ -5,6 +5,7 @@ import { styleDifferences } from "../style.js";
 import { counted } from "../wording.js";
 import { locatorCode } from "./code.js";
 import { type LocatorData, type LocatorLink, patternFrom } from "./data.js";
+import { focusOf } from "./focus.js";
 import { areaAround } from "./lines.js";
 import { type Pane, paneAround, panesOf } from "./panes.js";
 import { isArea, type Place, placePositions, placeText } from "./place.js";
@@ -135,6 +136,12 @@ function whyNothing(grid: Grid, link: LocatorLink, searched: readonly Place[]): 
           ? ["The highlighted rows are:", ...list(grid, rows)]
           : ["No row is highlighted."]),
       ];
+    }
+    case "focused": {
+      const { pane, doubt } = focusOf(grid);
+      return pane
+        ? ["The focus is in:", ...list(grid, [pane])]
+        : [`Which pane has the focus cannot be told: ${doubt}.`, ...listPanes(grid)];
     }
     default: {
       const style = link.type === "filter" ? link.style : undefined;

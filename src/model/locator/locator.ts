@@ -113,6 +113,12 @@ export class Locator {
     return this.#then({ type: "highlighted" });
   }
 
+  /** Keeps the pane that has the focus, or the matches inside it. */
+  focused(...rest: never[]): Locator {
+    refuseMore("focused", rest);
+    return this.#then({ type: "focused" });
+  }
+
   /** Widens each match to its row within its container. Of a pane or a region, it gives each row. */
   line(...rest: never[]): Locator {
     refuseMore("line", rest, "For one row of a pane, use line().nth(index).");

@@ -1,7 +1,8 @@
 import type { Bounds, CellSpan, Grid } from "../grid.js";
 import { armsAt, isCorner, SCROLLBAR, VERTICAL } from "./frames/arms.js";
 import { type Frame, findFrames, insideOf } from "./frames/find.js";
-import { labelsOn, titleOf } from "./frames/labels.js";
+import { labelsOn, titleOf, withActiveTab } from "./frames/labels.js";
+import type { Label } from "./labels.js";
 import type { Place } from "./place.js";
 import { Rows } from "./rows.js";
 import { byRow, encloses, holdsCell, overlap, spansOf, within, without } from "./spans.js";
@@ -12,15 +13,17 @@ export interface Pane extends Place {
   title: string;
   /** The forms of the title that a pattern may match. */
   names: readonly string[];
+  /** Where the title is drawn. */
+  labels: readonly Label[];
   outline: Bounds;
   /** The outlines of what lies over it. */
   covers: readonly Bounds[];
 }
 
 /** The text on the top edge, or else on a bottom edge that no other pane shares. */
-function labelsOf(rows: Rows, { outline, covers }: Frame): string[] {
+function labelsOf(rows: Rows, { outline, covers }: Frame): Label[] {
   const right = outline.column + outline.columns - 1;
-  const on = (row: number): string[] => {
+  const on = (row: number): Label[] => {
     if (row < 0 || row >= rows.grid.rows) return [];
     const edge: CellSpan[] = [{ row, from: outline.column + 1, to: right }];
     return covers
@@ -60,14 +63,8 @@ function paneOf(rows: Rows, frame: Frame): Pane {
   const bounds = insideOf(outline);
   const covers = damaged ? framelessCovers(rows, outline) : frame.covers;
   const spans = covers.reduce(without, spansOf(bounds));
-  return {
-    kind: "pane",
-    bounds,
-    spans,
-    outline,
-    covers,
-    ...titleOf(labelsOf(rows, frame)),
-  };
+  const labels = withActiveTab(rows, labelsOf(rows, frame));
+  return { kind: "pane", bounds, spans, outline, covers, labels, ...titleOf(labels) };
 }
 
 function findPanes(rows: Rows): Pane[] {

@@ -7,6 +7,7 @@ import {
   patternFrom,
   type RegionOptions,
 } from "./data.js";
+import { focusOf, withFocus } from "./focus.js";
 import { isHighlighted } from "./highlight.js";
 import { lineAround, linesOf } from "./lines.js";
 import { panesIn } from "./panes.js";
@@ -24,7 +25,7 @@ export interface Resolution {
   emptyAt: number | null;
   /** What that link had to work on. */
   searched: Place[];
-  /** Whether a container is missing, so that finding nothing in it proves nothing. */
+  /** Whether a container is missing or the focus unknown, so that finding nothing proves nothing. */
   vacuous: boolean;
 }
 
@@ -72,6 +73,8 @@ function follow(grid: Grid, place: Place, link: Exclude<LocatorLink, { type: "nt
       return (isArea(place) ? linesOf(grid, place) : [place]).filter((one) =>
         isHighlighted(grid, one),
       );
+    case "focused":
+      return withFocus(grid, place);
     case "line":
       return isArea(place) ? linesOf(grid, place) : [lineAround(grid, place)];
   }
@@ -100,7 +103,7 @@ function isContainer(links: LocatorData, emptyAt: number): boolean {
   const filtered = links.slice(emptyAt).some(({ type }) => type === "filter");
   if (empty?.type === "pane" && empty.title !== undefined && filtered) return true;
   if (missing === "pane" || missing === "region") return later.length > 0;
-  return later.some(({ type }) => type !== "highlighted" && type !== "line");
+  return later.some(({ type }) => !["highlighted", "focused", "line"].includes(type));
 }
 
 export function resolveLocator(grid: Grid, links: LocatorData): Resolution {
@@ -110,7 +113,8 @@ export function resolveLocator(grid: Grid, links: LocatorData): Resolution {
     if (link.type === "nth") places = [searched.at(link.index) ?? []].flat();
     else places = distinct(searched.flatMap((place) => follow(grid, place, link)));
     if (places.length === 0) {
-      return { links, places, emptyAt: index, searched, vacuous: isContainer(links, index) };
+      const vacuous = isContainer(links, index) || (link.type === "focused" && !focusOf(grid).pane);
+      return { links, places, emptyAt: index, searched, vacuous };
     }
   }
   return { links, places, emptyAt: null, searched: [], vacuous: false };

@@ -1,4 +1,5 @@
 import type { Bounds } from "../../grid.js";
+import { sentenceOf } from "../labels.js";
 import type { Rows } from "../rows.js";
 import { armsAt, DOWN, joins, RIGHT } from "./arms.js";
 import { type Start, type Turn, turnsAcross, turnsAlong, type View } from "./edges.js";
@@ -26,7 +27,7 @@ export function startsPane({ rows, hidden }: View, row: number, column: number):
       .search(CUT);
     labels.push(...labelsOn(rows, row, column, column + 1 + length));
   }
-  return labels.length > 0 && !(labels.length > 1 && SIZE.test(labels.slice(1).join(" ")));
+  return labels.length > 0 && !SIZE.test(sentenceOf(labels.slice(1)));
 }
 
 /** The turns up to the first at which another pane begins, which is then this one's corner. */
