@@ -6,6 +6,7 @@ export {
   type DesktopNotification,
   Emulator,
   type EmulatorOptions,
+  type KeyboardOptions,
   type Modes,
   type Modifier,
   type MouseAction,

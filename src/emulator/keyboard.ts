@@ -91,8 +91,8 @@ export class Keyboard {
     const named = own ?? foreignCap(character);
     // Nobody switches layout for a shortcut: on a Russian keyboard, Ctrl+c is the key that types с.
     const sameKey = (cap: KeyCap): boolean => cap.key === named.key && isCased(cap);
-    const inPlace = !own && held & SHORTCUT && keyCapsOf(this.#layout).find(sameKey);
-    const cap = inPlace || named;
+    const staysInLayout = !own && held & SHORTCUT && /[a-z]/i.test(character);
+    const cap = (staysInLayout && keyCapsOf(this.#layout).find(sameKey)) || named;
     // Ctrl+C is how everyone writes Ctrl+c.
     const needsShift =
       character !== named.plain &&

@@ -48,6 +48,7 @@ const OPTION_NAMES = [
   "scrollback",
   "theme",
   "capabilities",
+  "keyboard",
   "deadline",
   "environment",
   "command",

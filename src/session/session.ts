@@ -117,10 +117,19 @@ export class Session {
 
   private constructor(options: SessionOptions, closesItself = false) {
     checkSessionOptions(options);
-    const { columns, rows, scrollback, theme, capabilities, shell, stdin, stderr } = options;
+    const { columns, rows, scrollback, theme, capabilities, keyboard } = options;
+    const { shell, stdin, stderr } = options;
     const command = shell ? [shell] : options.command;
     const onReply = (bytes: Uint8Array): void => this.#transport.reply(bytes);
-    this.emulator = new Emulator({ columns, rows, scrollback, theme, capabilities, onReply });
+    this.emulator = new Emulator({
+      columns,
+      rows,
+      scrollback,
+      theme,
+      capabilities,
+      keyboard,
+      onReply,
+    });
     this.screen = this.emulator.screen;
     this.#tracked = options.track ? new TrackedScreen(this.emulator) : null;
     this.probed = capabilities === undefined;
@@ -271,6 +280,15 @@ export class Session {
     const hasOptions = args.length > 1 && typeof last === "object" && !Array.isArray(last);
     const options = hasOptions ? (args.pop() as Delays) : undefined;
     return this.#call(this.press, { type: "press", keys: args as string[], options });
+  }
+
+  /** Holds a key, or a modifier such as `"Shift"`, down. For one that is down already, it repeats. */
+  keyDown(key: string): Promise<void> {
+    return this.#call(this.keyDown, { type: "keyDown", key });
+  }
+
+  keyUp(key: string): Promise<void> {
+    return this.#call(this.keyUp, { type: "keyUp", key });
   }
 
   /** Sends bytes as they are, in one chunk. */
