@@ -293,6 +293,11 @@ export class Emulator {
     return tap;
   }
 
+  /** @internal */
+  get capabilities(): Capabilities {
+    return this.#capabilities;
+  }
+
   /** @internal For the state that has no public getter. Do not write through it. */
   get native(): NativeTerminal {
     return this.#native;

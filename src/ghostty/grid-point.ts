@@ -1,5 +1,6 @@
 import type { Heap } from "./heap.js";
 import { cellField } from "./packed-cell.js";
+import { formatState } from "./state-formatter.js";
 
 /** Reads single cells of the viewport straight from the terminal, so never from a stale copy. */
 export class GridPoint {
@@ -45,6 +46,11 @@ export class GridPoint {
     const heap = this.#heap;
     const start = this.#readAll(heap.exports.ghostty_grid_ref_hyperlink_uri, row, column, 1);
     return heap.bytes.toString("utf8", start, start + heap.u32(heap.out));
+  }
+
+  /** The first cell, amid the sequences that set the terminal's modes, margins and pen. */
+  formatState(): string {
+    return formatState(this.#heap, this.#terminal, this.#reference(0, 0));
   }
 
   /**

@@ -177,6 +177,18 @@ export class NativeTerminal {
     this.#set(heap.abi.option[name], rgb === null ? 0 : heap.argument);
   }
 
+  /** Whether the program has changed that colour, or an entry of the palette, from its default. */
+  isRecolored(name: ColorName | "COLOR_PALETTE"): boolean {
+    const { heap } = this.#live();
+    const length = (name === "COLOR_PALETTE" ? PALETTE_ENTRIES : 1) * heap.abi.rgb.sizeOf;
+    const [now, usual] = [this.#data[name], this.#data[`${name}_DEFAULT`]].map((data) =>
+      heap.exports.ghostty_terminal_get(this.#handle, data, heap.out) === heap.abi.result.SUCCESS
+        ? heap.bytes.toString("latin1", heap.out, heap.out + length)
+        : null,
+    );
+    return now !== usual;
+  }
+
   /** Makes the default cursor blink, now and whenever a program goes back to it. */
   blinkByDefault(): void {
     const { heap } = this.#live();
