@@ -8,6 +8,7 @@ import {
   type WaitOptions,
 } from "../session/index.js";
 import { traceAssertion } from "../trace/index.js";
+import type { Compared } from "../trace/stored-step.js";
 import type { Claim } from "./claims.js";
 import type { StoredScreen } from "./screen/stored-screen.js";
 import type { Subject } from "./subject.js";
@@ -32,7 +33,9 @@ export interface Verdict {
   ok: boolean;
   message(): string;
   /** For a runner that can show a diff. */
-  diff?: { actual: string; expected: string };
+  diff?: Compared;
+  /** For the trace. */
+  compared?: Compared;
 }
 
 /** An assertion on a session. `done` rejects with the whole report. */
@@ -66,7 +69,8 @@ export function retry(call: Call, condition: Condition, options?: WaitOptions): 
 
 export function onScreen(call: Call, verdict: Verdict, marks?: readonly CellSpan[]): Verdict {
   const end = traceAssertion(call.screen, () => stepOf(call));
-  end?.(verdict.ok ? undefined : { message: verdict.message(), details: { marks } });
+  const { ok, compared } = verdict;
+  end?.(ok ? undefined : { message: verdict.message(), details: { marks, compared } });
   return verdict;
 }
 

@@ -59,7 +59,7 @@ test("--json is one object with the parts that were asked for", async () => {
 
 test("a change of style alone is visible without colour", async () => {
   const { stdout } = await dump("a.dump", "--diff=2", "--from", "1s", "--context", "0");
-  expect(stdout).toMatch(/^- 1 │two\n.*"fg":1.*\n\+ 1 │two\n.*"fg":2/m);
+  expect(stdout).toContain("row 1, columns 0–2: foreground #b5bd68, was #cc6666");
 });
 
 test.each([
@@ -95,7 +95,7 @@ test("verify goes through every file, and shows the first frame that differs", a
     runCli(["verify", "a.dump"], { cwd }),
   ]);
   expect([all.code, good.code]).toEqual([1, 0]);
-  expect(all.stdout).toMatch(/^other: frame #1 at 1000 .*\n- 1 │two\n\+ 1 │six\na\.dump: ok/s);
+  expect(all.stdout).toMatch(/^other: frame #1 at 1000 .*\n- 1 │two\n\+ 1 │six\n.*\na\.dump: ok/s);
   expect(all.stderr).toMatch(/flipped: damaged at byte \d+.*\nghostspec: cut: cut short/);
 });
 

@@ -9,6 +9,7 @@ export * from "./line.js";
 export * from "./locator/index.js";
 export * from "./rich-text.js";
 export * from "./screen.js";
+export * from "./screen-report.js";
 export * from "./search.js";
 export * from "./sgr.js";
 export * from "./snapshot.js";

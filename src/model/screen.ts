@@ -2,9 +2,10 @@ import { checkBoolean, checkOptionNames, wrongArgument } from "./arguments.js";
 import { type Cell, cellsOf } from "./cell.js";
 import { quote } from "./escape.js";
 import { type Grid, gridOf, type Position } from "./grid.js";
-import { type InspectOptions, inspectGrid } from "./inspect.js";
+import { describeStyles, type InspectOptions, inspectGrid } from "./inspect.js";
 import type { RegionOptions } from "./locator/data.js";
 import { Locator } from "./locator/locator.js";
+import { highlightedSpans } from "./screen-report.js";
 import { findMatches, hasMatch, type Pattern } from "./search.js";
 import { checkSnapshot, type Snapshot } from "./snapshot.js";
 
@@ -13,11 +14,19 @@ const GRID = Symbol.for("ghostspec.grid");
 
 const APPEARANCE = Symbol("appearance");
 
-/** What deep equality compares, since a screen has no other property of its own. */
+interface Appearance {
+  rows: string[];
+  styles: string[];
+}
+
+/**
+ * What deep equality compares, since a screen has no other property of its own. Runners print it
+ * when two screens differ and `toJSON` gives the same for both, so it is in words.
+ */
 const APPEARANCE_PROPERTY = {
   enumerable: true,
-  get(this: Screen): { framed: string; cells: Cell[][] } {
-    return { framed: this.inspect(), cells: this.lines.map((_, row) => this.row(row)) };
+  get(this: Screen): Appearance {
+    return { rows: this.inspect().split("\n"), styles: describeStyles(currentGrid(this)) };
   },
 };
 
@@ -142,9 +151,12 @@ export class Screen {
 
   /** The size, the cursor and every row, framed and numbered. */
   inspect(options: InspectOptions = {}): string {
-    checkOptionNames("inspect", options, ["color"]);
-    checkBoolean("color", options.color);
-    return inspectGrid(this.#source(), options);
+    const names = ["color", "highlighted", "styles"] as const;
+    checkOptionNames("inspect", options, names);
+    for (const name of names) checkBoolean(name, options[name]);
+    const grid = this.#source();
+    const highlights = options.highlighted ? highlightedSpans(grid) : [];
+    return inspectGrid(grid, { ...options, highlights });
   }
 
   toString(): string {
@@ -154,7 +166,7 @@ export class Screen {
   /** Test runners print this in diffs and snapshots. */
   toJSON(): string {
     // A diff is made from a copy, which has the properties and not the private fields.
-    return (Reflect.get(this, APPEARANCE) as { framed: string }).framed;
+    return (Reflect.get(this, APPEARANCE) as Appearance).rows.join("\n");
   }
 
   /** @internal */

@@ -1,31 +1,21 @@
-import { type Cell, cellsOf } from "../model/cell.js";
+import { compareCells, joined } from "../model/diff/cells.js";
 import type { Grid } from "../model/grid.js";
 import { BLANK_LINE } from "../model/line.js";
 import { findMatches, positionsOf } from "../model/search.js";
-import { attributesOf } from "../render/layout/cell-attributes.js";
 import type { MarkedCells } from "../trace/stored-step.js";
 
-const lookOf = (cell: Cell): string =>
-  cell.text + cell.width + (cell.styled ? JSON.stringify(attributesOf(cell)) : "");
-
-/** Every stretch of cells that differ. */
+/** Every stretch of cells that were painted otherwise. A row that only moved counts too. */
 export function changedCells(before: Grid, after: Grid): MarkedCells[] {
   const stretches: MarkedCells[] = [];
   for (let row = 0; row < after.rows; row++) {
     const earlier = row < before.rows ? before.line(row) : BLANK_LINE;
     if (earlier === after.line(row) && before.colors === after.colors) continue;
-    const old = cellsOf(earlier, after.columns, before.colors).map(lookOf);
-    const now = cellsOf(after.line(row), after.columns, after.colors);
-    const changed = now.map((cell, column) => lookOf(cell) !== old[column]);
-    now.forEach((cell, column) => {
-      if (cell.width === 0 && changed[column - 1]) changed[column] = true;
-    });
-    for (let from = changed.indexOf(true); from >= 0; ) {
-      const next = changed.indexOf(false, from);
-      const to = next < 0 ? after.columns : next;
+    const { text, styles } = compareCells(
+      { line: earlier, columns: after.columns, colors: before.colors },
+      { line: after.line(row), columns: after.columns, colors: after.colors },
+    );
+    for (const { from, to } of joined([...text, ...styles]))
       stretches.push({ row, column: from, columns: to - from });
-      from = changed.indexOf(true, to);
-    }
   }
   return stretches;
 }

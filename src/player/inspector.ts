@@ -1,7 +1,7 @@
 import { type Cell, cellsOf } from "../model/cell.js";
+import { attributesOf } from "../model/cell-attributes.js";
 import { escapeControls } from "../model/escape.js";
 import type { Position } from "../model/index.js";
-import { attributesOf } from "../render/layout/cell-attributes.js";
 import { html } from "./dom.js";
 import type { ScreenView } from "./screen-view.js";
 

@@ -1,5 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
-import { diffArrays } from "diff";
+import { hunksOf } from "../model/diff/describe.js";
+import {
+  type Difference,
+  differenceOf,
+  type NumberedRow,
+  type RowChange,
+  type Sheet,
+} from "../model/diff/difference.js";
 import {
   describeCursor,
   gridOf,
@@ -18,14 +25,12 @@ export interface DiffLine extends Line {
   text: string;
 }
 
+/** A difference as `dump --json` prints it. */
 export interface SnapshotDiff {
   /** What changed besides the lines. */
   changes: { what: string; from: string; to: string }[];
   hunks: DiffLine[][];
 }
-
-/** Past this many edits the search is quadratic, and the lines are shown as all replaced. */
-const MAX_EDITS = 1000;
 
 const PROPERTIES: Record<string, (snapshot: Snapshot) => string> = {
   size: ({ cols, rows }) => `${cols}x${rows}`,
@@ -57,51 +62,39 @@ export function sameSnapshot(a: Snapshot, b: Snapshot): boolean {
   return sameLines(a, b) && isDeepStrictEqual(rest(a), rest(b));
 }
 
-function linesOf(snapshot: Snapshot): DiffLine[] {
-  return snapshot.lines.map((content, index) => ({
-    kind: "same",
-    line: (snapshot.linesOffset ?? 0) + index,
-    text: richTextToPlainText(content),
-    ...lineAt(snapshot, index),
-  }));
-}
-
-function editScript(before: DiffLine[], after: DiffLine[]): DiffLine[] {
-  const parts = diffArrays(before, after, { comparator: sameLine, maxEditLength: MAX_EDITS }) ?? [
-    { value: before, removed: true, added: false },
-    { value: after, removed: false, added: true },
-  ];
-  return parts.flatMap(({ value, added, removed }) =>
-    value.map((line): DiffLine => {
-      return { ...line, kind: added ? "added" : removed ? "removed" : "same" };
-    }),
-  );
-}
-
-function hunksOf(script: DiffLine[], context: number): DiffLine[][] {
-  const ranges: [number, number][] = [];
-  for (const [index, { kind }] of script.entries()) {
-    if (kind === "same") continue;
-    const last = ranges.at(-1);
-    if (last && index - context <= last[1]) last[1] = index + context + 1;
-    else ranges.push([Math.max(0, index - context), index + context + 1]);
-  }
-  return ranges.map(([from, to]) => script.slice(from, to));
+function sheetOf(snapshot: Snapshot, skipped = 0): Sheet {
+  const facts = Object.entries(PROPERTIES).map(([what, describe]) => [what, describe(snapshot)]);
+  return {
+    columns: snapshot.cols,
+    lines: snapshot.lines.map((_, index) => lineAt(snapshot, index)).slice(skipped),
+    colors: snapshot.colors,
+    firstRow: (snapshot.linesOffset ?? 0) + skipped,
+    facts: Object.fromEntries(facts),
+  };
 }
 
 /**
  * With `successive`, the snapshots are of one terminal, and lines that only left the scrollback
  * between them are not shown as removed.
  */
-export function diffSnapshots(
-  before: Snapshot,
-  after: Snapshot,
-  { context = 3, successive = false } = {},
-): SnapshotDiff {
-  const changes = Object.entries(PROPERTIES)
-    .map(([what, describe]) => ({ what, from: describe(before), to: describe(after) }))
-    .filter(({ from, to }) => from !== to);
+export function diffSnapshots(before: Snapshot, after: Snapshot, successive = false): Difference {
   const shift = successive ? (after.linesOffset ?? 0) - (before.linesOffset ?? 0) : 0;
-  const kept = linesOf(before).slice(Math.max(0, Math.min(shift, screenTopOf(before))));
-  return { changes, hunks: hunksOf(editScript(kept, linesOf(after)), context) };
+  const left = Math.max(0, Math.min(shift, screenTopOf(before)));
+  return differenceOf(sheetOf(before, left), sheetOf(after));
+}
+
+function diffLines(change: RowChange): DiffLine[] {
+  const entry = (kind: DiffLine["kind"], { row, line }: NumberedRow): DiffLine => {
+    return { kind, line: row, text: richTextToPlainText(line.content), ...line };
+  };
+  if (change.kind === "same") return [entry("same", change.after)];
+  return [
+    ...(change.kind === "added" ? [] : [entry("removed", change.before)]),
+    ...(change.kind === "removed" ? [] : [entry("added", change.after)]),
+  ];
+}
+
+export function asHunks({ rows, facts }: Difference, context: number): SnapshotDiff {
+  const hunks = hunksOf(rows, context, ({ kind }) => kind !== "same");
+  return { changes: facts, hunks: hunks.map((hunk) => hunk.flatMap(diffLines)) };
 }

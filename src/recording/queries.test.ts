@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { diffSnapshots } from "./diff.js";
+import { asHunks, diffSnapshots } from "./diff.js";
 import { recorded } from "./dump.support.js";
 import { Recording } from "./index.js";
 import { diffFrames, listFrames } from "./queries.js";
@@ -29,7 +29,7 @@ test.each([
   [2, { from: 1000, to: 2000 }, ["1-2"]],
 ])("diff level %i over %j", async (level, range, pairs) => {
   const recording = await open(["a", "b", "", "\r", "c"]);
-  const diffs = [...diffFrames(recording, range, level, 3)];
+  const diffs = [...diffFrames(recording, range, level)];
   expect(diffs.map(({ from, to }) => `${from.index}-${to.index}`)).toEqual(pairs);
 });
 
@@ -37,11 +37,12 @@ test("hunks have their context, and join when it touches", () => {
   const steps = ["a\r\nb\r\nc\r\nd\r\ne\r\nf\r\ng", "\x1b[2HB\x1b[7HG"];
   const [before, after] = recorded(steps, { rows: 8 }).snapshots;
   const hunks = (context) =>
-    signs(diffSnapshots(before, after, { context })).map((h) => h.join(""));
+    signs(asHunks(diffSnapshots(before, after), context)).map((h) => h.join(""));
   expect([0, 1, 2].map(hunks)).toEqual([["-+", "-+"], ["a-+c", "f-+"], ["a-+cdef-+"]]);
 });
 
 test("lines that only left the scrollback are not shown as removed", async () => {
   const recording = await open(["1\r\n2\r\n3\r\n4", "\r\n5"], { rows: 2, scrollback: 2 });
-  expect([...diffFrames(recording, ALL, 2, 0)].map(signs)).toEqual([[["+"]]]);
+  const diffs = [...diffFrames(recording, ALL, 2)];
+  expect(diffs.map(({ difference }) => signs(asHunks(difference, 0)))).toEqual([[["+"]]]);
 });

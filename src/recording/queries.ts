@@ -1,5 +1,6 @@
+import type { Difference } from "../model/diff/difference.js";
 import { richTextToPlainText, screenTopOf } from "../model/index.js";
-import { diffSnapshots, type SnapshotDiff, sameLines } from "./diff.js";
+import { diffSnapshots, sameLines } from "./diff.js";
 import { changeBetween } from "./frame-codec.js";
 import { matchingLines } from "./line-search.js";
 import type { Recording } from "./recording.js";
@@ -35,9 +36,10 @@ export interface ListEntry extends FramePlace {
   matches?: { line: number; text: string }[];
 }
 
-export interface FrameDiff extends SnapshotDiff {
+export interface FrameDiff {
   from: FramePlace;
   to: FramePlace;
+  difference: Difference;
 }
 
 export type DiffLevel = 0 | 1 | 2;
@@ -104,12 +106,11 @@ export function* diffFrames(
   recording: Recording,
   range: Range,
   level: DiffLevel,
-  context: number,
 ): Generator<FrameDiff> {
   const between = (from: Shown, to: Shown): FrameDiff => ({
     from: placeOf(from),
     to: placeOf(to),
-    ...diffSnapshots(from.snapshot, to.snapshot, { context, successive: true }),
+    difference: diffSnapshots(from.snapshot, to.snapshot, true),
   });
   let base: Shown | null = null;
   for (const [frame] of framesIn(recording, range)) {

@@ -7,6 +7,8 @@ interface Details extends ErrorOptions {
   screen?: Screen;
   /** @internal The cells of that screen which the failure is about. */
   marks?: readonly CellSpan[];
+  /** @internal The stored screen and the one that did not match it, as goldens hold them. */
+  compared?: { expected: string; actual: string };
   reason?: WaitFailure;
   expected?: string;
 }

@@ -8,10 +8,10 @@ import {
   type Grid,
   gridOf,
   hasMatch,
-  inspectGrid,
   type Pattern,
   patternData,
   quote,
+  reportScreen,
   resolveLocator,
   Screen,
 } from "../model/index.js";
@@ -119,14 +119,14 @@ function spelled(text: string): string {
 export function describeScreen(grid: Grid, sought?: Pattern, marks?: readonly CellSpan[]): string {
   const near =
     typeof sought === "string" && !hasMatch(grid, sought) ? nearestText(grid, sought) : null;
-  if (!near) return inspectGrid(grid, { marks });
+  if (!near) return reportScreen(grid, marks);
   const lines = [`Nearest text: ${quote(near.text)} on row ${near.row}`];
   if (looks(near.text).includes(looks(String(sought)))) {
     lines.push(
       `They only look alike: ${spelled(near.text)} is there, not ${spelled(String(sought))}`,
     );
   }
-  return [...lines, "", inspectGrid(grid, { marks })].join("\n");
+  return [...lines, "", reportScreen(grid, marks)].join("\n");
 }
 
 /** With stderr on a pipe, the program's own account of a failure is not on the screen. */

@@ -2,6 +2,7 @@ import { now } from "../live/clock.js";
 import type { TerminalEvent } from "../live/index.js";
 import type { CellSpan, ThemeColors } from "../model/index.js";
 import type { Session, SessionAction, SessionObserver, SessionOptions } from "../session/index.js";
+import type { Compared } from "./stored-step.js";
 
 export interface ActionStart {
   type: "action";
@@ -12,11 +13,17 @@ export interface ActionStart {
 export type LogEvent =
   | (TerminalEvent & { time: number })
   | ActionStart
-  | { type: "done"; time: number; start: ActionStart; error?: string; marks?: readonly CellSpan[] };
+  | ({ type: "done"; time: number; start: ActionStart; error?: string } & Evidence);
+
+/** What an error carries for a trace to draw. */
+interface Evidence {
+  marks?: readonly CellSpan[];
+  compared?: Compared;
+}
 
 interface Failure {
   message?: unknown;
-  details?: { marks?: readonly CellSpan[] };
+  details?: Evidence;
 }
 
 /** A stretch of the session that can be replayed by itself. */
@@ -84,10 +91,8 @@ export class TraceLog implements SessionObserver {
       // Not instanceof, which fails across the realms of a test runner.
       const { message = thrown, details } = Object(thrown) as Failure;
       const error = thrown === undefined ? undefined : String(message);
-      this.#add(
-        { type: "done", time: now(), start, error, marks: details?.marks },
-        error?.length ?? 0,
-      );
+      const { marks, compared } = details ?? {};
+      this.#add({ type: "done", time: now(), start, error, marks, compared }, error?.length ?? 0);
     };
   }
 

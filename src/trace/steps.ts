@@ -90,6 +90,7 @@ export function findSteps(
         .slice(0, MAX_MARKS)
         .map(({ row, from, to }) => ({ row, column: from, columns: to - from }));
     }
+    if (event.compared) placed.step.compared = event.compared;
     failureShown ||= !!event.error && !!failure?.message?.includes(event.error);
   });
 

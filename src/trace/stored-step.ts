@@ -10,6 +10,12 @@ export interface MarkedCells {
   columns: number;
 }
 
+/** A stored screen and the one that did not match it, each as the text of a golden. */
+export interface Compared {
+  expected: string;
+  actual: string;
+}
+
 /** An action or an assertion in a trace. Traces store it, so fields may only be added. */
 export interface Step {
   kind: (typeof STEP_KINDS)[number];
@@ -26,6 +32,7 @@ export interface Step {
   error?: string;
   /** The place that the error is about, on the screen after the step. */
   marks?: MarkedCells[];
+  compared?: Compared;
 }
 
 function isMarkedCells(value: unknown): value is MarkedCells {
@@ -46,5 +53,8 @@ export function storedStep(data: unknown): Step | undefined {
         .filter(isMarkedCells)
         .map(({ row, column, columns }) => ({ row, column, columns }))
     : undefined;
-  return { kind, type, duration: fields.duration, location, code, sent, error, marks };
+  const { expected, actual } = fieldsOf(fields.compared);
+  const compared =
+    typeof expected === "string" && typeof actual === "string" ? { expected, actual } : undefined;
+  return { kind, type, duration: fields.duration, location, code, sent, error, marks, compared };
 }

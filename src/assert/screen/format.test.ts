@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { gridOfSheet } from "../../model/diff/difference.js";
 import { gridOf } from "../../model/index.js";
 import { link, sgr, snapshotOf } from "../../render/samples.support.js";
+import { readStoredScreen } from "../../render/stored-screen.js";
 import { formatScreen } from "./format.js";
 import type { Mask } from "./mask.js";
 import { describeMismatch } from "./mismatch.js";
@@ -54,18 +56,21 @@ test("a region off the screen is refused", () => {
   expect(() => stored("", [{ row: 2 }])).toThrow("A mask's row must be a whole number from 0 to 1");
 });
 
-test("a mismatch names the cells, says what they were, and points at them", () => {
-  expect(change(`日本${sgr(31, "coffee")}`, `日本${sgr(32, "coffee")}`).split("\n")).toEqual([
-    "row 0, columns 4–9: foreground #cc6666, was #b5bd68",
-    "  │日本coffee  │",
-    "       ^^^^^^",
+test("a mismatch shows a row as it was and is, and points at the cells", () => {
+  expect(change(`日本 ${sgr(31, "tea")} 99`, `日本 ${sgr(32, "tea")} 45`).split("\n")).toEqual([
+    "1 row changed",
+    "- 0 │日本 tea 45",
+    "+ 0 │日本 tea 99",
+    "              ^^",
+    'row 0, columns 9–10: text "99", was "45"',
+    "row 0, columns 5–7: foreground #cc6666, was #b5bd68",
   ]);
 });
 
 test.each([
   ["a tea", "a pot", 'row 0, columns 2–4: text "tea", was "pot"'],
   ["日本", "日米", 'row 0, columns 2–3: text "本", was "米"'],
-  ["", "\nx", 'row 1, column 0: text blank, was "x"'],
+  ["", "\nx", "- 1 │x"],
   [sgr(1, "a"), sgr(3, "a"), "row 0, column 0: bold, was not; not italic, was italic"],
   [sgr("4:2", "a"), "a", "underline double, was none"],
   [sgr(41, " "), "", "background #cc6666, was default"],
@@ -77,8 +82,19 @@ test.each([
   expect(change(now, was)).toContain(words);
 });
 
-test("a new size is reported, and a long list of changes is cut short", () => {
+test("a new size is reported, with every new row", () => {
   const message = describeMismatch(stored("x\n".repeat(11), [], true, { rows: 12 }), stored(""));
-  expect(message).toMatch(/^size 12x12, was 12x2\n/);
-  expect(message).toMatch(/\nand 3 more rows$/);
+  expect(message.match(/^\+ +\d+ │x$/gm)).toHaveLength(11);
+  expect(message).toContain("size 12x12, was 12x2");
+});
+
+test("stored text reads back as the screen that it was made from", () => {
+  const every = "1;2;3;5;7;8;9;53;4:4;58;5;2;31;44";
+  const text = stored(`\x1b]11;#000000\x07${sgr(every, "日 a")}${link('x:"\\', "bcdefghijk")}`);
+  const screen = gridOfSheet(readStoredScreen(text));
+  expect(formatScreen(screen, [], true)).toBe(text);
+});
+
+test("an edit of the stored text that changes no cell is still shown", () => {
+  expect(describeMismatch(stored("a"), `${stored("a")}\n<<<<<<< HEAD`)).toContain("- <<<<<<< HEAD");
 });

@@ -6,7 +6,13 @@ import {
   currentGrid,
   isRecord,
 } from "../../model/index.js";
-import { deadlineOf, type Session, type WaitError, type WaitOptions } from "../../session/index.js";
+import {
+  deadlineOf,
+  type Session,
+  SessionError,
+  type WaitError,
+  type WaitOptions,
+} from "../../session/index.js";
 import type { Claim } from "../claims.js";
 import { findings, onlyMatch } from "../locator-claims.js";
 import {
@@ -21,7 +27,7 @@ import {
 import type { MatchScreenOptions } from "../types.js";
 import { formatScreen } from "./format.js";
 import { checkMask, placeMasks } from "./mask.js";
-import { describeMismatch } from "./mismatch.js";
+import { describeMismatch, describeSides } from "./mismatch.js";
 import type { StoredScreen } from "./stored-screen.js";
 
 /** With `-u` a changed screen never comes to match, and the whole deadline would be wasted on it. */
@@ -36,10 +42,13 @@ function compare(stored: StoredScreen, actual: string): Verdict {
     const missing = `Snapshot \`${name}\` is missing, and ${stored.whenMissing}`;
     return { ok, message: () => `${missing}\n\n${actual}` };
   }
-  const changes = `The screen does not match snapshot \`${name}\`\n\n${describeMismatch(actual, expected)}\n`;
-  return stored.showsDiff
-    ? { ok, message: () => changes, diff: { actual, expected } }
-    : { ok, message: () => `${changes}\n${actual}` };
+  const compared = { actual, expected };
+  const message = (): string => {
+    const changes = describeMismatch(actual, expected, { restIsIn: "the trace" });
+    const sides = stored.showsDiff ? "" : `\n${describeSides(actual, expected)}`;
+    return `The screen does not match snapshot \`${name}\`\n${changes}\n${sides}`;
+  };
+  return { ok, message, compared, diff: stored.showsDiff ? compared : undefined };
 }
 
 function beingThere({ locator }: Call, read: Read): Claim {
@@ -92,8 +101,8 @@ async function matchSession(
       : `, and timed out after ${deadline} ms`;
     throw session.failure(there, ending);
   }
-  const { ok, message, diff } = compare(stored, text);
-  if (!ok) throw Object.assign(new Error(message()), diff);
+  const { ok, message, diff, compared } = compare(stored, text);
+  if (!ok) throw Object.assign(new SessionError(message(), { compared }), diff);
 }
 
 export function matchScreen(call: Call, options: MatchScreenOptions): Outcome {

@@ -1,5 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import { FileError } from "../../files/errors.js";
+import { asHunks } from "../../recording/diff.js";
 import type { Recording } from "../../recording/index.js";
 import {
   type DiffLevel,
@@ -122,8 +123,15 @@ async function sectionsOf(recording: Recording, options: Options): Promise<Secti
     );
   }
   if (diff !== undefined) {
-    const items = limited(diffFrames(recording, range, diff, context), count, "diffs");
-    sections.push(listSection("diff", items, (item) => text.diff(item)));
+    const items = limited(diffFrames(recording, range, diff), count, "diffs");
+    sections.push(
+      listSection(
+        "diff",
+        items,
+        (item) => text.diff(item, context),
+        ({ difference, ...places }) => ({ ...places, ...asHunks(difference, context) }),
+      ),
+    );
   }
   if (at) {
     const shown = shownAt(recording, at(recording));

@@ -12,9 +12,10 @@ export function listSection<Value>(
   key: string,
   values: Iterable<Value>,
   format: (value: Value) => string,
+  toJson = (value: Value): unknown => value,
 ): Section {
   function* items(): Generator<Item> {
-    for (const value of values) yield { value, text: () => format(value) };
+    for (const value of values) yield { value: toJson(value), text: () => format(value) };
   }
   return { key, items: items() };
 }

@@ -65,8 +65,8 @@ export class DumpText {
     return [heading, ...found].join("\n");
   }
 
-  diff(diff: FrameDiff): string {
-    return `${this.#place(diff.from)} → ${this.#place(diff.to)}\n${formatDiff(diff, this.#color)}`;
+  diff(diff: FrameDiff, context: number): string {
+    return `${this.#place(diff.from)} → ${this.#place(diff.to)}\n${formatDiff(diff.difference, this.#color, context)}`;
   }
 
   screen(shown: Shown): string {

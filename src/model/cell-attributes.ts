@@ -1,4 +1,4 @@
-import type { Cell } from "../../model/cell.js";
+import type { Cell } from "./cell.js";
 
 export const FLAGS = [
   "bold",
@@ -10,7 +10,7 @@ export const FLAGS = [
   "strikethrough",
   "overline",
 ] as const;
-const UNDERLINES = ["none", "single", "double", "curly", "dotted", "dashed"];
+export const UNDERLINES = ["none", "single", "double", "curly", "dotted", "dashed"];
 
 /** What is set on a cell, by the names that `Cell` uses. A flag's value is empty. */
 export type CellAttributes = Record<string, string>;
