@@ -22,7 +22,10 @@ test("--check passes, shows a changed screen or changed bytes, and writes nothin
   const checks = ["tea", "coffee", "\\033[mtea"].map((word) => record(word, "--check", "a.yml"));
   expect(await Promise.all(checks)).toMatchObject([
     { code: 0, stdout: "" },
-    { code: 1, stdout: expect.stringContaining("frame #0\n1 row changed\n- 0 │tea\n+ 0 │coffee\n") },
+    {
+      code: 1,
+      stdout: expect.stringContaining("frame #0\n1 row changed\n- 0 │tea\n+ 0 │coffee\n"),
+    },
     {
       code: 1,
       stdout: expect.stringMatching(
