@@ -24,7 +24,7 @@ export function* playback({ header, source }: Recording): Generator<RecordingEve
   let { columns, rows } = header;
   let before: Snapshot | null = null;
   for (const entry of source.entries()) {
-    if (entry.type === "marker" || entry.type === "exit") yield entry;
+    if (entry.type === "marker" || entry.type === "exit" || entry.type === "input") yield entry;
     if (entry.type !== "frame" && entry.type !== "screen") continue;
     const { time, snapshot } = entry;
     if (snapshot.cols !== columns || snapshot.rows !== rows) {

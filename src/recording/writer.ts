@@ -46,6 +46,7 @@ const json = (value: unknown): Buffer => Buffer.from(JSON.stringify(value));
 export class RecordingWriter {
   readonly #sink: (bytes: Uint8Array) => void;
   readonly #framesOnly: boolean;
+  readonly #redacted: boolean;
   readonly #hash = createHash("sha256");
   readonly #summary = emptySummary();
   readonly #index: IndexEntry[] = [];
@@ -61,6 +62,7 @@ export class RecordingWriter {
   constructor(target: string | ((bytes: Uint8Array) => void), options: HeaderOptions) {
     const { columns, rows, scrollback, capabilities, startedAt, title, redacted = false } = options;
     this.#framesOnly = redacted || !!options.framesOnly;
+    this.#redacted = redacted;
     const header = json({
       columns,
       rows,
@@ -148,7 +150,8 @@ export class RecordingWriter {
   }
 
   #bytes(type: "output" | "input", time: number, data: Uint8Array): void {
-    if (this.#framesOnly) throw new TypeError(`A frames-only recording cannot hold ${type} bytes`);
+    if (type === "output" ? this.#framesOnly : this.#redacted)
+      throw new TypeError(`A frames-only recording cannot hold ${type} bytes`);
     for (let start = 0; start < data.length; start += MAX_EVENT_BYTES) {
       this.#event({ type, time }, data.subarray(start, start + MAX_EVENT_BYTES));
     }

@@ -52,7 +52,7 @@ export class ActionQueue {
       for (const end of endings) end?.();
       return result;
     } catch (error) {
-      thrownAt(error, action.site);
+      thrownAt(this.#state.secrets.maskError(error), action.site);
       for (const end of endings) end?.(error);
       throw error;
     }

@@ -46,7 +46,7 @@ const WAITS = ["step", "events", "settle", "waitForExit", "waitFor", "waitForSta
 export const isWait = (action: Action): action is WaitAction => WAITS.includes(action.type);
 
 export interface TypeOptions extends Delays {
-  /** Keeps the keys out of reports, traces and recordings. What the program echoes is still seen. */
+  /** Keeps the text out of reports, traces, stored screens and recordings, even if it is echoed. */
   secret?: boolean;
 }
 
@@ -58,6 +58,12 @@ export function typeAction(text: string, given: TypeOptions | undefined): Action
 }
 
 export const isSecret = (action: Action): boolean => "secret" in action && !!action.secret;
+
+/** Its text, unless that is so short that it may be only some keys of the secret. */
+export const wholeSecretOf = (action: Action): string | undefined =>
+  "text" in action && typeof action.text === "string" && action.text.length > 3
+    ? action.text
+    : undefined;
 
 const textLabel = (text: unknown): string => quote(abbreviate(String(text)));
 

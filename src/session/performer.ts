@@ -8,6 +8,7 @@ import {
   isSecret,
   isWait,
   type WaitAction,
+  wholeSecretOf,
 } from "./actions.js";
 import type { Shell } from "./child/shell.js";
 import { stableCondition, targetCondition } from "./conditions.js";
@@ -46,11 +47,12 @@ export class Performer {
   perform(action: Action, site: CallSite): Promise<unknown> {
     const { type } = action;
     const label = describeAction(action);
+    if (isSecret(action)) this.#state.secrets.add(wholeSecretOf(action));
     if (isWait(action))
       return this.queue.wait({ kind: "wait", type, label, site }, () => this.#wait(action));
     return this.queue.input({ kind: "input", type, label, site }, (release) => {
       const sendsBytes = action.type !== "resize" && action.type !== "setTheme";
-      this.#state.inputs.begin(label, sendsBytes && !isSecret(action));
+      this.#state.inputs.begin(type, label, sendsBytes && !isSecret(action));
       // Until the spec has seen the exit, refusing input would depend on a race.
       if (!this.#exitSeen || !sendsBytes) return this.#input(action, release);
       const heading = `Cannot ${label}: the program ${describeExit(this.#exitSeen)}`;

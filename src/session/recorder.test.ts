@@ -43,7 +43,7 @@ test.each([false, true])(
     expect(typesOf(recording)).toContain("exit");
     expect(verifyRecording(recording)).toBeNull();
     expect(readFileSync(record).includes("hunter1")).toBe(false);
-    expect(readFileSync(record).includes("hunter2")).toBe(recordInput);
+    expect(readFileSync(record).includes("hunter2")).toBe(false);
   },
 );
 

@@ -1,15 +1,31 @@
 import { Capabilities, DEFAULT_SCROLLBACK, type Sampler } from "../emulator/index.js";
 import { now } from "../live/clock.js";
 import type { TerminalEvent } from "../live/index.js";
-import { quote } from "../model/index.js";
+import { currentGrid, quote } from "../model/index.js";
 import { allowedEnvironment, RecordingWriter } from "../recording/writer.js";
+import type { Secrets, TypedLine } from "../secrets/index.js";
+import { OutputScan } from "../secrets/stream.js";
 import { terminalVariables } from "./environment.js";
 import type { SessionObserver } from "./observer.js";
 import type { SessionOptions } from "./options.js";
+import { RecorderFile } from "./recorder-file.js";
 import type { SessionState } from "./state.js";
 
-/** Writes a session to a dump as it happens. A failed write is thrown when the session closes. */
+/**
+ * Writes a session to a dump as it happens. From the first sign of a secret, the rest waits for the
+ * close, where the whole dump is masked. A failed write is thrown when the session closes.
+ */
 export class Recorder implements SessionObserver {
+  readonly #file: RecorderFile;
+  readonly #state: SessionState;
+  readonly #secrets: Secrets;
+  readonly #scan = new OutputScan();
+  /** The typed lines, by the offset of each of their inputs in all the input. */
+  readonly #lines = new Map<number, TypedLine>();
+  #inputBytes = 0;
+  /** The last line, until it is known to be no secret. */
+  #unjudged: TypedLine | undefined;
+  #sawSecret = false;
   readonly #writer: RecordingWriter;
   readonly #sampler: Sampler;
   readonly #keepsInput: boolean;
@@ -27,20 +43,34 @@ export class Recorder implements SessionObserver {
     const { capabilities = Capabilities.GHOSTTY, environment = {} } = options;
     this.#sampler = emulator.createSampler();
     this.#keepsInput = !!options.recordInput;
-    this.#writer = new RecordingWriter(path, {
+    this.#state = state;
+    this.#secrets = state.secrets;
+    const file = new RecorderFile(path);
+    this.#file = file;
+    this.#writer = new RecordingWriter((bytes) => file.hold(bytes), {
       columns: emulator.columns,
       rows: emulator.rows,
       scrollback: options.scrollback ?? DEFAULT_SCROLLBACK,
       theme: options.theme,
       capabilities,
-      command: options.command,
+      command: this.#secrets.maskData(options.command),
       environment: allowedEnvironment(terminalVariables(capabilities, environment)),
       startedAt: Date.now(),
     });
+    try {
+      file.flush();
+    } catch (error) {
+      file.close(true);
+      throw error;
+    }
   }
 
   event(event: TerminalEvent | { type: "marker"; label: string }): void {
     if (event.type === "input" && !this.#keepsInput) return;
+    if (event.type === "input") this.#noteInput(event.data);
+    if (event.type === "output")
+      this.#sawSecret ||= this.#scan.finds(this.#secrets.search, event.data);
+    if (event.type === "marker") this.#sawSecret ||= this.#secrets.isIn(event.label);
     this.#attempt(() => this.#writer.write({ ...event, time: this.#time }));
   }
 
@@ -48,13 +78,46 @@ export class Recorder implements SessionObserver {
     // Each frame has a millisecond to itself, so that a time can name it.
     const time = Math.max(this.#time, (this.#lastFrame ?? -1) + 1);
     this.#lastFrame = time;
+    this.#sawSecret ||= this.#secrets.spans(currentGrid(this.#state.emulator.screen)).length > 0;
     this.#attempt(() => this.#writer.frame(this.#sampler.take(time)));
   }
 
-  close(): void {
+  async close(): Promise<void> {
     if (this.#lastFrame === null) this.snapshot();
-    this.#writer.close();
-    if (this.#failure) throw this.#failure;
+    let drop = true;
+    try {
+      if (this.#failure) throw this.#failure;
+      this.#writer.close();
+      await this.#mask();
+      drop = false;
+    } finally {
+      this.#file.close(drop);
+    }
+  }
+
+  /** Also reaches what was written before it was known to be secret. */
+  async #mask(): Promise<void> {
+    const secrets = this.#secrets;
+    const concealed = new Set(
+      [...new Set(this.#lines.values())].filter((line) => secrets.conceals(line)),
+    );
+    if (secrets.search.empty && concealed.size === 0) return;
+    const { maskDump } = await import("../secrets/dump.js");
+    const dump = this.#file.read();
+    const masked = maskDump(dump, secrets, (offset) => {
+      const line = this.#lines.get(offset);
+      return !line || !concealed.has(line);
+    });
+    if (masked !== dump) this.#file.replace(masked);
+  }
+
+  #noteInput(data: Uint8Array): void {
+    const line = this.#secrets.typing?.latest;
+    if (line) this.#lines.set(this.#inputBytes, line);
+    this.#inputBytes += data.length;
+    if (this.#unjudged && line !== this.#unjudged)
+      this.#sawSecret ||= this.#secrets.conceals(this.#unjudged);
+    this.#unjudged = line;
   }
 
   get #time(): number {
@@ -63,7 +126,9 @@ export class Recorder implements SessionObserver {
 
   #attempt(write: () => void): void {
     try {
-      if (!this.#writer.closed) write();
+      if (this.#failure || this.#writer.closed) return;
+      write();
+      if (!this.#sawSecret && !this.#unjudged) this.#file.flush();
     } catch (error) {
       this.#failure ??= error;
     }

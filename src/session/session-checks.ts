@@ -18,7 +18,7 @@ export class SessionChecks {
     finishReacting: () => Promise<unknown>,
   ) {
     const chosen = chooseChecks(checks);
-    const lastInput = (): string | null => state.inputs.recent.at(-1)?.label ?? null;
+    const lastInput = (): string | null => state.inputs.lastLabel;
     const running = new RunningChecks(chosen, {
       live: state.live,
       program,
@@ -34,7 +34,8 @@ export class SessionChecks {
 
   async problems(): Promise<Problem[]> {
     if (this.#anyOn) await this.#finishReacting();
-    return this.#running.problems();
+    const problems = await this.#running.problems();
+    return problems.length === 0 ? problems : this.#state.secrets.maskData(problems);
   }
 
   /** Throws if there is a problem. Observers hear of it as an assertion, so a trace has a step. */
@@ -42,7 +43,7 @@ export class SessionChecks {
     const state = this.#state;
     const problems = await this.problems();
     if (problems.length === 0) return;
-    const error = thrownAt(problemsError(state, problems), site);
+    const error = thrownAt(state.secrets.maskError(problemsError(state, problems)), site);
     const step = { kind: "assertion", type: "checks", label: "checks at the close", site } as const;
     for (const observer of state.observers) observer.action?.(step)?.(error);
     throw error;

@@ -13,6 +13,7 @@ import {
   type Snapshot,
 } from "../model/index.js";
 import { childEnvironment, type ExitStatus, type LineMode } from "../pty/index.js";
+import { ownSecrets, type Secrets } from "../secrets/index.js";
 import type { ThemeSource } from "../theme/index.js";
 import { TrackedScreen } from "../tracking/index.js";
 import { type Action, type TypeOptions, typeAction } from "./actions.js";
@@ -76,6 +77,8 @@ export class Session {
   readonly closesItself: boolean;
   /** @internal */
   readonly recorder: Recorder | undefined;
+  /** @internal What must not be written anywhere. */
+  readonly secrets: Secrets;
   readonly #state: SessionState;
   readonly #transport: MemoryTransport | PtyTransport;
   readonly #performer: Performer;
@@ -109,7 +112,7 @@ export class Session {
       result = await fn(session);
     } catch (error) {
       await session.abort();
-      throw session.#state.failures.explain(error);
+      throw session.secrets.maskError(session.#state.failures.explain(error));
     }
     await session.#close(site);
     return result;
@@ -139,6 +142,11 @@ export class Session {
     this.closesItself = closesItself;
     const state = new SessionState(this.live, command ?? null, deadline);
     this.#state = state;
+    this.secrets = state.secrets;
+    state.lineMode = () => this.lineMode();
+    // A child has the variables of this moment. In memory, copying them would slow every start.
+    if (command) this.secrets.addVariables({ ...process.env });
+    this.secrets.addVariables(options.environment ?? {});
     this.#transcript = new SessionTranscript(this.live, capabilities);
     let launch: Launch | undefined;
     try {
@@ -156,7 +164,7 @@ export class Session {
     } catch (error) {
       launch?.cleanUp();
       this.emulator.close();
-      throw error;
+      throw this.secrets.maskError(error);
     }
     this.#launch = launch;
     if (stderr) state.pipedStderr = () => this.stderr;
@@ -198,7 +206,7 @@ export class Session {
 
   /** Things that went unlike on a real terminal, or that had no effect. Failures list them too. */
   get warnings(): string[] {
-    return [...this.#state.warnings];
+    return this.#state.warnings.map((warning) => this.secrets.mask(warning));
   }
 
   /** Row ids, evictions and bursts of this session's screen. */
@@ -383,7 +391,7 @@ export class Session {
   snapshot(): Snapshot {
     this.#state.assertOpen();
     for (const observer of this.#state.observers) observer.snapshot?.();
-    return this.emulator.snapshot();
+    return ownSecrets(this.emulator.snapshot(), this.secrets);
   }
 
   /** What the checks have found so far, once the program has finished reacting. */
@@ -451,7 +459,7 @@ export class Session {
 
   /** @internal The screen, the modes, the last inputs and the hints. */
   report(sought?: Pattern): string {
-    return describeSession(this.#state, sought);
+    return this.secrets.mask(describeSession(this.#state, sought));
   }
 
   /** @internal `ending` goes on from "Expected …", as in ", but it exited". */
@@ -461,7 +469,7 @@ export class Session {
 
   /** @internal What each wait in progress would say if it ended now for this reason. */
   describeWaits(reason: string): string[] {
-    return Array.from(this.#state.waits, (explain) => explain(reason));
+    return Array.from(this.#state.waits, (explain) => this.secrets.mask(explain(reason)));
   }
 
   /** @internal Waits from now, whatever input is queued. */
@@ -496,7 +504,9 @@ export class Session {
 
   #close(site: CallSite): Promise<void> {
     if (this.#closing) return this.#closing.catch(() => {});
-    this.#closing = this.#shutDown(site);
+    this.#closing = this.#shutDown(site).catch((error) => {
+      throw this.secrets.maskError(error);
+    });
     return this.#closing;
   }
 
@@ -509,9 +519,11 @@ export class Session {
     state.closed = true;
     state.live.notify();
     try {
+      this.secrets.typing?.end();
       await this.#transport.close();
       for (const observer of state.observers) await observer.close?.();
     } finally {
+      this.secrets.close();
       this.emulator.close();
       this.#transcript.end();
       this.#launch.cleanUp();

@@ -1,5 +1,7 @@
 import type { Emulator } from "../emulator/index.js";
 import type { LiveTerminal } from "../live/index.js";
+import type { LineMode } from "../pty/index.js";
+import { ownSecrets, Secrets } from "../secrets/index.js";
 import { Failures } from "./failures.js";
 import { Feed } from "./feed.js";
 import { InputLog } from "./input/input-log.js";
@@ -12,7 +14,8 @@ export class SessionState {
   readonly emulator: Emulator;
   readonly live: LiveTerminal;
   readonly feed = new Feed();
-  readonly inputs = new InputLog();
+  readonly secrets: Secrets;
+  readonly inputs: InputLog;
   readonly failures: Failures = new Failures(this);
   readonly warnings: string[] = [];
   /** What may explain a failure, and is not worth a warning in a spec that passes. */
@@ -25,6 +28,8 @@ export class SessionState {
   readonly command: readonly string[] | null;
   /** What the child has written to a standard error that is not the screen. */
   pipedStderr: () => string | undefined = () => undefined;
+  /** Whether the child's terminal edits lines and echoes; null if unknown. */
+  lineMode: () => LineMode | null = () => null;
   deadline: number;
   closed = false;
 
@@ -34,6 +39,11 @@ export class SessionState {
     this.observers = live.sinks;
     this.command = command;
     this.deadline = deadline;
+    const { emulator } = live;
+    const terminal = { emulator, writes: () => live.writes, lineMode: () => this.lineMode() };
+    this.secrets = new Secrets([process.env], terminal);
+    this.inputs = new InputLog(this.secrets);
+    ownSecrets(emulator.screen, this.secrets);
     live.subscribe({ output: ({ data }) => this.feed.append(data) });
   }
 

@@ -47,12 +47,16 @@ export function isTalk(word: string): boolean {
   return stem.length > 2 && stem !== word && (TALK.has(stem) || TALK.has(`${stem}e`));
 }
 
-const STARTS = new Set(
-  [...TALK].flatMap((word) => Array.from(word, (_, at) => word.slice(0, at + 1))),
-);
+/** Every session loads this file, and few need these. */
+let starts: ReadonlySet<string> | undefined;
 
 /** Whether this is such a word while it is being typed. */
-export const startsTalk = (word: string): boolean => STARTS.has(word.toLowerCase());
+export function startsTalk(word: string): boolean {
+  starts ??= new Set(
+    [...TALK].flatMap((talk) => Array.from(talk, (_, at) => talk.slice(0, at + 1))),
+  );
+  return starts.has(word.toLowerCase());
+}
 
 export function shareOfTalk(text: string): number {
   const words = wordsOf(text);

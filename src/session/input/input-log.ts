@@ -1,4 +1,5 @@
 import { decodeInput, type InputEvent } from "../../emulator/input-events.js";
+import type { Secrets, TypedLine } from "../../secrets/index.js";
 
 export interface SentInput {
   label: string;
@@ -21,21 +22,41 @@ const sizeOf = (item: Pending): number => ("type" in item ? 0 : item.length);
 
 /** What was sent to the program: the last actions for failures, and the bytes for `events()`. */
 export class InputLog {
-  readonly recent: SentInput[] = [];
+  readonly #secrets: Secrets;
+  readonly #recent: (SentInput & { type: string; lines: Set<TypedLine> })[] = [];
   #pending: Pending[] = [];
   #pendingBytes = 0;
 
-  begin(label: string, logsBytes: boolean): void {
-    if (this.recent.push({ label, logsBytes, bytes: [], length: 0 }) > RECENT_ACTIONS)
-      this.recent.shift();
+  constructor(secrets: Secrets) {
+    this.#secrets = secrets;
+  }
+
+  /** Without the keys of any that typed a secret. */
+  get recent(): SentInput[] {
+    return this.#recent.map((input) => {
+      const label = this.#secrets.concealedLabel(input, [...input.lines]);
+      return label ? { label, logsBytes: false, bytes: [], length: 0 } : input;
+    });
+  }
+
+  /** Cheap, and so not masked. */
+  get lastLabel(): string | null {
+    return this.#recent.at(-1)?.label ?? null;
+  }
+
+  begin(type: string, label: string, logsBytes: boolean): void {
+    const input = { type, label, logsBytes, bytes: [], length: 0, lines: new Set<TypedLine>() };
+    if (this.#recent.push(input) > RECENT_ACTIONS) this.#recent.shift();
   }
 
   add(item: Pending): void {
-    const current = this.recent.at(-1);
+    const current = this.#recent.at(-1);
     if (current && !("type" in item)) {
       const kept = Math.min(item.length, RECENT_BYTES - current.bytes.length);
       for (let index = 0; index < kept; index++) current.bytes.push(item[index] as number);
       current.length += item.length;
+      const line = this.#secrets.typing?.latest;
+      if (line) current.lines.add(line);
     }
     this.#pending.push(item);
     this.#pendingBytes += sizeOf(item);

@@ -4,6 +4,7 @@ import { resolveTheme, type ThemeSource } from "../../theme/index.js";
 import type { Delays } from "../delays.js";
 import type { SessionState } from "../state.js";
 import type { Transport } from "../transport.js";
+import { untilEchoIsOff } from "./secret-input.js";
 
 const KITTY_REPORTS_RELEASES = 2;
 /** Paced one by one, a megabyte of keys would take many minutes. */
@@ -34,9 +35,12 @@ export class Inputs {
   async send(encode: () => Uint8Array): Promise<void> {
     await this.transport.ready();
     const state = this.#state;
+    if (this.#secret && !state.secrets.typing?.inSecret)
+      await untilEchoIsOff(state, this.transport);
     state.assertOpen();
     const bytes = encode();
     if (bytes.length === 0) return;
+    state.secrets.typing?.beforeInput(bytes, this.#secret);
     if (!this.#secret) state.inputs.add(bytes);
     state.live.input(this.#secret ? undefined : bytes);
     await this.transport.send(bytes, this.#delays);

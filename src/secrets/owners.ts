@@ -1,0 +1,16 @@
+import type { Screen, Snapshot } from "../model/index.js";
+import { Secrets } from "./secrets.js";
+
+// Shared between copies of the package: under Jest, the matchers and a spec may each have their own.
+const OWNERS = Symbol.for("ghostspec.secrets");
+const shared = globalThis as { [OWNERS]?: WeakMap<object, Secrets> };
+shared[OWNERS] ??= new WeakMap();
+const owners = shared[OWNERS];
+
+export function ownSecrets<Still extends Screen | Snapshot>(still: Still, secrets: Secrets): Still {
+  owners.set(still, secrets);
+  return still;
+}
+
+/** Those of the session that a screen or a snapshot came from, or else those of this process. */
+export const secretsOf = (still: Screen | Snapshot): Secrets => owners.get(still) ?? new Secrets();
