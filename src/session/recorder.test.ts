@@ -31,7 +31,7 @@ test.each([false, true])(
   "a child is recorded, with its input if asked: %s",
   async (recordInput) => {
     const record = join(scratchDirectory(), "a.dump");
-    const command = ["sh", "-c", "stty -echo; echo ready; read x; echo done; exit 4"];
+    const command = ["sh", "-c", "stty -echo -icanon; echo ready; read x; echo done; exit 4"];
     const environment = { TOKEN: "hunter1" };
     await Session.open({ command, record, recordInput, environment }, async (session) => {
       await session.waitFor("ready");
@@ -43,7 +43,7 @@ test.each([false, true])(
     expect(typesOf(recording)).toContain("exit");
     expect(verifyRecording(recording)).toBeNull();
     expect(readFileSync(record).includes("hunter1")).toBe(false);
-    expect(readFileSync(record).includes("hunter2")).toBe(false);
+    expect(readFileSync(record).includes("hunter2")).toBe(recordInput);
   },
 );
 
