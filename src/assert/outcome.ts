@@ -1,4 +1,5 @@
 import { type CellSpan, currentGrid } from "../model/index.js";
+import { secretsOf } from "../secrets/index.js";
 import {
   type CallSite,
   type Condition,
@@ -67,7 +68,8 @@ export function retry(call: Call, condition: Condition, options?: WaitOptions): 
   return onSession(call, session, () => session.until(condition, options));
 }
 
-export function onScreen(call: Call, verdict: Verdict, marks?: readonly CellSpan[]): Verdict {
+export function onScreen(call: Call, given: Verdict, marks?: readonly CellSpan[]): Verdict {
+  const verdict = { ...given, message: () => secretsOf(call.screen).mask(given.message()) };
   const end = traceAssertion(call.screen, () => stepOf(call));
   const { ok, compared } = verdict;
   end?.(ok ? undefined : { message: verdict.message(), details: { marks, compared } });
@@ -95,7 +97,7 @@ export function check(call: Call, claim: Claim, options: WaitOptions = {}): Outc
   const marks = ok ? undefined : condition.marks?.();
   const message = (): string => {
     const heading = [`Expected ${condition.expected}`, condition.found?.()].filter(Boolean);
-    return `${heading.join("\n")}\n\n${describeScreen(currentGrid(screen), claim.sought, marks)}`;
+    return `${heading.join("\n")}\n\n${describeScreen(secretsOf(screen).grid(currentGrid(screen)), claim.sought, marks)}`;
   };
   return onScreen(call, { ok, message }, marks);
 }

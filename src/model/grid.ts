@@ -33,8 +33,8 @@ export interface Grid {
   /** Each row's text, without trailing blanks. */
   readonly texts: readonly string[];
   readonly colors: ThemeColors | undefined;
-  /** It was made from a snapshot, whose lines may come from a source that knew no widths. */
-  readonly stored?: true;
+  /** The snapshot that it was made from, whose lines may come from a source that knew no widths. */
+  readonly stored?: Snapshot;
   wrapped(row: number): boolean;
   line(row: number): Line;
 }
@@ -43,7 +43,7 @@ export function gridOf(snapshot: Snapshot): Grid {
   const top = screenTopOf(snapshot);
   const { lines, cursor, rows } = snapshot;
   return {
-    stored: true,
+    stored: snapshot,
     columns: snapshot.cols,
     rows,
     cursor: { row: Math.max(0, lines.length - 1 - cursor.y - top), column: cursor.x },

@@ -1,9 +1,9 @@
-import { type Grid, isScreen, type Line, type Snapshot } from "../model/index.js";
+import type { Grid, Line, Snapshot } from "../model/index.js";
 import type { Recording } from "../recording/index.js";
 import { MIN_IDLE_LIMIT } from "../recording/time.js";
 import { resolveTheme, type ThemeSource } from "../theme/index.js";
 import { recolor } from "./recolor.js";
-import { isStill, type Still, stillGrid } from "./still.js";
+import { isStill, type Still, stillGrid, titleOf } from "./still.js";
 import type { Stage, Timeline } from "./timeline.js";
 
 /** Whatever can be played: a recording, snapshots in order of time, or a single still. */
@@ -108,7 +108,7 @@ export function readFilm(caller: string, film: Film, options: FilmOptions = {}):
     const colors = theme ? recolor(own, recording ? recording.header.theme : own, theme) : own;
     builder.add(grid, timestamp - origin, {
       colors,
-      title: isScreen(still) ? undefined : still.title,
+      title: titleOf(still),
     });
     options.onProgress?.(Math.min(timestamp - origin, end), end);
   }

@@ -8,6 +8,7 @@ import {
   type Screen,
   type Snapshot,
 } from "../model/index.js";
+import { ownersSecrets } from "../secrets/index.js";
 
 /** One moment of a terminal. */
 export type Still = Screen | Snapshot;
@@ -28,10 +29,15 @@ export function checkStill(caller: string, still: Still): void {
   );
 }
 
-/** What it shows now: a live screen may change while a renderer loads. */
+/** What it shows now, less its secrets: a live screen may change while a renderer loads. */
 export function stillGrid(caller: string, still: Still): Grid {
   checkStill(caller, still);
-  if (isScreen(still)) return freezeGrid(currentGrid(still));
-  checkSize(still.cols, still.rows);
-  return gridOf(still);
+  if (!isScreen(still)) checkSize(still.cols, still.rows);
+  const grid = isScreen(still) ? freezeGrid(currentGrid(still)) : gridOf(still);
+  return ownersSecrets(still)?.grid(grid) ?? grid;
+}
+
+export function titleOf(still: Still): string | undefined {
+  const title = isScreen(still) ? undefined : still.title;
+  return ownersSecrets(still)?.maskData(title) ?? title;
 }

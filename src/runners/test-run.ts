@@ -1,3 +1,4 @@
+import { Secrets } from "../secrets/index.js";
 import { type CallSite, type Session, thrownAt, type Watched } from "../session/index.js";
 import type { TraceLog } from "../trace/index.js";
 import type { TestIdentity } from "./test-identity.js";
@@ -40,6 +41,7 @@ export class TestRun {
   readonly test: RunnerTest;
   readonly #open = new Set<UsedSession>();
   readonly #logs: TraceLog[] = [];
+  readonly #secrets = new Set<Secrets>();
   readonly #assertions: { promise: Watched<unknown>; label: string; site: CallSite }[] = [];
 
   constructor(test: RunnerTest) {
@@ -49,6 +51,7 @@ export class TestRun {
   use(used: UsedSession): void {
     if (this.#open.has(used)) return;
     this.#open.add(used);
+    this.#secrets.add(used.session.secrets);
     if (!used.log || this.#logs.push(used.log) <= MAX_TRACES) return;
     // One that is still open may yet be what fails.
     const oldestClosed = this.#logs.findIndex((log) => log.closed);
@@ -91,12 +94,23 @@ export class TestRun {
   async saveTraces(thrown?: Error): Promise<void> {
     const logs = this.#logs.splice(0);
     const failure = this.test.failure() ?? (thrown && { error: thrown, timedOut: false });
-    if (!failure || logs.length === 0) return;
+    if (!failure) return;
     const { error, timedOut } = failure;
+    this.#mask(error, logs);
+    if (logs.length === 0) return;
     const { message = "", stack } = error;
     const { saveTraces } = await import("./save-traces.js");
     const { lines } = await saveTraces(this.test.identity(), logs, { message, stack, timedOut });
     replaceMessage(error, [message.trimEnd(), "", ...lines].join("\n"));
+  }
+
+  /** Any assertion may quote the screen, and one session may show what was typed in another. */
+  #mask(error: TestError, logs: readonly TraceLog[]): void {
+    if (this.#secrets.size === 0) return;
+    const all = new Secrets([]);
+    for (const secrets of this.#secrets) all.share(secrets);
+    for (const log of logs) if (this.#secrets.size > 1) log.secrets.share(all);
+    all.maskError(error);
   }
 
   /** A runner's timeout names no cause. It ties with a command's deadline, so it is a usual failure. */

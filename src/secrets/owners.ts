@@ -1,4 +1,4 @@
-import type { Screen, Snapshot } from "../model/index.js";
+import { currentGrid, isScreen, type Screen, type Snapshot } from "../model/index.js";
 import { Secrets } from "./secrets.js";
 
 // Shared between copies of the package: under Jest, the matchers and a spec may each have their own.
@@ -12,5 +12,11 @@ export function ownSecrets<Still extends Screen | Snapshot>(still: Still, secret
   return still;
 }
 
-/** Those of the session that a screen or a snapshot came from, or else those of this process. */
-export const secretsOf = (still: Screen | Snapshot): Secrets => owners.get(still) ?? new Secrets();
+/** Those of the session that a screen or a snapshot came from, if it came from one. */
+export function ownersSecrets(still: Screen | Snapshot): Secrets | undefined {
+  const own = owners.get(still);
+  return own || !isScreen(still) ? own : owners.get(currentGrid(still).stored ?? still);
+}
+
+/** The same, or else those of this process. */
+export const secretsOf = (screen: Screen): Secrets => ownersSecrets(screen) ?? new Secrets();

@@ -29,6 +29,7 @@ export class Secrets {
   /** Not read until something is masked, so that a passing spec pays nothing for them. */
   readonly #unread: Variables[];
   readonly #values = new Set<string>();
+  readonly #stored = new Map<string, { text: string; known: SecretSearch }>();
   #built: { key: string; search: SecretSearch } | undefined;
   #seeksTokens = false;
 
@@ -163,7 +164,30 @@ export class Secrets {
 
   /** The same grid with a marker in the cells of each secret, and none in its links. */
   grid(grid: Grid): Grid {
-    const parts = this.#partsIn(grid);
+    return this.#maskGrid(grid, this.#partsIn(grid));
+  }
+
+  /** The same cells, with no secret in their links. */
+  links(grid: Grid): Grid {
+    return this.#maskGrid(grid, []);
+  }
+
+  /** For the text of a stored screen, which may show what is only later typed as a secret. */
+  noteStored(name: string, text: string): void {
+    this.#stored.set(name, { text, known: this.search });
+  }
+
+  /** Throws if a screen was stored with such a secret, so that the test fails and stores nothing. */
+  checkStored(): void {
+    for (const [name, { text, known }] of this.#stored) {
+      if (this.search.find(text).length <= known.find(text).length) continue;
+      throw new Error(
+        `Snapshot \`${name}\` shows a value that was typed as a secret afterwards. Give it a mask.`,
+      );
+    }
+  }
+
+  #maskGrid(grid: Grid, parts: readonly (Stretch & { row: number })[]): Grid {
     const { search } = this;
     if (search.empty) return grid;
     const lines = linesOf(grid);

@@ -16,6 +16,7 @@ import {
   Screen,
 } from "../model/index.js";
 import type { ExitStatus } from "../pty/index.js";
+import { ownSecrets, type Secrets } from "../secrets/index.js";
 import { SessionError } from "./errors.js";
 import type { Feed } from "./feed.js";
 import type { InputLog, SentInput } from "./input/input-log.js";
@@ -27,6 +28,7 @@ export interface Reported {
   readonly live: LiveTerminal;
   readonly feed: Feed;
   readonly inputs: InputLog;
+  readonly secrets: Secrets;
   readonly warnings: readonly string[];
   readonly hints: ReadonlySet<string>;
   readonly command: readonly string[] | null;
@@ -139,7 +141,7 @@ function describeStderr(state: Reported): string[] {
     throw error;
   }
   if (!text) return [];
-  const lines = text.split(/\r?\n/);
+  const lines = state.secrets.mask(text).split(/\r?\n/);
   const cut =
     lines.length > STDERR_LINES ? `, the last ${STDERR_LINES} of ${lines.length} lines` : "";
   const shown = lines
@@ -157,12 +159,12 @@ export function describeSession(
   const { emulator, command } = state;
   const { exit } = state.live;
   const lines = [
-    describeScreen(currentGrid(emulator.screen), sought, marks),
+    describeScreen(state.secrets.grid(currentGrid(emulator.screen)), sought, marks),
     "",
     `Modes: ${Object.values(describeModes(emulator.modes)).join(", ") || "defaults"}`,
   ];
   if (command) {
-    const program = escapeControls(abbreviate(command.join(" "), 100));
+    const program = escapeControls(abbreviate(state.secrets.mask(command.join(" ")), 100));
     lines.push(`Program: ${program} ${exit ? describeExit(exit) : "is still running"}`);
   }
   lines.push(...describeStderr(state));
@@ -174,8 +176,8 @@ export function describeSession(
   ].join("\n");
 }
 
-export const frozenScreen = ({ emulator }: Reported): Screen =>
-  Screen.from(emulator.createSampler().take());
+export const frozenScreen = ({ emulator, secrets }: Reported): Screen =>
+  ownSecrets(Screen.from(emulator.createSampler().take()), secrets);
 
 /** An error that gives this heading, and then the report. */
 export function sessionError(
@@ -184,5 +186,7 @@ export function sessionError(
   options?: ErrorOptions & { marks?: readonly CellSpan[] },
 ): Error {
   const message = `${heading}\n\n${describeSession(state, undefined, options?.marks)}`;
-  return new SessionError(message, { ...options, screen: frozenScreen(state) });
+  return state.secrets.maskError(
+    new SessionError(message, { ...options, screen: frozenScreen(state) }),
+  );
 }

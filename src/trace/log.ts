@@ -1,6 +1,7 @@
 import { now } from "../live/clock.js";
 import type { TerminalEvent } from "../live/index.js";
 import type { CellSpan, ThemeColors } from "../model/index.js";
+import type { Secrets, TypedLine } from "../secrets/index.js";
 import type { Session, SessionAction, SessionObserver, SessionOptions } from "../session/index.js";
 import type { Compared } from "./stored-step.js";
 
@@ -8,10 +9,12 @@ export interface ActionStart {
   type: "action";
   time: number;
   action: SessionAction;
+  /** It typed a secret, which its line of the spec may spell out. */
+  concealed?: true;
 }
 
 export type LogEvent =
-  | (TerminalEvent & { time: number })
+  | (TerminalEvent & { time: number; line?: TypedLine })
   | ActionStart
   | ({ type: "done"; time: number; start: ActionStart; error?: string } & Evidence);
 
@@ -59,6 +62,7 @@ function compact(bytes: Uint8Array): Uint8Array {
  */
 export class TraceLog implements SessionObserver {
   readonly options: SessionOptions;
+  readonly secrets: Secrets;
   /** Whether the start of the session has been dropped. */
   truncated = false;
   #session: Session | null;
@@ -68,6 +72,7 @@ export class TraceLog implements SessionObserver {
 
   constructor(session: Session, options: SessionOptions) {
     this.options = options;
+    this.secrets = session.secrets;
     this.#session = session;
     this.#current = newSegment(session);
   }
@@ -77,9 +82,12 @@ export class TraceLog implements SessionObserver {
   }
 
   event(event: TerminalEvent): void {
-    const timed = { ...event, time: now() };
+    const timed: LogEvent = { ...event, time: now() };
     if (timed.type === "theme") this.#theme = timed.theme;
-    if (timed.type === "input") timed.data = timed.data.subarray(0, MAX_INPUT_BYTES);
+    if (timed.type === "input") {
+      timed.data = timed.data.subarray(0, MAX_INPUT_BYTES);
+      timed.line = this.secrets.typing?.latest;
+    }
     if ("data" in timed) timed.data = compact(timed.data);
     this.#add(timed, "data" in timed ? timed.data.length : 0);
   }

@@ -3,7 +3,9 @@ import { applyEvent } from "../live/events.js";
 import { roundTime } from "../recording/time.js";
 import type { Entry } from "../recording/types.js";
 import { encodeRecording } from "../recording/writer.js";
+import { maskDump } from "../secrets/dump.js";
 import type { LogEvent, TraceLog } from "./log.js";
+import { withoutSecretInput } from "./secrets.js";
 import type { SourceLines } from "./source-lines.js";
 import { distinctTimes, findSteps, type PlacedStep, type TestFailure } from "./steps.js";
 
@@ -56,11 +58,13 @@ export function replayLog(
   title: string,
   failure: TestFailure | undefined,
   sources: SourceLines,
-): Buffer {
-  const { columns, rows, time: origin, theme = log.options.theme, events } = log.read();
+): Uint8Array {
+  const { columns, rows, time: origin, theme = log.options.theme, events: all } = log.read();
+  const { secrets } = log;
+  const events = withoutSecretInput(all, secrets);
   const { scrollback = DEFAULT_SCROLLBACK, capabilities, command } = log.options;
   const times = distinctTimes(events, origin);
-  const steps = findSteps(events, failure, sources, !!command);
+  const steps = findSteps(events, secrets.maskData(failure), sources, !!command);
   const cells = events.reduce(
     (most, event) => (event.type === "resize" ? Math.max(most, event.columns * event.rows) : most),
     columns * rows,
@@ -95,5 +99,8 @@ export function replayLog(
     for (const step of steps.slice(next)) yield markerFor(step, times);
   }
 
-  return withEmulator(emulator, () => encodeRecording({ ...terminal, command, title }, entries()));
+  const dump = withEmulator(emulator, () =>
+    encodeRecording({ ...terminal, command, title }, entries()),
+  );
+  return secrets.seeksTokens || !secrets.search.empty ? maskDump(dump, secrets) : dump;
 }

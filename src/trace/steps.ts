@@ -71,6 +71,7 @@ export function findSteps(
       kind: kind === "input" ? "action" : kind,
       type,
       ...sources.find(site.stack),
+      ...(start.concealed && { code: undefined }),
       error: UNFINISHED,
     };
     const placed = { label: abbreviate(label, MAX_LABEL_LENGTH), step, from, to: last };

@@ -77,23 +77,36 @@ function spansToHide(grid: Grid, { kind, spans, container }: Place): readonly Ce
   });
 }
 
-/** Turns each locator into regions, counted from the corner of the part of the grid that is stored. */
+/** On to the edge after the last text of a row, so that "9 ms" and "10 ms" look alike. */
+function toEdgeIfLast(grid: Grid, { row, from, to }: CellSpan): CellSpan {
+  const width = textWidth(grid.texts[row] ?? "", grid.line(row).detail);
+  return { row, from, to: to >= width ? grid.columns : to };
+}
+
+/**
+ * Turns each locator, and the cells of secrets, into regions, counted from the corner of the part of
+ * the grid that is stored.
+ */
 export function placeMasks(
   grid: Grid,
   masks: readonly Mask[],
+  secrets: readonly CellSpan[],
   part: Bounds = { row: 0, column: 0, rows: grid.rows, columns: grid.columns },
 ): PlacedMask[] {
-  return masks.flatMap((mask): PlacedMask[] => {
-    if (!isLocator(mask)) return [mask];
-    return resolveLocator(grid, locatorParts(mask).links)
-      .places.flatMap((place) => spansToHide(grid, place))
+  const inPart = (spans: readonly CellSpan[]): Region[] =>
+    spans
       .map(({ row, from, to }) => {
         const column = Math.max(0, from - part.column);
         const columns = Math.min(part.columns, to - part.column) - column;
         return { row: row - part.row, column, columns };
       })
       .filter(({ row, columns }) => row >= 0 && row < part.rows && columns > 0);
+  const own = masks.flatMap((mask): PlacedMask[] => {
+    if (!isLocator(mask)) return [mask];
+    const { places } = resolveLocator(grid, locatorParts(mask).links);
+    return inPart(places.flatMap((place) => spansToHide(grid, place)));
   });
+  return [...own, ...inPart(secrets.map((span) => toEdgeIfLast(grid, span)))];
 }
 
 function* regionSpans(grid: Grid, region: Region): Generator<CellSpan> {
@@ -109,11 +122,8 @@ function* matchSpans(grid: Grid, pattern: Pattern): Generator<CellSpan> {
   for (const { start, end, text } of findMatches(grid, pattern)) {
     if (text === "") continue;
     for (let row = start.row; row <= end.row; row++) {
-      const width = textWidth(grid.texts[row] ?? "", grid.line(row).detail);
-      // On to the edge after the last text of a row, so that "9 ms" and "10 ms" look alike.
-      const endsRow = row < end.row || end.column + 1 >= width;
       const from = row === start.row ? start.column : 0;
-      yield { row, from, to: endsRow ? grid.columns : end.column + 1 };
+      yield toEdgeIfLast(grid, { row, from, to: row < end.row ? grid.columns : end.column + 1 });
     }
   }
 }

@@ -6,6 +6,7 @@ import {
   currentGrid,
   isRecord,
 } from "../../model/index.js";
+import { type Secrets, secretsOf } from "../../secrets/index.js";
 import {
   deadlineOf,
   type Session,
@@ -36,8 +37,10 @@ const UPDATE_TIMEOUT = 500;
 /** The subject as it would be stored, or `undefined` while a locator has not exactly one match. */
 type Read = () => string | undefined;
 
-function compare(stored: StoredScreen, actual: string): Verdict {
-  const { ok, name, expected } = stored.match(actual);
+function compare(stored: StoredScreen, actual: string, secrets: Secrets): Verdict {
+  const { ok, name, expected: asStored } = stored.match(actual);
+  if (ok) secrets.noteStored(name, actual);
+  const expected = secrets.maskData(asStored);
   if (ok || expected === undefined) {
     const missing = `Snapshot \`${name}\` is missing, and ${stored.whenMissing}`;
     return { ok, message: () => `${missing}\n\n${actual}` };
@@ -79,7 +82,9 @@ async function matchSession(
     };
     const found = (): string => {
       const actual = read();
-      return actual === undefined ? (there.found?.() ?? "") : describeMismatch(actual, wanted);
+      return actual === undefined
+        ? (there.found?.() ?? "")
+        : describeMismatch(actual, session.secrets.mask(wanted));
     };
     const options = { ...wait, deadline: updating ? Math.min(deadline, UPDATE_TIMEOUT) : deadline };
     await session.until({ expected: "the stored screen", holds, found }, options).catch((error) => {
@@ -101,7 +106,7 @@ async function matchSession(
       : `, and timed out after ${deadline} ms`;
     throw session.failure(there, ending);
   }
-  const { ok, message, diff, compared } = compare(stored, text);
+  const { ok, message, diff, compared } = compare(stored, text, session.secrets);
   if (!ok) throw Object.assign(new SessionError(message(), { compared }), diff);
 }
 
@@ -118,12 +123,14 @@ export function matchScreen(call: Call, options: MatchScreenOptions): Outcome {
   checkOptional("A snapshot's name", name, "string");
   deadlineOf(wait, 0);
   const { session, screen, locator } = call;
+  const secrets = secretsOf(screen);
   const read: Read = () => {
     const grid = currentGrid(screen);
     const place = locator && onlyMatch(screen, locator);
     if (locator && !place) return undefined;
-    const placed = placeMasks(grid, masks, place?.bounds);
-    return formatScreen(place ? cropGrid(grid, place) : grid, placed, styles);
+    const placed = placeMasks(grid, masks, secrets.spans(grid), place?.bounds);
+    const shown = secrets.links(grid);
+    return formatScreen(place ? cropGrid(shown, place) : shown, placed, styles);
   };
   const stored = call.storedScreen(name);
   if (session)
@@ -131,5 +138,5 @@ export function matchScreen(call: Call, options: MatchScreenOptions): Outcome {
   const text = read();
   return text === undefined
     ? check(call, beingThere(call, read))
-    : onScreen(call, compare(stored, text));
+    : onScreen(call, compare(stored, text, secrets));
 }
