@@ -6,16 +6,18 @@ import {
   describeCursor,
   describeStyle,
   type ExpectedStyle,
-  findMatches,
   type Pattern,
   type Position,
+  placeOf,
   positionsOf,
   quote,
   type Screen,
+  screenPlace,
   styleDifferences,
   wrongArgument,
 } from "../model/index.js";
 import { describePosition, isPosition } from "../session/index.js";
+import { describeObjections, type Judged, type Reader } from "./reader.js";
 
 /** What a matcher says about a screen. */
 export interface Claim {
@@ -35,20 +37,50 @@ export function checkInteger(name: string, value: number): void {
   if (!Number.isInteger(value)) throw wrongArgument(name, "a whole number", value);
 }
 
-export function showingLine(row: number, line: Pattern): Claim {
+export function showing(reader: Reader, text: Pattern): Claim {
+  checkPattern(text);
+  const matches = (screen: Screen): Iterable<Judged> => reader.matches(currentGrid(screen), text);
+  const counted = (screen: Screen): Judged | undefined => {
+    for (const judged of matches(screen)) if (!judged.objection) return judged;
+    return undefined;
+  };
+  return {
+    expected: (negated) => `the screen ${to(negated)} show ${quote(text)}`,
+    holds: (screen) => counted(screen) !== undefined,
+    found(screen) {
+      const start = counted(screen)?.match.start;
+      if (start) return `It is at ${describePosition(start)}`;
+      return describeObjections(Array.from(matches(screen), ({ objection }) => objection));
+    },
+    marks: (screen) => counted(screen)?.spans ?? [...matches(screen)].flatMap(({ spans }) => spans),
+    sought: text,
+  };
+}
+
+export function showingLine(reader: Reader, row: number, line: Pattern): Claim {
   checkInteger("The row", row);
   if (line !== "") checkPattern(line);
   const isText = typeof line === "string";
-  const read = (screen: Screen): string =>
-    screen.line(row < 0 && row >= -screen.rows ? screen.rows + row : row);
+  const indexOn = ({ rows }: Screen): number => (row < 0 && row >= -rows ? rows + row : row);
+  const read = (screen: Screen): string => screen.line(indexOn(screen));
+  const marks = (screen: Screen) => [{ row: indexOn(screen), from: 0, to: screen.columns }];
+  const reads = (screen: Screen): boolean =>
+    isText ? read(screen) === line.replace(/ +$/, "") : read(screen).search(line) >= 0;
+  const objection = (screen: Screen): string | undefined => {
+    const grid = currentGrid(screen);
+    const place = placeOf("line", marks(screen), screenPlace(grid));
+    return reader.objection(grid, reader.evidence(grid, place, line));
+  };
   return {
     expected: (negated) => `row ${row} ${to(negated)} ${isText ? "read" : "match"} ${quote(line)}`,
-    holds: (screen) =>
-      isText ? read(screen) === line.replace(/ +$/, "") : read(screen).search(line) >= 0,
-    found: (screen) => `It reads ${quote(read(screen))}`,
+    holds: (screen) => reads(screen) && !objection(screen),
+    found: (screen) => (reads(screen) && objection(screen)) || `It reads ${quote(read(screen))}`,
+    marks,
     sought: line || undefined,
   };
 }
+
+const cellSpan = ({ row, column }: Position): CellSpan => ({ row, from: column, to: column + 1 });
 
 export function cursorAt(row: number, column: number): Claim {
   checkInteger("The row", row);
@@ -61,6 +93,7 @@ export function cursorAt(row: number, column: number): Claim {
       return screen.cursor?.row === row && screen.cursor.column === column;
     },
     found: (screen) => `Found the ${describeCursor(currentGrid(screen))}`,
+    marks: () => [cellSpan({ row, column })],
   };
 }
 
@@ -79,17 +112,24 @@ export function departure(
 }
 
 /** Holds when the cell, or every cell of some match of the text, has the style. */
-export function havingStyle(target: Pattern | Position, style: ExpectedStyle): Claim {
+export function havingStyle(
+  reader: Reader,
+  target: Pattern | Position,
+  style: ExpectedStyle,
+): Claim {
   if (isPosition(target)) {
     checkInteger("The row", target.row);
     checkInteger("The column", target.column);
   } else checkPattern(target);
   checkStyle(style);
+  const matches = (screen: Screen): Judged[] =>
+    isPosition(target) ? [] : [...reader.matches(currentGrid(screen), target)];
   const departures = (screen: Screen): (string | undefined)[] => {
-    const grid = currentGrid(screen);
     const places = isPosition(target)
       ? [[target]]
-      : Array.from(findMatches(grid, target), (match) => positionsOf(grid, match));
+      : matches(screen).flatMap(({ match, objection }) =>
+          objection ? [] : [positionsOf(currentGrid(screen), match)],
+        );
     return places.map((cells) => departure(screen, cells, style));
   };
   const subject = isPosition(target) ? `the cell at ${describePosition(target)}` : quote(target);
@@ -101,9 +141,12 @@ export function havingStyle(target: Pattern | Position, style: ExpectedStyle): C
     },
     found(screen) {
       const found = departures(screen);
-      if (found.length === 0) return "It is not on the screen";
+      const objections = describeObjections(matches(screen).map(({ objection }) => objection));
+      if (found.length === 0) return objections || "It is not on the screen";
       return found.includes(undefined) ? "" : found.slice(0, 3).join("\n");
     },
+    marks: (screen) =>
+      isPosition(target) ? [cellSpan(target)] : matches(screen).flatMap(({ spans }) => spans),
     sought: isPosition(target) ? undefined : target,
   };
 }

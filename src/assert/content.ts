@@ -1,9 +1,10 @@
 // Checks of text that is not on the screen: a file, a pipe, or the output of a command.
 import { readFileSync, statSync } from "node:fs";
 import { onFile } from "../files/errors.js";
-import { expressionFor, type Pattern, quote } from "../model/index.js";
+import { type Pattern, quote } from "../model/index.js";
 import type { Condition } from "../session/index.js";
 import { to } from "./claims.js";
+import { matchesInText } from "./numbers.js";
 
 /** Files and pipes change with no output on the terminal, so they are polled, in milliseconds. */
 const POLL_INTERVAL = 20;
@@ -25,12 +26,12 @@ export function describeContent(content: Content): string {
 }
 
 /** The newline that ends a text may be left out of what is expected. */
-export function hasContent(text: string, content: Content): boolean {
+export function hasContent(text: string, content: Content, absence = false): boolean {
   if ("equals" in content)
     return [text, text.replace(/(?<=[^\n])\n$/, "")].includes(content.equals);
   const { contains } = content;
-  if (typeof contains === "string") return text.includes(contains);
-  return text.replace(/\n$/, "").search(expressionFor(contains)) >= 0;
+  const searched = typeof contains === "string" ? text : text.replace(/\n$/, "");
+  return !matchesInText(searched, contains, absence).next().done;
 }
 
 /** `name` is the pipe's, as in "standard error", and `read` gives what it has carried so far. */
@@ -42,7 +43,7 @@ export function pipeCondition(
 ): Condition {
   return {
     expected: `${name} ${to(negated)} ${describeContent(content)}`,
-    holds: () => hasContent(read(), content) !== negated,
+    holds: () => hasContent(read(), content, negated) !== negated,
     found: () => `It is ${excerpt(read())}`,
     lookAgainIn: () => POLL_INTERVAL,
   };
@@ -67,7 +68,7 @@ export function fileCondition(
     }
     const text = readFileSync(path, "utf8");
     found = `It is ${excerpt(text)}`;
-    return hasContent(text, content) !== negated;
+    return hasContent(text, content, negated) !== negated;
   };
   return {
     expected: `the file ${quote(name)} ${to(negated)} ${content ? describeContent(content) : "exist"}`,

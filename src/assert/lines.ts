@@ -15,20 +15,22 @@ import {
   wrongArgument,
 } from "../model/index.js";
 import { isArea } from "../model/locator/place.js";
-import type { WaitOptions } from "../session/index.js";
 import { type Claim, to } from "./claims.js";
 import { findings, matchesOf } from "./locator-claims.js";
+import type { ReadOptions } from "./read-screen.js";
+import type { Reader } from "./reader.js";
 
 /** A text or a RegExp for each row, or one text whose lines are the rows with their exact spacing. */
 export type Lines = readonly Pattern[] | string;
 
-export interface LinesOptions extends WaitOptions {
+export interface LinesOptions extends ReadOptions {
   /** The index of the line that is highlighted, or of each. No other line may be. */
   selected?: number | readonly number[];
 }
 
 interface Row {
   text: string;
+  place: Place | undefined;
   isSelected(): boolean;
 }
 
@@ -46,22 +48,22 @@ function rowsOfArea(grid: Grid, area: Place): Row[] {
     .split("\n")
     .map((text, index) => {
       const spans = area.spans.filter(({ row }) => row === area.bounds.row + index);
-      const isSelected = () =>
-        spans.length > 0 && isHighlighted(grid, placeOf("line", spans, area));
-      return { text, isSelected };
+      const place = spans.length > 0 ? placeOf("line", spans, area) : undefined;
+      return { text, place, isSelected: () => !!place && isHighlighted(grid, place) };
     });
 }
 
 /** The rows of one area, or a row for each match of text. Anything else has no one reading. */
-function rowsOf(screen: Screen, locator: Locator | undefined): Row[] | undefined {
+function rowsOf(screen: Screen, locator: Locator | undefined, reader: Reader): Row[] | undefined {
   const grid = currentGrid(screen);
-  const places = locator ? matchesOf(screen, locator) : [screenPlace(grid)];
+  const places = locator ? matchesOf(screen, locator, reader) : [screenPlace(grid)];
   const [first] = places;
   if (!first || (places.length > 1 && places.some(isArea))) return undefined;
   const rows = isArea(first)
     ? rowsOfArea(grid, first)
     : places.map((place) => ({
         text: placeText(grid, place),
+        place,
         isSelected: () => isHighlighted(grid, place),
       }));
   return trimmed(rows, ({ text }) => text.trim() === "");
@@ -96,6 +98,7 @@ function wantedSelection(lines: Lines, count: number, selected: number | readonl
 }
 
 export function havingLines(
+  reader: Reader,
   locator: Locator | undefined,
   lines: Lines,
   selected: LinesOptions["selected"],
@@ -108,14 +111,18 @@ export function havingLines(
     if (textEquals(text, line)) return true;
     return POINTER.test(text) && textEquals(text.replace(POINTER, ""), line) && isSelected();
   };
-  const difference = (rows: Row[]): string | undefined => {
+  const difference = (grid: Grid, rows: Row[]): string | undefined => {
     for (const [index, line] of wanted.entries()) {
       const row = rows[index];
       if (!row) return `Line ${index} is missing`;
       if (!reads(row, line)) return `Line ${index} reads ${quote(row.text)}, not ${quote(line)}`;
     }
     if (rows.length > wanted.length) return `Line ${wanted.length} is one too many`;
-    if (!selection) return undefined;
+    const evidence = rows.flatMap(({ place }, index) =>
+      place ? reader.evidence(grid, place, wanted[index] as Pattern) : [],
+    );
+    const objection = reader.objection(grid, evidence);
+    if (objection || !selection) return objection;
     const wrong = rows.findIndex((row, index) => row.isSelected() !== selection.includes(index));
     if (wrong < 0) return undefined;
     return `Line ${wrong} is ${selection.includes(wrong) ? "not " : ""}selected`;
@@ -123,19 +130,19 @@ export function havingLines(
   const item = (line: Pattern, isSelected = false): string =>
     `\n  ${quote(line)}${isSelected ? " (selected)" : ""}`;
   return {
-    ...(locator && findings(locator)),
+    ...(locator && findings(locator, reader)),
     expected: (negated) => `${locator ?? "the screen"} ${to(negated)} have the lines`,
     holds(screen) {
-      const rows = rowsOf(screen, locator);
-      return rows ? difference(rows) === undefined : null;
+      const rows = rowsOf(screen, locator, reader);
+      return rows ? difference(currentGrid(screen), rows) === undefined : null;
     },
     found(screen, negated) {
-      const rows = rowsOf(screen, locator);
-      if (!rows) return locator ? findings(locator).found(screen, negated) : "";
+      const rows = rowsOf(screen, locator, reader);
+      if (!rows) return locator ? findings(locator, reader).found(screen, negated) : "";
       const expected = wanted.map((line, index) => item(line, selection?.includes(index)));
       const actual = rows.map((row) => item(row.text, selection && row.isSelected()));
       return [
-        difference(rows) ?? "It has them",
+        difference(currentGrid(screen), rows) ?? "It has them",
         `Wanted:${expected.join("") || " none"}`,
         `Found:${actual.join("") || " none"}`,
       ].join("\n");

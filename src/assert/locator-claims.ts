@@ -23,114 +23,144 @@ import {
   wrongArgument,
 } from "../model/index.js";
 import { type Claim, departure, to } from "./claims.js";
+import { describeObjections, type Reader } from "./reader.js";
 
 const MAX_QUOTED_LENGTH = 2000;
 const PROVES_NOTHING = "Finding nothing in a place that is not there proves nothing.";
 
-const resolve = (screen: Screen, locator: Locator): Resolution =>
-  resolveLocator(currentGrid(screen), locatorParts(locator).links);
+/** With a reader, only the text that it counts is found, and the objections to the rest are kept. */
+function resolve(
+  screen: Screen,
+  locator: Locator,
+  reader?: Reader,
+): Resolution & { objections: string[] } {
+  const grid = currentGrid(screen);
+  const objections: string[] = [];
+  const counts = ({ spans }: Place, pattern?: Pattern): boolean => {
+    const objection = reader?.objection(grid, spans, pattern);
+    if (objection) objections.push(objection);
+    return !objection;
+  };
+  return { ...resolveLocator(grid, locatorParts(locator).links, counts), objections };
+}
 
-const explain = (screen: Screen, locator: Locator): string =>
-  explainResolution(currentGrid(screen), resolve(screen, locator));
+function explain(screen: Screen, locator: Locator, reader?: Reader): string {
+  const resolution = resolve(screen, locator, reader);
+  const objections = describeObjections(resolution.objections);
+  if (objections && resolution.places.length === 0) return objections;
+  return `${explainResolution(currentGrid(screen), resolution)}\n${objections}`.trimEnd();
+}
 
-export const matchesOf = (screen: Screen, locator: Locator): Place[] =>
-  resolve(screen, locator).places;
+export const matchesOf = (screen: Screen, locator: Locator, reader?: Reader): Place[] =>
+  resolve(screen, locator, reader).places;
 
-export function onlyMatch(screen: Screen, locator: Locator): Place | undefined {
-  const places = matchesOf(screen, locator);
+export function onlyMatch(screen: Screen, locator: Locator, reader?: Reader): Place | undefined {
+  const places = matchesOf(screen, locator, reader);
   return places.length === 1 ? places[0] : undefined;
 }
 
 /** What the locator found, and where. */
-export function findings(locator: Locator): Required<Pick<Claim, "found" | "marks">> {
+export function findings(
+  locator: Locator,
+  reader?: Reader,
+): Required<Pick<Claim, "found" | "marks">> {
   return {
-    found: (screen) => explain(screen, locator),
-    marks: (screen) => markedSpans(resolve(screen, locator)),
+    found: (screen) => explain(screen, locator, reader),
+    marks: (screen) => markedSpans(resolve(screen, locator, reader)),
   };
 }
 
 /** A claim about the number of matches. `allows(0)` is what a missing container would give. */
-function counting(locator: Locator, words: string, allows: (count: number) => boolean): Claim {
+function counting(
+  reader: Reader,
+  locator: Locator,
+  words: string,
+  allows: (count: number) => boolean,
+): Claim {
   return {
-    ...findings(locator),
+    ...findings(locator, reader),
     expected: (negated) => `${locator} ${to(negated)} ${words}`,
     holds(screen) {
-      const { places, vacuous } = resolve(screen, locator);
+      const { places, vacuous } = resolve(screen, locator, reader);
       return vacuous ? null : allows(places.length);
     },
     found(screen, negated) {
-      const wouldPass = resolve(screen, locator).vacuous && allows(0) !== negated;
-      return [explain(screen, locator), ...(wouldPass ? [PROVES_NOTHING] : [])].join("\n");
+      const wouldPass = resolve(screen, locator, reader).vacuous && allows(0) !== negated;
+      return [explain(screen, locator, reader), ...(wouldPass ? [PROVES_NOTHING] : [])].join("\n");
     },
   };
 }
 
-export const beingVisible = (locator: Locator): Claim =>
-  counting(locator, "be visible", (count) => count > 0);
+export const beingVisible = (reader: Reader, locator: Locator): Claim =>
+  counting(reader, locator, "be visible", (count) => count > 0);
 
-export function havingCount(locator: Locator, wanted: number): Claim {
+export function havingCount(reader: Reader, locator: Locator, wanted: number): Claim {
   if (!Number.isInteger(wanted) || wanted < 0) {
     throw wrongArgument("The count", "a whole number, 0 or more", wanted);
   }
   const words = `have ${counted(wanted, "match", "matches")}`;
-  return counting(locator, words, (count) => count === wanted);
+  return counting(reader, locator, words, (count) => count === wanted);
 }
 
 /** `judge` gives whether the claim holds of the one match, and what is there. */
 function aboutOnlyMatch(
+  reader: Reader,
   locator: Locator,
   words: string,
   judge: (screen: Screen, place: Place) => [holds: boolean, found: string | undefined],
 ): Claim {
   return {
-    ...findings(locator),
+    ...findings(locator, reader),
     expected: (negated) => `${locator} ${to(negated)} ${words}`,
     holds(screen) {
-      const place = onlyMatch(screen, locator);
+      const place = onlyMatch(screen, locator, reader);
       return place ? judge(screen, place)[0] : null;
     },
     found(screen) {
-      const place = onlyMatch(screen, locator);
-      return (place && judge(screen, place)[1]) ?? explain(screen, locator);
+      const place = onlyMatch(screen, locator, reader);
+      return (place && judge(screen, place)[1]) ?? explain(screen, locator, reader);
     },
   };
 }
 
-export function havingText(locator: Locator, text: Pattern): Claim {
+export function havingText(reader: Reader, locator: Locator, text: Pattern): Claim {
   if (text !== "") checkPattern(text);
-  return aboutOnlyMatch(locator, `have the text ${quote(text)}`, (screen, place) => {
+  return aboutOnlyMatch(reader, locator, `have the text ${quote(text)}`, (screen, place) => {
     const actual = placeText(currentGrid(screen), place);
     const more = actual.length > MAX_QUOTED_LENGTH ? "…" : "";
+    const grid = currentGrid(screen);
+    const reads = textEquals(actual, text);
+    const objection = reads && reader.objection(grid, reader.evidence(grid, place, text));
     return [
-      textEquals(actual, text),
-      `It reads ${quote(actual.slice(0, MAX_QUOTED_LENGTH))}${more}`,
+      reads && !objection,
+      objection || `It reads ${quote(actual.slice(0, MAX_QUOTED_LENGTH))}${more}`,
     ];
   });
 }
 
-export function beingStyled(locator: Locator, style: ExpectedStyle): Claim {
+export function beingStyled(reader: Reader, locator: Locator, style: ExpectedStyle): Claim {
   checkStyle(style);
-  return aboutOnlyMatch(locator, `have ${describeStyle(style)}`, (screen, place) => {
+  return aboutOnlyMatch(reader, locator, `have ${describeStyle(style)}`, (screen, place) => {
     const wrong = departure(screen, placePositions(currentGrid(screen), place), style);
     return [wrong === undefined, wrong];
   });
 }
 
 /** A claim about what is inside a container, which must itself be found exactly once. */
-function inside(container: Locator, claim: Claim): Claim {
+function inside(reader: Reader, container: Locator, claim: Claim): Claim {
   const about = (screen: Screen): Pick<Claim, "found" | "marks"> =>
-    onlyMatch(screen, container) ? claim : findings(container);
+    onlyMatch(screen, container, reader) ? claim : findings(container, reader);
   return {
     ...claim,
-    holds: (screen) => (onlyMatch(screen, container) ? claim.holds(screen) : null),
+    holds: (screen) => (onlyMatch(screen, container, reader) ? claim.holds(screen) : null),
     found: (screen, negated) => about(screen).found(screen, negated),
     marks: (screen) => about(screen).marks?.(screen) ?? [],
   };
 }
 
-export function showingInside(container: Locator, text: Pattern): Claim {
-  return inside(container, {
-    ...beingVisible(container.getByText(text)),
+export function showingInside(reader: Reader, container: Locator, text: Pattern): Claim {
+  return inside(reader, container, {
+    ...beingVisible(reader, container.getByText(text)),
     expected: (negated) => `${container} ${to(negated)} show ${quote(text)}`,
     sought: text,
   });
@@ -138,17 +168,18 @@ export function showingInside(container: Locator, text: Pattern): Claim {
 
 /** Holds when some match of `target`, which is inside the container, has the style. */
 export function havingStyleInside(
+  reader: Reader,
   container: Locator,
   target: Locator,
   style: ExpectedStyle,
 ): Claim {
   const styled = target.filter({ style });
-  return inside(container, {
-    ...findings(styled),
+  return inside(reader, container, {
+    ...findings(styled, reader),
     expected: (negated) => `${target} ${to(negated)} have ${describeStyle(style)}`,
     holds: (screen) =>
-      resolve(screen, target).places.length === 0
+      resolve(screen, target, reader).places.length === 0
         ? null
-        : resolve(screen, styled).places.length > 0,
+        : resolve(screen, styled, reader).places.length > 0,
   });
 }

@@ -8,8 +8,8 @@ import {
   type Pattern,
   type Position,
 } from "../model/index.js";
-import { isPosition, showing, type WaitOptions } from "../session/index.js";
-import { type Claim, cursorAt, havingStyle, showingLine } from "./claims.js";
+import { isPosition, type WaitOptions } from "../session/index.js";
+import { type Claim, cursorAt, havingStyle, showing, showingLine } from "./claims.js";
 import { checkEnding, expectCleanExit, expectExit } from "./exit.js";
 import { expectFile, type FileArguments } from "./file.js";
 import { havingLines, type Lines, type LinesOptions } from "./lines.js";
@@ -32,8 +32,11 @@ import {
   sessionOf,
   WAIT_OPTIONS,
 } from "./outcome.js";
-import { printing } from "./printed.js";
+import { expectPrinted } from "./printed.js";
+import { type ReadOptions, read } from "./read-screen.js";
+import type { Reader } from "./reader.js";
 import { matchScreen } from "./screen/match.js";
+import { expectShown } from "./shown.js";
 import { stateCondition, type TerminalState } from "./state.js";
 import { subjectOf } from "./subject.js";
 import { holdingTable, type Table } from "./table.js";
@@ -52,24 +55,25 @@ function wholeScreen(call: Call): Call {
 }
 
 function styleClaim(
+  reader: Reader,
   { locator }: Call,
   target: Pattern | Position | Locator,
   style: ExpectedStyle,
 ): Claim {
   if (isLocator(target)) {
     if (locator) throw new TypeError("toHaveStyle takes one locator. Chain the two into one.");
-    return beingStyled(target, style);
+    return beingStyled(reader, target, style);
   }
-  if (!locator) return havingStyle(target, style);
+  if (!locator) return havingStyle(reader, target, style);
   const inner = isPosition(target)
     ? locator.region({ row: target.row, column: target.column, rows: 1, columns: 1 })
     : locator.getByText(target);
-  return havingStyleInside(locator, inner, style);
+  return havingStyleInside(reader, locator, inner, style);
 }
 
 type StyleArguments =
-  | [style: ExpectedStyle, options?: WaitOptions]
-  | [target: Pattern | Position | Locator, style: ExpectedStyle, options?: WaitOptions];
+  | [style: ExpectedStyle, options?: ReadOptions]
+  | [target: Pattern | Position | Locator, style: ExpectedStyle, options?: ReadOptions];
 
 /**
  * The one definition of each matcher. Its comment and its arguments after `call` are what a spec
@@ -77,23 +81,28 @@ type StyleArguments =
  */
 export const DEFINITIONS = {
   /** The screen, or the locator's one match, shows this text or RegExp somewhere. */
-  toShow: (call: Call, text: Pattern, options?: WaitOptions): Outcome =>
-    check(call, call.locator ? showingInside(call.locator, text) : showing(text), options),
+  toShow: (call: Call, text: Pattern, options?: ReadOptions): Outcome =>
+    read(
+      call,
+      (reader) =>
+        call.locator ? showingInside(reader, call.locator, text) : showing(reader, text),
+      options,
+    ),
 
   /** The whole row is this text, or matches this RegExp. Row -1 is the bottom one. */
-  toShowLine: (call: Call, row: number, line: Pattern, options?: WaitOptions): Outcome =>
-    check(wholeScreen(call), showingLine(row, line), options),
+  toShowLine: (call: Call, row: number, line: Pattern, options?: ReadOptions): Outcome =>
+    read(wholeScreen(call), (reader) => showingLine(reader, row, line), options),
 
   /** The rows of the screen or the locator are these, in order, with no others. */
   toHaveLines(call: Call, lines: Lines, options: LinesOptions = {}): Outcome {
-    checkOptionNames("toHaveLines", options, ["selected", ...WAIT_OPTIONS]);
+    checkOptionNames("toHaveLines", options, ["selected", "echo", ...WAIT_OPTIONS]);
     const { selected, ...wait } = options;
-    return check(call, havingLines(call.locator, lines, selected), wait);
+    return read(call, (reader) => havingLines(reader, call.locator, lines, selected), wait);
   },
 
   /** The table on the screen, or at the locator's one match, has these cells. The header is first. */
-  toHaveTable: (call: Call, rows: Table, options?: WaitOptions): Outcome =>
-    check(call, holdingTable(call.locator, rows), options),
+  toHaveTable: (call: Call, rows: Table, options?: ReadOptions): Outcome =>
+    read(call, (reader) => holdingTable(reader, call.locator, rows), options),
 
   /** The cursor is visible at this cell. */
   toHaveCursorAt: (call: Call, row: number, column: number, options?: WaitOptions): Outcome =>
@@ -102,31 +111,41 @@ export const DEFINITIONS = {
   /** The cell, every cell of some match of the text, or all of the locator's one match has this style. */
   toHaveStyle(call: Call, ...[first, second, options]: StyleArguments): Outcome {
     // A locator is its own target, so the style may come first.
-    if (call.locator && isRecord(first) && !isPosition(first) && !isLocator(first)) {
-      return check(call, beingStyled(call.locator, first), second as WaitOptions);
+    const { locator } = call;
+    if (locator && isRecord(first) && !isPosition(first) && !isLocator(first)) {
+      const claimOf = (reader: Reader): Claim => beingStyled(reader, locator, first);
+      return read(call, claimOf, second as ReadOptions, { style: first });
     }
-    return check(call, styleClaim(call, first as Pattern, second as ExpectedStyle), options);
+    const style = second as ExpectedStyle;
+    const claimOf = (reader: Reader): Claim => styleClaim(reader, call, first as Pattern, style);
+    return read(call, claimOf, options, { style, target: isLocator(first) ? first : locator });
   },
 
   /** The locator has a match. */
-  toBeVisible: (call: Call, options?: WaitOptions): Outcome =>
-    check(call, beingVisible(locatorOf(call)), options),
+  toBeVisible: (call: Call, options?: ReadOptions): Outcome =>
+    read(call, (reader) => beingVisible(reader, locatorOf(call)), options),
 
   /** The locator's one match is this text, whatever its blanks, or has a match of this RegExp. */
-  toHaveText: (call: Call, text: Pattern, options?: WaitOptions): Outcome =>
-    check(call, havingText(locatorOf(call), text), options),
+  toHaveText: (call: Call, text: Pattern, options?: ReadOptions): Outcome =>
+    read(call, (reader) => havingText(reader, locatorOf(call), text), options),
 
   /** The locator has this many matches. */
-  toHaveCount: (call: Call, count: number, options?: WaitOptions): Outcome =>
-    check(call, havingCount(locatorOf(call), count), options),
+  toHaveCount: (call: Call, count: number, options?: ReadOptions): Outcome =>
+    read(call, (reader) => havingCount(reader, locatorOf(call), count), options, {
+      absence: count === 0,
+    }),
 
   /** The screen, or the locator's one match, is as it was stored: text, cursor and styles. */
   toMatchScreen: (call: Call, options: MatchScreenOptions = {}): Outcome =>
     matchScreen(call, options),
 
   /** The session's transcript has this text or RegExp, even if it has scrolled away. */
-  toHavePrinted: (call: Call, text: Pattern, options?: WaitOptions): Pending =>
-    retry(call, printing(sessionOf(call), text, call.negated), options),
+  toHavePrinted: (call: Call, text: Pattern, options?: ReadOptions): Pending =>
+    expectPrinted(call, text, options),
+
+  /** Some whole frame since the start showed this text or RegExp, however briefly. */
+  toHaveShown: (call: Call, text: Pattern, options?: ReadOptions): Pending =>
+    expectShown(call, text, options),
 
   /** The terminal has this title, count of bells, clipboard, cursor shape or screen. */
   toHaveState: (call: Call, state: TerminalState, options?: WaitOptions): Pending =>

@@ -1,13 +1,12 @@
 import { now } from "../live/clock.js";
-import {
-  checkPattern,
-  escapeControls,
-  expressionFor,
-  type Pattern,
-  quote,
-} from "../model/index.js";
+import { checkPattern, escapeControls, type Pattern, quote } from "../model/index.js";
+import { type Echoes, echoesOf } from "../session/echo/echoes.js";
 import type { Condition, Session } from "../session/index.js";
 import { to } from "./claims.js";
+import { matchesInText } from "./numbers.js";
+import { type Call, type Pending, retry, sessionOf } from "./outcome.js";
+import { type ReadOptions, splitEcho } from "./read-screen.js";
+import { ECHO } from "./reader.js";
 
 /** Searching a long transcript at each chunk of a flood would take all the time that there is. */
 const REST_PER_SEARCH_TIME = 4;
@@ -15,10 +14,35 @@ const REST_PER_SEARCH_TIME = 4;
 const CHEAP_SEARCH = 2;
 const EXCERPT_LENGTH = 200;
 
-/** `^` and `$` match at the ends of each line, as on a screen. */
-function search(text: string, pattern: Pattern): number {
-  if (typeof pattern === "string") return text.indexOf(pattern);
-  return text.search(expressionFor(pattern));
+interface Output {
+  name: string;
+  text: string;
+}
+
+const firstMatch = (text: string, pattern: Pattern, absence: boolean): number =>
+  matchesInText(text, pattern, absence).next().value?.start ?? -1;
+
+/** Lines that read alike cannot be told apart here, so one counts once there are more than echoes. */
+function firstBesideEchoes(text: string, pattern: Pattern, echoes: Echoes): number {
+  const seen = new Map<string, Set<number>>();
+  for (const { start, end } of matchesInText(text, pattern, false)) {
+    const lineStart = start === 0 ? 0 : text.lastIndexOf("\n", start - 1) + 1;
+    const lineEnd = text.indexOf("\n", start) < 0 ? text.length : text.indexOf("\n", start);
+    if (text.slice(lineEnd, end).trim() !== "") return start;
+    const line = text.slice(lineStart, lineEnd);
+    const alike = seen.get(line) ?? new Set();
+    seen.set(line, alike.add(lineStart));
+    if (alike.size > echoes.countIn(line, start - lineStart)) return start;
+  }
+  return -1;
+}
+
+function describePiped(session: Session, pattern: Pattern): string | undefined {
+  for (const output of session.pipedOutputs()) {
+    const index = firstMatch(output.text, pattern, true);
+    if (index >= 0) return describeMatch(output, index);
+  }
+  return undefined;
 }
 
 function countLines(text: string, end = text.length): number {
@@ -27,24 +51,34 @@ function countLines(text: string, end = text.length): number {
   return count;
 }
 
-function describeMatch(text: string, index: number): string {
+function describeMatch({ name, text }: Output, index: number): string {
   const lineStart = index === 0 ? 0 : text.lastIndexOf("\n", index - 1) + 1;
   const start = Math.max(lineStart, index - EXCERPT_LENGTH / 2);
   const [line = ""] = text.slice(start, start + EXCERPT_LENGTH).split("\n", 1);
-  return `It is on line ${countLines(text, index)} of the transcript: ${escapeControls(line)}`;
+  return `It is on line ${countLines(text, index)} of ${name}: ${escapeControls(line)}`;
 }
 
 function describeAbsence(session: Session, text: string, pattern: Pattern): string {
   if (session.emulator.modes.alternateScreen && session.screen.includes(pattern)) {
     return "It is on the alternate screen, which a transcript leaves out. Use toShow.";
   }
+  const piped = describePiped(session, pattern);
+  if (piped) return `${piped}\nA transcript leaves out what goes to a pipe.`;
+  if (firstMatch(text, pattern, false) >= 0) return `It does not count: ${ECHO}`;
+  if (typeof pattern === "string" && text.includes(pattern))
+    return "It cuts a longer number. To match a part of one, use a RegExp.";
   if (text === "") return "The transcript is empty";
   const lines = countLines(text);
   return `It is not in the ${lines === 1 ? "one line" : `${lines} lines`} of the transcript`;
 }
 
-export function printing(session: Session, pattern: Pattern, negated: boolean): Condition {
+function printing(session: Session, pattern: Pattern, negated: boolean, echo: boolean): Condition {
   checkPattern(pattern);
+  const echoes = negated || echo ? undefined : echoesOf(session.screen);
+  const search = (text: string): number =>
+    echoes ? firstBesideEchoes(text, pattern, echoes) : firstMatch(text, pattern, negated);
+  // In doubt a check is red, so only one for absence reads the pipes.
+  const piped = (): string | undefined => (negated ? describePiped(session, pattern) : undefined);
   let nextSearch = 0;
   let skipped = false;
   const condition: Condition = {
@@ -54,7 +88,7 @@ export function printing(session: Session, pattern: Pattern, negated: boolean): 
       skipped = start < nextSearch && !session.live.exit;
       if (skipped) return false;
       const { text, overflow } = session.readTranscript();
-      const present = search(text, pattern) >= 0;
+      const present = search(text) >= 0 || piped() !== undefined;
       if (negated && overflow) throw session.failure(condition, ", but that cannot be known");
       const took = now() - start;
       nextSearch = took < CHEAP_SEARCH ? 0 : now() + took * REST_PER_SEARCH_TIME;
@@ -63,10 +97,15 @@ export function printing(session: Session, pattern: Pattern, negated: boolean): 
     lookAgainIn: () => (skipped ? nextSearch - now() : Infinity),
     found() {
       const { text, overflow } = session.readTranscript();
-      const index = search(text, pattern);
-      if (index >= 0) return describeMatch(text, index);
-      return overflow ?? describeAbsence(session, text, pattern);
+      const index = search(text);
+      if (index >= 0) return describeMatch({ name: "the transcript", text }, index);
+      return piped() ?? overflow ?? describeAbsence(session, text, pattern);
     },
   };
   return condition;
+}
+
+export function expectPrinted(call: Call, text: Pattern, options?: ReadOptions): Pending {
+  const [echo, wait] = splitEcho(options);
+  return retry(call, printing(sessionOf(call), text, call.negated, echo), wait);
 }

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import {
   currentGrid,
+  findMatches,
   type Locator,
   quote,
   type Screen,
@@ -10,6 +11,7 @@ import {
 import { readTable } from "../model/locator/tables/read.js";
 import { type Claim, to } from "./claims.js";
 import { findings, onlyMatch } from "./locator-claims.js";
+import { type Reader, spansOfMatch } from "./reader.js";
 
 export type Table = readonly (readonly string[])[];
 
@@ -28,26 +30,38 @@ function checkTable(table: Table): void {
 }
 
 /** Without exactly one place, and a table in it, it fails even when negated. */
-export function holdingTable(locator: Locator | undefined, table: Table): Claim {
+export function holdingTable(reader: Reader, locator: Locator | undefined, table: Table): Claim {
   checkTable(table);
   // A copy, since arrays of a test runner's realm are not deeply equal to ours.
   const wanted = Array.from(table, (row) => Array.from(row));
   const placeOn = (screen: Screen) =>
-    locator ? onlyMatch(screen, locator) : screenPlace(currentGrid(screen));
+    locator ? onlyMatch(screen, locator, reader) : screenPlace(currentGrid(screen));
   const read = (screen: Screen): Table | undefined => {
     const place = placeOn(screen);
     return place && readTable(currentGrid(screen), place);
   };
+  /** A cell is hidden if its text is nowhere to be read. */
+  const objection = (screen: Screen): string | undefined => {
+    const grid = currentGrid(screen);
+    const words = new Set(wanted.flat().flatMap((cell) => cell.match(/\S+/g) ?? []));
+    const objectionsTo = (word: string): (string | undefined)[] =>
+      Array.from(findMatches(grid, word), (match) =>
+        reader.objection(grid, spansOfMatch(grid, match)),
+      );
+    return Array.from(words, objectionsTo).find((all) => all.length > 0 && all.every(Boolean))?.[0];
+  };
   return {
-    ...(locator && findings(locator)),
+    ...(locator && findings(locator, reader)),
     expected: (negated) => `${locator ?? "the screen"} ${to(negated)} hold the table`,
     holds(screen) {
       const rows = read(screen);
-      return rows ? isDeepStrictEqual(rows, wanted) : null;
+      return rows ? isDeepStrictEqual(rows, wanted) && !objection(screen) : null;
     },
     found(screen, negated) {
-      if (locator && !placeOn(screen)) return findings(locator).found(screen, negated);
+      if (locator && !placeOn(screen)) return findings(locator, reader).found(screen, negated);
       const rows = read(screen);
+      const hidden = isDeepStrictEqual(rows, wanted) && objection(screen);
+      if (hidden) return hidden;
       return rows
         ? `Wanted:${describeTable(wanted)}\nFound:${describeTable(rows)}`
         : "It holds no table";

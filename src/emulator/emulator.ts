@@ -298,6 +298,11 @@ export class Emulator {
     return this.#capabilities;
   }
 
+  /** @internal How many lines have scrolled off the top of the primary screen. */
+  get scrolled(): number {
+    return this.#scrollback.scrolled;
+  }
+
   /** @internal For the state that has no public getter. Do not write through it. */
   get native(): NativeTerminal {
     return this.#native;

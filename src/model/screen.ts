@@ -180,7 +180,7 @@ export class Screen {
   }
 
   get #root(): Locator {
-    return Locator.on({ grid: this.#source });
+    return Locator.on({ grid: this.#source, owner: this });
   }
 
   #current(): Derived {

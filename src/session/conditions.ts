@@ -1,6 +1,7 @@
 import { now } from "../live/clock.js";
 import {
   abbreviate,
+  checkPattern,
   currentGrid,
   freezeGrid,
   type Grid,
@@ -9,10 +10,10 @@ import {
   type Locator,
   type LocatorData,
   type Pattern,
+  quote,
   type Screen,
   sameGrid,
 } from "../model/index.js";
-import { showing } from "./expectations.js";
 import type { SessionState } from "./state.js";
 import { linksOf, locatorCondition } from "./targets.js";
 import type { Condition } from "./wait.js";
@@ -26,8 +27,9 @@ export function targetCondition(screen: Screen, target: WaitTarget | LocatorData
   const links = linksOf(target);
   if (links) return locatorCondition(screen, links);
   if (typeof target !== "function") {
-    const { expected, holds, sought } = showing(target as Pattern);
-    return { expected: expected(false), sought, holds: () => holds(screen) === true };
+    checkPattern(target);
+    const expected = `the screen to show ${quote(target)}`;
+    return { expected, sought: target, holds: () => screen.includes(target) };
   }
   return {
     expected: `${abbreviate(String(target).replace(/\s+/g, " "), 120)} to be true`,

@@ -21,6 +21,7 @@ import { PtyTransport } from "./child/pty-transport.js";
 import { type CommandResult, Shell } from "./child/shell.js";
 import type { WaitTarget } from "./conditions.js";
 import type { Delays } from "./delays.js";
+import { Echoes } from "./echo/echoes.js";
 import { type CallSite, callSite, Timeout } from "./errors.js";
 import type { Feed } from "./feed.js";
 import { finishPainting, finishReacting } from "./finished-painting.js";
@@ -37,6 +38,7 @@ import type { Terminal } from "./memory/memory-terminal.js";
 import { MemoryTransport } from "./memory/memory-transport.js";
 import type { SessionAction, SessionObserver } from "./observer.js";
 import { checkSessionOptions, type SessionOptions, type WaitOptions } from "./options.js";
+import { OutputHistory } from "./output-history.js";
 import { Performer } from "./performer.js";
 import { Recorder } from "./recorder.js";
 import { describeSession } from "./report.js";
@@ -79,6 +81,8 @@ export class Session {
   readonly recorder: Recorder | undefined;
   /** @internal What must not be written anywhere. */
   readonly secrets: Secrets;
+  /** @internal */
+  readonly history: OutputHistory;
   readonly #state: SessionState;
   readonly #transport: MemoryTransport | PtyTransport;
   readonly #performer: Performer;
@@ -148,6 +152,9 @@ export class Session {
     if (command) this.secrets.addVariables({ ...process.env });
     this.secrets.addVariables(options.environment ?? {});
     this.#transcript = new SessionTranscript(this.live, capabilities);
+    this.history = new OutputHistory(options);
+    this.observe(this.history);
+    this.live.subscribe(new Echoes(this.emulator, () => this.lineMode()));
     let launch: Launch | undefined;
     try {
       launch = new Launch(options);
@@ -429,6 +436,12 @@ export class Session {
   /** @internal As `transcript`, but past the limit it says so and does not throw. */
   readTranscript(): TranscriptText {
     return this.#transcript.read();
+  }
+
+  /** @internal What the command has written to pipes, and so not to the screen. */
+  pipedOutputs(): { name: string; text: string }[] {
+    const text = this.#state.pipedStderr();
+    return text === undefined ? [] : [{ name: "standard error", text }];
   }
 
   /** @internal The directory in which the program starts. */

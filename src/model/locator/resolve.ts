@@ -1,4 +1,5 @@
 import type { CellSpan, Grid } from "../grid.js";
+import type { Pattern } from "../search.js";
 import { styleDifferences } from "../style.js";
 import {
   type LocatorData,
@@ -29,6 +30,9 @@ export interface Resolution {
   vacuous: boolean;
 }
 
+/** Says whether a match of text or of a link counts. `pattern` is the text that found it. */
+export type Counts = (match: Place, pattern?: Pattern) => boolean;
+
 function regionOf(place: Place, { row = 0, column = 0, rows, columns }: RegionOptions): Place[] {
   const { bounds } = place;
   const spans = within(place.spans, {
@@ -40,11 +44,22 @@ function regionOf(place: Place, { row = 0, column = 0, rows, columns }: RegionOp
   return spans.length > 0 ? [placeOf("region", spans, place)] : [];
 }
 
-function passes(grid: Grid, place: Place, link: LocatorLink & { type: "filter" }): boolean {
+const ALL: Counts = () => true;
+
+function textIn(grid: Grid, place: Place, text: PatternData, counts: Counts): Place[] {
+  const pattern = patternFrom(text);
+  return findText(grid, place, pattern).filter((match) => counts(match, pattern));
+}
+
+function passes(
+  grid: Grid,
+  place: Place,
+  link: LocatorLink & { type: "filter" },
+  counts: Counts,
+): boolean {
   const { style, hasText, hasNotText } = link;
-  const has = (text: PatternData): boolean => findText(grid, place, patternFrom(text)).length > 0;
-  if (hasText !== undefined && !has(hasText)) return false;
-  if (hasNotText !== undefined && has(hasNotText)) return false;
+  if (hasText !== undefined && textIn(grid, place, hasText, counts).length === 0) return false;
+  if (hasNotText !== undefined && textIn(grid, place, hasNotText, ALL).length > 0) return false;
   if (!style) return true;
   const rows = Rows.of(grid);
   return placePositions(grid, place).every(
@@ -52,12 +67,17 @@ function passes(grid: Grid, place: Place, link: LocatorLink & { type: "filter" }
   );
 }
 
-function follow(grid: Grid, place: Place, link: Exclude<LocatorLink, { type: "nth" }>): Place[] {
+function follow(
+  grid: Grid,
+  place: Place,
+  link: Exclude<LocatorLink, { type: "nth" }>,
+  counts: Counts,
+): Place[] {
   switch (link.type) {
     case "text":
-      return findText(grid, place, patternFrom(link.text));
+      return textIn(grid, place, link.text, counts);
     case "link":
-      return findLinks(grid, place, patternFrom(link.url));
+      return findLinks(grid, place, patternFrom(link.url)).filter((match) => counts(match));
     case "pane": {
       if (link.title === undefined) return panesIn(grid, place);
       const title = textExpression(patternFrom(link.title));
@@ -68,7 +88,7 @@ function follow(grid: Grid, place: Place, link: Exclude<LocatorLink, { type: "nt
     case "region":
       return regionOf(place, link);
     case "filter":
-      return passes(grid, place, link) ? [place] : [];
+      return passes(grid, place, link, counts) ? [place] : [];
     case "highlighted":
       return (isArea(place) ? linesOf(grid, place) : [place]).filter((one) =>
         isHighlighted(grid, one),
@@ -106,12 +126,12 @@ function isContainer(links: LocatorData, emptyAt: number): boolean {
   return later.some(({ type }) => !["highlighted", "focused", "line"].includes(type));
 }
 
-export function resolveLocator(grid: Grid, links: LocatorData): Resolution {
+export function resolveLocator(grid: Grid, links: LocatorData, counts = ALL): Resolution {
   let places = [screenPlace(grid)];
   for (const [index, link] of links.entries()) {
     const searched = places;
     if (link.type === "nth") places = [searched.at(link.index) ?? []].flat();
-    else places = distinct(searched.flatMap((place) => follow(grid, place, link)));
+    else places = distinct(searched.flatMap((place) => follow(grid, place, link, counts)));
     if (places.length === 0) {
       const vacuous = isContainer(links, index) || (link.type === "focused" && !focusOf(grid).pane);
       return { links, places, emptyAt: index, searched, vacuous };

@@ -1,0 +1,46 @@
+// "0 failed" is not in "10 failed": text that starts or ends in a digit must not cut a number.
+import { expressionFor, type Pattern } from "../model/index.js";
+
+/** More than any number that a program shows. */
+export const CONTEXT = 40;
+/** With a decimal point or thousands. A version such as 1.2.3, or a list such as 1,2, is several. */
+const PUNCTUATED = /^(?:\d+|\d{1,3}(?:,\d{3})+)(?:\.\d+)?$/;
+
+function cuts(left: string, right: string, loosely: boolean): boolean {
+  if (/\d$/.test(left) && /^\d/.test(right)) return true;
+  if (!loosely) return false;
+  const head = /[\d.,]*$/.exec(left)?.[0].replace(/^\.+/, "") ?? "";
+  const tail = /^[\d.,]*/.exec(right)?.[0].replace(/[.,]+$/, "") ?? "";
+  return head !== "" && tail !== "" && PUNCTUATED.test(head + tail);
+}
+
+/**
+ * Whether `text` is part of a longer number where it stands. A sign, a point or a comma may also be
+ * something else, so a check for absence does not let them hide a match.
+ */
+export function cutsNumber(before: string, text: string, after: string, absence: boolean): boolean {
+  const [left, right] = [before.slice(-CONTEXT), after.slice(0, CONTEXT)];
+  if (/^\d/.test(text)) {
+    if (cuts(left, text.slice(0, CONTEXT) + right, !absence)) return true;
+    if (!absence && /(?:^|\s)[-−]$/.test(left)) return true;
+  }
+  return /\d$/.test(text) && cuts(left + text.slice(-CONTEXT), right, !absence);
+}
+
+/** Where plain text has the pattern. `^` and `$` match at the ends of each line, as on a screen. */
+export function* matchesInText(
+  text: string,
+  pattern: Pattern,
+  absence: boolean,
+): Generator<{ start: number; end: number }> {
+  if (typeof pattern !== "string") {
+    for (const { 0: match, index } of text.matchAll(expressionFor(pattern)))
+      yield { start: index, end: index + match.length };
+    return;
+  }
+  for (let start = text.indexOf(pattern); start >= 0; start = text.indexOf(pattern, start + 1)) {
+    const end = start + pattern.length;
+    const before = text.slice(Math.max(0, start - CONTEXT), start);
+    if (!cutsNumber(before, pattern, text.slice(end, end + CONTEXT), absence)) yield { start, end };
+  }
+}
