@@ -164,13 +164,15 @@ test.each([
 });
 
 describe("a stored screen", () => {
-  const match = (path, subject, options = {}, mode = "create") => {
+  const match = async (path, subject, options = {}, mode = "create") => {
+    const file = new ScreenFile(path, mode);
     const context = {
       negated: false,
       site: () => ({}),
-      storedScreen: () => new ScreenFile(path, mode),
+      storedScreen: () => file,
     };
-    return runMatcher("toMatchScreen", context, subject, [options]);
+    await runMatcher("toMatchScreen", context, subject, [options]);
+    file.store();
   };
   const newPath = () => join(scratchDirectory({}), "screen.txt");
 

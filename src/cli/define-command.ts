@@ -4,6 +4,23 @@ import { EXIT, note } from "./errors.js";
 /** Runs a command with the arguments after its name. It fails by throwing or by `process.exitCode`. */
 export type Run = (args: string[], summary: string) => Promise<void>;
 
+/** Commander takes the word after an option for its value, even if it is the next option. */
+function refuseFlagsAsValues(command: Command, args: readonly string[]): void {
+  for (const inner of command.commands) refuseFlagsAsValues(inner, args);
+  const isFlag = (word: string): boolean =>
+    command.options.some(({ long, short }) => [long, short].includes(word.split("=")[0]));
+  for (const option of command.options.filter(({ required, variadic }) => required && !variadic)) {
+    const parse = option.parseArg?.bind(option);
+    option.argParser((value: string, earlier: unknown) => {
+      const joined = `${option.long}=${value}`;
+      if (!isFlag(value) || args.includes(joined)) return parse ? parse(value, earlier) : value;
+      throw new InvalidArgumentError(
+        `That is an option. Give the value first, or write ${joined}.`,
+      );
+    });
+  }
+}
+
 /** A command's `run`, from the arguments, options and action that `define` gives it. */
 export function defineCommand(name: string, define: (command: Command) => void): Run {
   return async (args, summary) => {
@@ -14,6 +31,7 @@ export function defineCommand(name: string, define: (command: Command) => void):
         outputError: (text) => note(text.replace(/^error:/, "ghostspec:").trimEnd()),
       });
     define(command);
+    refuseFlagsAsValues(command, args);
     try {
       await command.parseAsync(args, { from: "user" });
     } catch (error) {

@@ -28,6 +28,6 @@ test.each([
 test("an argument too long to be a file's name is still an argument", async () => {
   const word = "x".repeat(5000);
   expect(
-    await runCli(["exec", "--dump", "a.dump", "echo", word], { cwd: scratchDirectory(FILES) }),
+    await runCli(["exec", "--dump", "a.dump", "echo", word], { cwd: scratchDirectory() }),
   ).toMatchObject({ code: 0, stdout: `${word}\r\n` });
 });

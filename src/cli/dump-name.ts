@@ -1,7 +1,9 @@
 import { statSync } from "node:fs";
 import { extname } from "node:path";
 import { FileError, onFile } from "../files/errors.js";
+import { refuseOtherKind } from "../files/own-kind.js";
 import { quote } from "../model/index.js";
+import { DUMP } from "../recording/kinds.js";
 import { UsageError } from "./errors.js";
 import { EXPORT_FORMATS } from "./export/formats.js";
 
@@ -17,4 +19,5 @@ export function checkDumpName(command: string, output: string): void {
   if (onFile(output, "write", () => statSync(output, { throwIfNoEntry: false }))?.isDirectory()) {
     throw new FileError(output, "cannot write it: it is a directory");
   }
+  refuseOtherKind(output, DUMP);
 }

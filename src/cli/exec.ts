@@ -8,6 +8,7 @@ import { type Channel, dumpChannel, exec, socketChannel, webChannel } from "../r
 import { defineCommand, wholeNumberOption } from "./define-command.js";
 import { checkDumpName } from "./dump-name.js";
 import { reportError, warn } from "./errors.js";
+import { onOutputError } from "./output.js";
 import { refuseSameFile } from "./same-file.js";
 import { configuredScenes } from "./scenes.js";
 
@@ -44,18 +45,25 @@ function channelFor(entry: ChannelEntry): Channel {
 
 async function relay(command: string[], options: Options): Promise<void> {
   if (options.dump !== undefined) {
-    checkDumpName("exec", options.dump);
     // The dump is emptied as the program starts, before it could read the file.
     for (const word of command) refuseSameFile(word, options.dump, "command's file");
+    checkDumpName("exec", options.dump);
   }
   const config = await loadConfig(options.config);
-  const channels = withFlags(config.channels(warn), options).map(channelFor);
+  // A dump starts last, so that a run which another channel refuses leaves an earlier one alone.
+  const channels = withFlags(config.channels(warn), options)
+    .sort((one, other) => Number(one.name === "dump") - Number(other.name === "dump"))
+    .map(channelFor);
   const scenes = channels.length > 0 ? await configuredScenes(config, "exec", command) : [];
   const { terminal } = config;
-  // The program's status is the one to give, whatever becomes of the output.
-  process.stdout.removeAllListeners("error").on("error", () => {});
+  // A failed write is told only once the program has left the terminal.
+  let unwritten: NodeJS.ErrnoException | undefined;
+  process.stdout.removeAllListeners("error").on("error", (error) => {
+    unwritten ??= error;
+  });
   const { code, signal } = await exec({ command, scenes, channels, terminal, onWarning: warn });
   await new Promise((flushed) => process.stdout.write("", flushed));
+  if (unwritten) onOutputError(unwritten);
   if (signal && RAISED.includes(signal)) process.kill(process.pid, signal);
   // A timer in a user's scene must not keep the shell waiting.
   process.exit(shellStatus(code, signal));

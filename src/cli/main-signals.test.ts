@@ -7,6 +7,7 @@ import { recorded } from "../recording/dump.support.js";
 import { runCli } from "./cli.support.js";
 import { ISOLATED } from "./sharing.support.js";
 
+const OLD = recorded(["old"]).bytes;
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
 
 // Raises the signal as soon as a call has been made on a path with that ending.
@@ -26,7 +27,7 @@ const INTERRUPTER = `
 
 async function interrupted(line, env) {
   const { bytes } = recorded(["one", "two"]);
-  const old = { "out.dump": "old", "out.cast": "old" };
+  const old = { "out.dump": OLD, "out.cast": OLD };
   const cwd = scratchDirectory({ "a.dump": bytes, "b.dump": bytes, "i.cjs": INTERRUPTER, ...old });
   const { signal } = await runCli(line.split(" "), {
     cwd,
@@ -43,7 +44,7 @@ test.each([
   ["SIGINT", "export a.dump -o out.cast"],
 ])("%s during %s leaves the old output and nothing else", async (SIGNAL, line) => {
   const { cwd } = await interrupted(line, { SIGNAL });
-  expect(readFileSync(join(cwd, line.split(" ").at(-1)), "utf8")).toBe("old");
+  expect(readFileSync(join(cwd, line.split(" ").at(-1)))).toEqual(OLD);
 });
 
 test.each([

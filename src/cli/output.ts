@@ -1,4 +1,4 @@
-import { reportError } from "./errors.js";
+import { EXIT, reportError } from "./errors.js";
 import { clearProgress } from "./progress.js";
 
 /** Whether stdout takes colour: a terminal does, unless `NO_COLOR` or `FORCE_COLOR` decides. */
@@ -18,7 +18,12 @@ export const outputClosed: AbortSignal = closing.signal;
 export function onOutputError(error: NodeJS.ErrnoException): void {
   if (outputClosed.aborted) return;
   closing.abort();
-  if (error.code !== "EPIPE") reportError(new Error(`cannot write the output: ${error.message}`));
+  if (error.code === "EPIPE") return;
+  reportError(new Error(`cannot write the output: ${error.message}`));
+  // The command may go on to set the code that its work has earned.
+  process.on("exit", (code) => {
+    if (code === 0) process.exitCode = EXIT.failure;
+  });
 }
 
 /** Writes to stdout as it is. Await it, so that a slow reader slows the work. */

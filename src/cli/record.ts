@@ -3,7 +3,7 @@ import { makeScratchFolder } from "../files/scratch-folder.js";
 import { escapeControls } from "../model/index.js";
 import { diffSnapshots } from "../recording/diff.js";
 import { Recording } from "../recording/index.js";
-import { differences, screenDifferences } from "../script/compare.js";
+import { type Difference, differences, screenDifferences } from "../script/compare.js";
 import { readScript, type Script } from "../script/parse-script.js";
 import { type RecordOptions, recordScript } from "../script/record.js";
 import { defineCommand } from "./define-command.js";
@@ -23,14 +23,31 @@ interface Options {
 const BYTES_ALONE =
   "Every screen is the same. To compare only those, add check: screens to the script.";
 
+function endOf({ source }: Recording): string | undefined {
+  for (const event of source.events()) {
+    if (event.type === "exit") return event.signal ?? `code ${event.code}`;
+  }
+  return undefined;
+}
+
+/** How the program ends counts even where bytes do not. */
+function* allDifferences(
+  script: Script,
+  stored: Recording,
+  fresh: Recording,
+): Generator<Difference> {
+  const [before, now] = [endOf(stored), endOf(fresh)];
+  if (before && now && before !== now) yield { what: "exit", stored: before, fresh: now };
+  yield* (script.check === "screens" ? screenDifferences : differences)(stored, fresh);
+}
+
 async function printDifferences(
   script: Script,
   stored: Recording,
   fresh: Recording,
 ): Promise<boolean> {
   let found = false;
-  const compare = script.check === "screens" ? screenDifferences : differences;
-  for (const difference of compare(stored, fresh)) {
+  for (const difference of allDifferences(script, stored, fresh)) {
     process.exitCode = EXIT.failure;
     if (!found) await print(escapeControls(`${stored.path} differs: - stored, + recorded now`));
     found = true;
@@ -42,7 +59,8 @@ async function printDifferences(
       await print(`frame #${difference.frame}\n${formatDiff(diff, useColor())}`);
     }
   }
-  if (found && screenDifferences(stored, fresh).next().done) await print(BYTES_ALONE);
+  if (found && endOf(stored) === endOf(fresh) && screenDifferences(stored, fresh).next().done)
+    await print(BYTES_ALONE);
   return found;
 }
 

@@ -1,6 +1,10 @@
-import { availableParallelism, constants } from "node:os";
+import { lstatSync, rmSync, statSync, truncateSync } from "node:fs";
+import { availableParallelism, constants, tmpdir } from "node:os";
 import { InvalidArgumentError } from "commander";
 import { writeFileAtomically } from "../files/atomic-write.js";
+import { onFile } from "../files/errors.js";
+import { removeLeftovers } from "../files/leftovers.js";
+import { kindMatching, refuseOtherKind } from "../files/own-kind.js";
 import { counted } from "../model/wording.js";
 import { type Discovery, discover } from "../spec/discover.js";
 import { type Filters, type Plan, planRun } from "../spec/plan.js";
@@ -28,6 +32,7 @@ interface Options {
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const MAX_JOBS = 256;
 const PROGRESS_EVERY = 100;
+const JUNIT = kindMatching("a JUnit report", /^[^<]*(<[?!][^>]*>\s*)*<testsuite/);
 
 function patternOption(text: string): RegExp {
   try {
@@ -59,6 +64,14 @@ async function printReport(report: Report, options: Options): Promise<void> {
   if (options.json) await print(JSON.stringify(report));
 }
 
+/** If this run is killed, the report of the one before must not be taken for its own. */
+function removeOldReport(path: string): void {
+  refuseOtherKind(path, JUNIT);
+  if (!onFile(path, "write", () => statSync(path, { throwIfNoEntry: false }))?.isFile()) return;
+  // A link stays, since the new report is written through it.
+  onFile(path, "write", () => (lstatSync(path).isSymbolicLink() ? truncateSync : rmSync)(path));
+}
+
 async function runOnce(
   discovery: Discovery,
   plan: Plan,
@@ -66,6 +79,7 @@ async function runOnce(
   signal: AbortSignal,
 ): Promise<void> {
   process.exitCode = EXIT.failure;
+  if (options.junit) removeOldReport(options.junit);
   const { repeat = 1, jobs = Math.max(2, availableParallelism()) } = options;
   const count = plan.chosen.filter(({ skip }) => !skip).length;
   const show = progress(`of ${counted(count, "test")}`);
@@ -100,6 +114,7 @@ async function test(given: string[], options: Options): Promise<void> {
     throw new UsageError("--junit takes the XML file to write, such as junit.xml");
   }
   if (options.watch && options.shard) throw new UsageError("--watch cannot be used with --shard");
+  removeLeftovers(tmpdir());
   const paths = given.length > 0 ? given : ["."];
   const plan = (discovery: Discovery): Plan =>
     planRun(discovery, { pattern: options.testNamePattern, shard: options.shard });

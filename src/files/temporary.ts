@@ -1,7 +1,6 @@
 // `capture event` imports this file, so it must stay cheap to load.
-import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { unlessThrown } from "./unless.js";
+import { ownPrefix, removeLeftovers, removeTree } from "./leftovers.js";
 
 const held = new Set<Temporary>();
 let onChange = (): void => {};
@@ -11,18 +10,19 @@ let onChange = (): void => {};
  * is fixed, so that a screen which shows a workspace's path is laid out alike in each run.
  */
 export function uniqueName(): string {
-  const random = Math.random().toString(36).slice(2, 12).padEnd(10, "0");
-  return `${String(process.pid).padStart(7, "0")}-${random}`;
+  return ownPrefix() + Math.random().toString(36).slice(2, 9).padEnd(7, "0");
 }
 
 /**
  * A hidden name for a file or a directory, which the caller makes. Whatever has that name goes when
  * the process exits. Signals belong to the host program, so only the CLI also removes it on those.
+ * What a kill leaves goes when a later process makes a temporary in the same directory.
  */
 export class Temporary {
   readonly path: string;
 
   constructor(directory: string) {
+    removeLeftovers(directory);
     this.path = join(directory, `.${uniqueName()}.tmp`);
     if (held.size === 0) process.on("exit", removeTemporaries);
     held.add(this);
@@ -33,8 +33,7 @@ export class Temporary {
   remove(): void {
     if (!held.delete(this)) return;
     if (held.size === 0) process.off("exit", removeTemporaries);
-    // It usually fails as making it did, and that is the error to report.
-    unlessThrown(() => rmSync(this.path, { recursive: true, force: true }));
+    removeTree(this.path);
     onChange();
   }
 }

@@ -11,6 +11,7 @@ import {
 } from "yaml";
 import { didYouMean, editDistance, quote } from "../model/index.js";
 import { FileError } from "./errors.js";
+import { trapIn } from "./yaml-traps.js";
 
 export interface YamlFile {
   path: string;
@@ -120,6 +121,7 @@ export class YamlValue {
   }
 
   text(): string {
+    this.#refuseTraps();
     if (typeof this.scalar === "string") return this.scalar;
     const flow = /^[[{]/.test(this.source);
     return this.wrongType("text", this.#typed || flow ? "To mean text, put it in quotes." : "");
@@ -127,6 +129,7 @@ export class YamlValue {
 
   /** Text, or a number or boolean exactly as it was typed: `1.10` and `007` stay as they are. */
   textAsTyped(): string {
+    this.#refuseTraps();
     const { scalar } = this;
     const plain = typeof scalar === "number" || typeof scalar === "boolean";
     return plain || (scalar === null && this.#typed === "") ? this.#typed : this.text();
@@ -134,6 +137,7 @@ export class YamlValue {
 
   /** Any scalar that was written, as it was typed: also `~` and `null`. */
   word(): string {
+    this.#refuseTraps();
     return this.scalar === null && this.#typed ? this.#typed : this.textAsTyped();
   }
 
@@ -213,6 +217,14 @@ export class YamlValue {
       if (error instanceof FileError) throw error;
       return this.fail((error as Error).message + hint);
     }
+  }
+
+  #refuseTraps(): void {
+    const { anchored, text } = this.#file;
+    const node = isAlias(this.#written) ? anchored.get(this.#written) : this.#written;
+    if (!isScalar(node)) return;
+    const trap = trapIn(node, text, !!node.anchor && [...anchored.values()].includes(node));
+    if (trap) this.fail(trap);
   }
 
   get #typed(): string {

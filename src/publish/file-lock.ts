@@ -1,20 +1,12 @@
 import { mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { FileError, onFile } from "../files/errors.js";
+import { hasEnded } from "../files/leftovers.js";
 import { uniqueName, withTemporary } from "../files/temporary.js";
 import { unlessThrown } from "../files/unless.js";
 
 const PATIENCE_MS = 10_000;
 const POLL_MS = 10;
-
-function hasEnded(holder: string): boolean {
-  try {
-    process.kill(Number.parseInt(holder, 10), 0);
-    return false;
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "ESRCH";
-  }
-}
 
 // A lock is a directory that holds its holder's name. A rename replaces only an empty directory,
 // and no name is used twice, so clearing a dead holder cannot take the lock from a live one.
@@ -31,7 +23,8 @@ function take(lock: string, name: string, patience: number): void {
     // No draft exists during the wait, so a signal then has nothing to remove.
     if (holder === undefined) {
       if (unlessThrown(() => withTemporary(dirname(lock), claim), ["ENOTEMPTY", "EEXIST"])) return;
-    } else if (hasEnded(holder)) rmSync(join(lock, holder), { recursive: true, force: true });
+    } else if (hasEnded(Number.parseInt(holder, 10)))
+      rmSync(join(lock, holder), { recursive: true, force: true });
     else if (performance.now() >= deadline) {
       throw new FileError(lock, "another process holds this lock. If none does, delete it");
     } else Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, POLL_MS);

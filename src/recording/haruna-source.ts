@@ -6,13 +6,11 @@ import { FileError } from "../files/errors.js";
 import { unlessThrown } from "../files/unless.js";
 import { BLANK_LINE, type Line, type RichText, type Snapshot } from "../model/index.js";
 import { cutShort, damagedAt } from "./damage.js";
+import { HARUNA_HEAD_BYTES as HEAD_BYTES, HARUNA_TYPE as TYPE } from "./kinds.js";
 import { MAX_PAYLOAD_BYTES } from "./records.js";
 import * as shapes from "./shapes.js";
 import { emptySummary, tally } from "./summary.js";
 import type { Frame, RecordingEvent, RecordingHeader, Source } from "./types.js";
-
-const HEAD_BYTES = 13;
-const TYPE = { header: 1, keyframe: 2, delta: 3 };
 
 const state = {
   cursor: shapes.cursor,
@@ -42,13 +40,6 @@ interface Head {
 }
 
 type State = Omit<v.InferOutput<typeof KEYFRAME>, "lines"> & { lines: Line[] };
-
-/** There is no magic, but the first record is a header that holds a MessagePack map or record. */
-export function looksLikeHaruna(bytes: ByteSource): boolean {
-  const start = bytes.read(0, HEAD_BYTES + 1);
-  const code = start[HEAD_BYTES] ?? 0xd4;
-  return start[0] === TYPE.header && (code === 0xd4 || code === 0xde || code >> 4 === 8);
-}
 
 /** haruna stores no cell widths, so they are as Ghostty would lay the text out. */
 function measured(content: RichText): Line {

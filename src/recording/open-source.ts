@@ -1,5 +1,6 @@
 import type { ByteSource } from "../files/byte-source.js";
 import { FileError } from "../files/errors.js";
+import { HARUNA_HEAD_BYTES, looksLikeHaruna } from "./kinds.js";
 import { MAGIC } from "./records.js";
 import type { Source } from "./types.js";
 
@@ -21,7 +22,9 @@ export async function openSource(bytes: ByteSource): Promise<Source> {
     const { CastSource } = await import("./cast-source.js");
     return new CastSource(text);
   }
-  const { HarunaSource, looksLikeHaruna } = await import("./haruna-source.js");
-  if (looksLikeHaruna(bytes)) return new HarunaSource(bytes);
+  if (looksLikeHaruna(bytes.read(0, HARUNA_HEAD_BYTES + 1))) {
+    const { HarunaSource } = await import("./haruna-source.js");
+    return new HarunaSource(bytes);
+  }
   throw new FileError(bytes.name, "not a ghostspec dump, a haruna dump or an asciicast");
 }

@@ -4,9 +4,11 @@ import { basename, dirname, join } from "node:path";
 import type { Writable } from "node:stream";
 import { openAnew } from "../files/atomic-write.js";
 import { FileError, onFile } from "../files/errors.js";
+import { refuseOtherKind } from "../files/own-kind.js";
 import { unlessThrown } from "../files/unless.js";
 import { checkOptional, checkOptionNames } from "../model/index.js";
 import type { ExitStatus } from "../pty/index.js";
+import { DUMP } from "../recording/kinds.js";
 import { allowedEnvironment, RecordingWriter } from "../recording/writer.js";
 import { type Channel, type ChannelFrame, type ChannelHost, DEFAULT_DUMPS } from "./channel.js";
 
@@ -83,6 +85,7 @@ function openPrivately(path: string): number {
   if (existing && !existing.isFile() && !existing.isDirectory()) {
     throw new FileError(path, "it is not a regular file");
   }
+  refuseOtherKind(path, DUMP);
   return openAnew(path, 0o600);
 }
 

@@ -73,14 +73,17 @@ test("without a terminal, piped input and its end arrive, at the configured size
   expect([code, readFileSync(join(cwd, "seen"), "utf8").trim()]).toEqual([0, "100003\n11 33"]);
 });
 
-test("a channel of the user's own gets frames, beside one that is broken", async () => {
+test("a channel of the user's own gets frames, and one that cannot start refuses the run", async () => {
   const code = `import { exec, dumpChannel } from "ghostspec/relay";
     const seen = [];
     const mine = { name: "mine", receive: ({ snapshot }) => void seen.push(snapshot.lines[0]) };
-    const status = await exec({ command: ["echo", "hi"], channels: [dumpChannel({ path: "/dev/null" }), mine] });
+    await exec({ command: ["echo", "no"], channels: [dumpChannel({ path: "/dev/null" })] }).catch(({ message }) => console.log(message));
+    const status = await exec({ command: ["echo", "hi"], channels: [mine] });
     console.log(JSON.stringify([status.code, seen.at(-1)]));`;
   await inTerminal([], { command: nodeProgram(code), cwd: ROOT, columns: 120 }, async (session) => {
     await expect(session).toExitCleanly();
-    expect(session.screen.text).toMatch(/"dump" was dropped: .*not a regular file\nhi\n\[0,"hi"\]/);
+    expect(session.screen.text).toMatch(
+      /"dump" cannot start: .*not a regular file\nhi\n\[0,"hi"\]/,
+    );
   });
 });

@@ -1,5 +1,11 @@
 import type { EventEmitter } from "node:events";
-import { checkOptional, checkOptionNames, escapeControls, wrongArgument } from "../model/index.js";
+import {
+  checkOptional,
+  checkOptionNames,
+  escapeControls,
+  quote,
+  wrongArgument,
+} from "../model/index.js";
 import { checkCommand } from "../pty/command.js";
 import { type ExitStatus, type PtyProcess, spawnPty } from "../pty/index.js";
 import { release } from "../pty/watchdog.js";
@@ -85,16 +91,19 @@ class Run {
   }
 
   async perform(env: Record<string, string>): Promise<ExitStatus> {
-    await this.#gateway.start();
     let status: ExitStatus | null = null;
     try {
+      await this.#gateway.start();
       status = await new Promise<ExitStatus>((onExit) => this.#launch(env, onExit));
       // Jobs that the program left running, as under nohup, are the user's and not ours to end.
       if (this.#child) release(this.#child.pid);
-      return status;
     } finally {
       await this.#end(status);
     }
+    const [lost] = this.#gateway.lost;
+    // Any other status already tells of a failure, and is the program's to give.
+    if (lost === undefined || status.code !== 0) return status;
+    throw new Error(`The program succeeded, but the channel ${quote(lost)} missed part of the run`);
   }
 
   #launch(env: Record<string, string>, onExit: (status: ExitStatus) => void): void {

@@ -1,6 +1,6 @@
 import { Emulator } from "../emulator/index.js";
 import { LiveTerminal } from "../live/index.js";
-import { checkOptional, MAX_COLUMNS, MAX_ROWS, MIN_COLUMNS } from "../model/index.js";
+import { checkOptional, MAX_COLUMNS, MAX_ROWS, MIN_COLUMNS, quote } from "../model/index.js";
 import type { ExitStatus } from "../pty/index.js";
 import { CompositeScene, type Scene } from "../scene/index.js";
 import { LiveScenes, type LiveScenesOptions } from "../scene/live.js";
@@ -34,7 +34,7 @@ export class Gateway {
   readonly #emulator: Emulator;
   readonly #live: LiveTerminal;
   readonly #scenes: LiveScenes;
-  readonly #outboxes: Outbox[];
+  readonly #outboxes: Outbox[] = [];
   readonly #began = performance.now();
   #batch: Uint8Array[] = [];
   #batchBytes = 0;
@@ -48,7 +48,6 @@ export class Gateway {
     const scenes = new CompositeScene(options.scenes, { onError: ({ message }) => warn(message) });
     this.#options = options;
     this.#emulator = new Emulator({ columns, rows, scrollback });
-    this.#outboxes = options.channels.map((channel) => new Outbox(channel, warn));
     this.#live = new LiveTerminal(this.#emulator, () => {
       const idle = options.rests();
       this.#flush();
@@ -64,19 +63,33 @@ export class Gateway {
         this.#post((channel) => channel.receive(frame), size);
       },
     });
-    if (this.#outboxes.length === 0) this.#scenes.stop();
+    if (options.channels.length === 0) this.#scenes.stop();
   }
 
+  /** The names of the channels that were dropped. */
+  get lost(): string[] {
+    return this.#outboxes.filter(({ loss }) => loss !== undefined).map(({ name }) => name);
+  }
+
+  /** Starts the channels in turn, and rejects at the first that cannot start. */
   async start(): Promise<void> {
-    const { command, scrollback, warn } = this.#options;
+    const { command, scrollback, warn, channels } = this.#options;
     const { columns, rows } = this.#emulator;
     const send: ChannelHost["send"] = (input, check) => {
       checkOptional("send's check", check, "function");
       this.#flush();
       return this.#scenes.answer(input, check);
     };
-    this.#post((channel) => channel.start?.({ command, columns, rows, scrollback, send, warn }));
-    await Promise.all(this.#outboxes.map((outbox) => outbox.drained()));
+    for (const channel of channels) {
+      let started = false;
+      const outbox = new Outbox(channel, (message) => started && warn(message));
+      this.#outboxes.push(outbox);
+      outbox.post(() => channel.start?.({ command, columns, rows, scrollback, send, warn }));
+      await outbox.drained();
+      if (outbox.loss !== undefined)
+        throw new Error(`The channel ${quote(channel.name)} cannot start: ${outbox.loss}`);
+      started = true;
+    }
   }
 
   output(chunk: Uint8Array): void {

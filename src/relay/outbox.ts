@@ -15,7 +15,7 @@ export class Outbox {
   #backlog: { call: Call; bytes: number }[] = [];
   #bytes = 0;
   #busy = false;
-  #dropped = false;
+  #loss: string | undefined;
   #stopped = false;
   #onIdle = (): void => {};
 
@@ -24,9 +24,18 @@ export class Outbox {
     this.#warn = warn;
   }
 
+  /** Why the channel was dropped, if it was. */
+  get loss(): string | undefined {
+    return this.#loss;
+  }
+
+  get name(): string {
+    return this.#channel.name;
+  }
+
   /** `bytes` is about how much memory the call holds on to while it waits. */
   post(call: Call, bytes = 0): void {
-    if (this.#dropped) return;
+    if (this.#loss !== undefined) return;
     this.#backlog.push({ call, bytes });
     this.#bytes += bytes;
     if (!this.#busy) this.#deliver();
@@ -66,7 +75,7 @@ export class Outbox {
         const result = next.call(this.#channel) as PromiseLike<unknown> | undefined;
         if (typeof result?.then !== "function") continue;
         result.then(
-          () => this.#dropped || this.#deliver(),
+          () => this.#loss ?? this.#deliver(),
           (error) => this.#drop(error),
         );
         return;
@@ -79,11 +88,10 @@ export class Outbox {
   }
 
   #drop(reason: unknown): void {
-    if (this.#dropped) return;
-    this.#dropped = true;
+    if (this.#loss !== undefined) return;
     this.#backlog = [];
-    const cause = reason instanceof Error ? reason.message : String(reason);
-    this.#warn(`The channel ${quote(this.#channel.name)} was dropped: ${cause}`);
+    this.#loss = reason instanceof Error ? reason.message : String(reason);
+    this.#warn(`The channel ${quote(this.#channel.name)} was dropped: ${this.#loss}`);
     this.#busy = true;
     // It has been reported once already, so a second failure is not.
     const idle = (): void => this.#idle();

@@ -9,7 +9,7 @@ import { environmentOfUser } from "./project.support.js";
 export interface Runner {
   /** The spec's file name. */
   file: string;
-  /** One line that gives `test`, `expect`, `Session`, `assert`, `timed` and `together`. */
+  /** One line that gives `test`, `expect`, `Session`, `assert`, `timed`, `together` and `afterFile`. */
   prelude: string;
   /** Node's arguments. */
   args: string[];
@@ -25,15 +25,15 @@ export interface Runner {
 const IMPORTS = 'import assert from "node:assert"; import { Session } from "ghostspec";';
 const REQUIRES = 'const assert = require("node:assert"); const { Session } = require("ghostspec");';
 const LIKE_JEST =
-  "const timed = (name, ms, fn) => test(name, fn, ms);" +
+  "const afterFile = afterAll; const timed = (name, ms, fn) => test(name, fn, ms);" +
   "const together = (tests) => tests.forEach(([name, fn]) => test.concurrent(name, fn));";
 const LIKE_NODE =
-  "const timed = (name, timeout, fn) => test(name, { timeout }, fn);" +
+  "const afterFile = after; const timed = (name, timeout, fn) => test(name, { timeout }, fn);" +
   'const together = (tests) => describe("both", { concurrency: true }, () => tests.forEach(([name, fn]) => void test(name, fn)));';
 
 export const vitest: Runner = {
   file: "menu.test.mjs",
-  prelude: `${IMPORTS} import { expect, test } from "vitest"; ${LIKE_JEST}`,
+  prelude: `${IMPORTS} import { afterAll, expect, test } from "vitest"; ${LIKE_JEST}`,
   files: {
     "vitest.config.mjs":
       'export default { test: { setupFiles: ["ghostspec/vitest"], testTimeout: 60000 } };',
@@ -76,7 +76,7 @@ export const jestEsmImport: Runner = {
 
 export const nodeTest: Runner = {
   file: "menu.test.mjs",
-  prelude: `${IMPORTS} import { expect } from "ghostspec/expect"; import { describe, test } from "node:test"; ${LIKE_NODE}`,
+  prelude: `${IMPORTS} import { expect } from "ghostspec/expect"; import { after, describe, test } from "node:test"; ${LIKE_NODE}`,
   args: ["--test", "--test-reporter=spec"],
   update: { env: { GHOSTSPEC_UPDATE: "1" } },
   failed: /^ℹ (?:fail|cancelled) (\d+)/gm,
@@ -87,11 +87,11 @@ export const nodeTest: Runner = {
 export const nodeTestCommonJs: Runner = {
   ...nodeTest,
   file: "menu.test.js",
-  prelude: `${REQUIRES} const { expect } = require("ghostspec/expect"); const { describe, test } = require("node:test"); ${LIKE_NODE}`,
+  prelude: `${REQUIRES} const { expect } = require("ghostspec/expect"); const { after, describe, test } = require("node:test"); ${LIKE_NODE}`,
 };
 
 const SPEC = `
-const { WORD, BROKEN, CONCURRENT } = process.env;
+const { WORD, BROKEN, CONCURRENT, FAULT } = process.env;
 const showing = (text, fn) => Session.open({ columns: 20, rows: 3, deadline: 200 }, (session) => {
   session.terminal.stdout.write(text);
   return fn(session);
@@ -102,6 +102,16 @@ test("passes", () => Session.open({ command: ["tput", "colors"], deadline: 30000
   expect(session.screen).not.toShow("unknown");
   assert.throws(() => expect(session.screen).not.toContain("256"), { name: "TypeError" });
 }));
+test("stores for a command", () => {
+  const command = FAULT === "missing" ? ["./renamed"] : ["sh", "-c", "echo $0; read x; kill -$1 $$", FAULT ? "Traceback" : "fine", FAULT ? "SEGV" : "0"];
+  return Session.open({ command, checks: { crash: true }, columns: 20, rows: 3, deadline: 30000 }, async (session) => {
+    await expect(session).toShow(/Traceback|fine/);
+    await expect(session).toMatchScreen({ name: "first" });
+    if (FAULT) await expect(session).toMatchScreen({ name: "new" });
+    await session.press("Enter");
+  });
+});
+afterFile(() => assert.notEqual(FAULT, "hook"));
 test("stores", () => showing("late", async (session) => {
   const painted = expect(session).toMatchScreen();
   session.terminal.stdout.write("\\r\`\${\\\\ \\x1b[1m" + WORD);
@@ -211,6 +221,14 @@ export async function checkRunner(
     const { Recording } = await import("../recording/index.js");
     const recording = await Recording.open(join(project, dump ?? ""));
     assert.match(JSON.stringify(recording.at(Infinity)), /"first"/);
+  }
+
+  // "hook" fails no test, and so casts doubt on all. The others leave the passing test its update.
+  for (const [FAULT, WORD] of Object.entries({ hook: "gin", missing: "tea", crash: "rum" })) {
+    const failed = await run({ WORD, FAULT, ...runner.update.env }, runner.update.args);
+    assert.ok(!failed.passed, failed.output);
+    const kept = FAULT === "crash" ? stored.replaceAll("tea", WORD) : stored;
+    assert.equal(storedScreens(project), kept, `${FAULT}\n${failed.output}`);
   }
 
   const updated = await run({ WORD: "ale", ...runner.update.env }, runner.update.args);

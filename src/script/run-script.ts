@@ -3,7 +3,7 @@ import { StepFailure } from "../steps/runner.js";
 import { flatSteps } from "../steps/step.js";
 import { awaitsExit, unexpectedExit } from "./ending.js";
 import type { FixtureShape } from "./fixture.js";
-import { Goldens, goldenPath } from "./goldens.js";
+import { GoldenDrafts, Goldens, goldenPath } from "./goldens.js";
 import { filesOf, openSession, randomNameOf, withProgramBeside } from "./open-session.js";
 import type { Script } from "./parse-script.js";
 import { DemoRunner, ScriptRunner } from "./script-runner.js";
@@ -35,7 +35,7 @@ export async function runScript(
     { ...given, record: path, recordInput: isDemo },
     script.programPosition,
   );
-  const goldens = new Goldens(options.goldens ?? "update");
+  const goldens = new GoldenDrafts(new Goldens(options.goldens ?? "update"));
   const randomName = randomNameOf(session, given);
   let showsPath = false;
   session.observe({
@@ -57,7 +57,9 @@ export async function runScript(
     const failed = unexpectedExit(session, script.steps);
     if (failed) {
       const advice = `If it should, add the step wait: { exit: ${failed.status} }`;
-      onWarning(`${script.path}: the program ${failed.how} before the script ended. ${advice}`);
+      const cause = `the program ${failed.how} before the script ended. ${advice}`;
+      const message = `${script.path}: ${cause}\n\n${session.report()}`;
+      throw new StepFailure(message, script.programPosition);
     }
     if (showsPath && !realtime) {
       const cause = "the workspace's path differs in each run, and a frame shows it";
@@ -73,6 +75,7 @@ export async function runScript(
   } finally {
     await session.close();
   }
+  goldens.store();
   const ending = awaitsExit(script.steps);
   const snapshots = flatSteps(script.steps).filter(({ action }) => action.kind === "snapshot");
   if (!demo) return { frames: snapshots.length, ending };

@@ -1,4 +1,6 @@
 import { Capabilities } from "../emulator/index.js";
+import { refuseOtherKind } from "../files/own-kind.js";
+import { CAST, DUMP, isCastName } from "../recording/kinds.js";
 import { type ShellSetup, setUpShell } from "./child/shell-setup.js";
 import { Workspace } from "./child/workspace.js";
 import { type Environment, terminalVariables } from "./environment.js";
@@ -16,7 +18,8 @@ export class Launch {
   readonly #shell: ShellSetup | undefined;
 
   constructor(options: SessionOptions) {
-    const { capabilities = Capabilities.GHOSTTY, environment = {}, cwd } = options;
+    const { capabilities = Capabilities.GHOSTTY, environment = {}, cwd, record } = options;
+    if (record) refuseOtherKind(record, isCastName(record) ? CAST : DUMP);
     const own = terminalVariables(capabilities, environment);
     try {
       this.workspace = options.workspace && new Workspace(options.workspace);

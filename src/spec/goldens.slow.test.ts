@@ -1,4 +1,5 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchDirectory } from "../files.support.js";
 import { GOLDEN, STEADY, shot } from "./goldens.support.js";
@@ -20,19 +21,20 @@ test("-u fails tests that disagree about one golden, and gives each size its own
   });
 });
 
-test("unused goldens are reported, and only an unfiltered -u removes them", async () => {
+test("unused goldens are reported, and only an unfiltered -u that passes removes them", async () => {
   const kept = {
     "a.spec.yml": specText(STEADY, {
       one: shot("menu"),
-      early: [{ expect: "never" }, ...shot("late")],
       off: { skip: true, steps: shot("off") },
     }),
     "a.spec.menu.txt": GOLDEN,
-    "a.spec.late.txt": GOLDEN,
     "a.spec.off.txt": GOLDEN,
     "a.spec.notes.txt": "not a screen",
-    "bad.spec.yml": "tests: 1",
-    "bad.spec.menu.txt": GOLDEN,
+    // Specs that are run only by name.
+    "a.spec.ci.yml": specText(STEADY, { one: shot("menu") }),
+    "a.spec.ci.menu.txt": GOLDEN,
+    "b.spec.json": JSON.stringify({ ...STEADY, tests: [{ name: "one", steps: shot("menu") }] }),
+    "b.spec.menu.txt": GOLDEN,
     "other.txt": GOLDEN,
   };
   const unused = ["a.spec.old.txt", "gone.spec.menu.txt"];
@@ -48,6 +50,12 @@ test("unused goldens are reported, and only an unfiltered -u removes them", asyn
       removed: [],
     });
   }
+  const failing = specText(STEADY, { one: [{ expect: "never" }] });
+  for (const text of [failing, "tests: 1"]) {
+    writeFileSync(join(cwd, "bad.spec.yml"), text);
+    expect((await reportOf(cwd, ["-u"], { WORD: "tea" })).goldens.removed).toEqual([]);
+  }
+  rmSync(join(cwd, "bad.spec.yml"));
   expect((await reportOf(cwd, ["-u"], { WORD: "tea" })).goldens.removed).toEqual(unused);
   expect(readdirSync(cwd).sort()).toEqual(Object.keys(kept).sort());
 });
@@ -66,4 +74,41 @@ test("a screen that shows the workspace's path is not stored until that is maske
     masked: "passed",
   });
   expect(report.goldens.written).toEqual(["a.spec.masked.txt"]);
+});
+
+test("a test that fails stores nothing, also if it fails only at the close or in a later run", async () => {
+  const shots = [
+    { expect: "Traceback" },
+    { expect: { screen: "menu" } },
+    { expect: { screen: "new" } },
+  ];
+  const cwd = scratchDirectory({
+    "a.spec.yml": specText(sh("echo Traceback; read x; exit 1"), {
+      "a step": [...shots, { expect: { text: "never", timeout: 1 } }],
+      "the close": [...shots, { press: "Enter" }],
+      "the second run": {
+        ...sh("echo Traceback; mkdir once"),
+        steps: [...shots, { expect: { exit: 0 } }],
+      },
+    }),
+    "a.spec.menu.txt": GOLDEN,
+  });
+  const report = await reportOf(cwd, ["-u", "--repeat", "2"]);
+  expect(report).toMatchObject({ counts: { failed: 3 }, goldens: { written: [] } });
+  expect(readFileSync(join(cwd, "a.spec.menu.txt"), "utf8")).toBe(GOLDEN);
+  expect(readdirSync(cwd).sort()).toEqual(["a.spec.menu.txt", "a.spec.yml", "once"]);
+});
+
+test("of two tests that run side by side and disagree about a new golden, one fails", async () => {
+  const meeting = (own, other) => ({
+    ...sh(`echo ${own}; read x; touch ${own}; until [ -e ${other} ]; do sleep 0.01; done`),
+    steps: [{ expect: { screen: "menu" } }, { press: "Enter" }, { expect: { exit: 0 } }],
+  });
+  const tests = { one: meeting("tea", "ale"), two: meeting("ale", "tea") };
+  const cwd = scratchDirectory({ "a.spec.yml": specText({ deadline: 30_000 }, tests) });
+  const report = await reportOf(cwd, ["--jobs", "2"]);
+  expect(Object.values(outcomes(report)).sort()).toEqual([
+    expect.stringContaining("another test has just passed with a different screen"),
+    "passed",
+  ]);
 });

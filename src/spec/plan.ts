@@ -3,6 +3,7 @@ import { FileError } from "../files/errors.js";
 import { YamlError } from "../files/yaml-value.js";
 import { quote } from "../model/index.js";
 import { type Discovery, SPEC_NAMES } from "./discover.js";
+import { Outputs } from "./outputs.js";
 import { readSpec, type TestCase } from "./parse-spec.js";
 import type { Failure } from "./results.js";
 
@@ -26,9 +27,12 @@ export interface Plan {
 export function planRun({ files, directories }: Discovery, { pattern, shard }: Filters): Plan {
   const specs = new Map<string, TestCase[]>();
   const errors: Failure[] = [];
+  const outputs = new Outputs();
   for (const file of files) {
     try {
-      specs.set(file, readSpec(file));
+      const tests = readSpec(file);
+      for (const test of tests) outputs.add(test);
+      specs.set(file, tests);
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
       const position = error instanceof YamlError ? error.position : { file, line: 1, column: 1 };

@@ -2,12 +2,12 @@ import { setMaxListeners } from "node:events";
 import { rmSync } from "node:fs";
 import type { StoreMode } from "../assert/index.js";
 import { onFile } from "../files/errors.js";
-import { Goldens } from "../script/goldens.js";
+import { GoldenDrafts, Goldens } from "../script/goldens.js";
 import type { Discovery } from "./discover.js";
 import type { TestCase } from "./parse-spec.js";
 import type { Filters, Plan } from "./plan.js";
 import type { Report, TestResult } from "./results.js";
-import { runTest } from "./run-test.js";
+import { failureOf, runTest } from "./run-test.js";
 import { unusedGoldens } from "./unused-goldens.js";
 
 export interface RunOptions extends Filters {
@@ -24,9 +24,10 @@ export interface RunOptions extends Filters {
 /** The runs of one test follow each other, since it may not be safe beside a copy of itself. */
 async function repeatTest(
   test: TestCase,
-  goldens: Goldens,
+  shared: Goldens,
   options: RunOptions,
 ): Promise<TestResult> {
+  const goldens = new GoldenDrafts(shared);
   const { repeat, signal } = options;
   const began = performance.now();
   const warnings = new Set<string>();
@@ -41,6 +42,12 @@ async function repeatTest(
     if (outcome === "passed") continue;
     failures++;
     first ??= outcome;
+  }
+  try {
+    if (!first && runs === repeat) goldens.store();
+  } catch (error) {
+    failures++;
+    first = failureOf(error, test);
   }
   const { name, position } = test;
   const unfailed = test.skip ? "skipped" : runs < repeat ? "interrupted" : "passed";
@@ -82,11 +89,12 @@ export async function runSpecs(
   const counts = { passed: 0, failed: 0, skipped: 0, interrupted: 0 };
   for (const { status } of tests) counts[status]++;
   const unused = unusedGoldens(discovery, plan.specs);
-  const unfiltered = !options.pattern && !options.shard && !options.signal.aborted && !nothingRan;
-  const removed = options.goldens === "update" && unfiltered ? unused.splice(0) : [];
+  const success = counts.passed > 0 && counts.failed + counts.interrupted + errors.length === 0;
+  const unfiltered = !options.pattern && !options.shard && !options.signal.aborted;
+  const removed = options.goldens === "update" && unfiltered && success ? unused.splice(0) : [];
   for (const file of removed) onFile(file, "write", () => rmSync(file));
   return {
-    success: counts.passed > 0 && counts.failed + counts.interrupted + errors.length === 0,
+    success,
     counts,
     duration: Math.round(performance.now() - began),
     ...{ tests, errors, nothingRan },

@@ -6,7 +6,7 @@ import { displayPath } from "../files/paths.js";
 import { Temporary } from "../files/temporary.js";
 import { placeOf, YamlError } from "../files/yaml-value.js";
 import { unexpectedExit } from "../script/ending.js";
-import { type Goldens, goldenPath } from "../script/goldens.js";
+import { type GoldenDrafts, goldenPath } from "../script/goldens.js";
 import { filesOf, openSession, randomNameOf, withProgramBeside } from "../script/open-session.js";
 import { Secrets } from "../script/secrets.js";
 import type { Session } from "../session/index.js";
@@ -16,14 +16,14 @@ import type { TestCase } from "./parse-spec.js";
 import type { Failure } from "./results.js";
 
 export interface TestOptions {
-  goldens: Goldens;
+  goldens: GoldenDrafts;
   signal: AbortSignal;
   /** Whether a failure leaves a trace. */
   traced: boolean;
   onWarning(warning: string): void;
 }
 
-function failureOf(error: unknown, test: TestCase): Failure {
+export function failureOf(error: unknown, test: TestCase): Failure {
   const message = error instanceof Error ? error.message : String(error);
   if (error instanceof StepFailure || error instanceof YamlError)
     return { ...error.position, message };

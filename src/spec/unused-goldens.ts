@@ -1,10 +1,11 @@
-import { existsSync, readdirSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { readdirSync } from "node:fs";
+import { basename, dirname, join, parse, resolve } from "node:path";
 import { ScreenFile } from "../assert/index.js";
 import { FileError } from "../files/errors.js";
-import { goldenPath } from "../script/goldens.js";
-import { flatSteps } from "../steps/step.js";
+import { headOf } from "../files/own-kind.js";
+import { unlessThrown } from "../files/unless.js";
 import { type Discovery, filesBelow } from "./discover.js";
+import { fileKey, goldensOf } from "./outputs.js";
 import type { TestCase } from "./parse-spec.js";
 
 const GOLDEN = /\.spec\.[^/]+\.txt$/;
@@ -19,19 +20,22 @@ function isGolden(path: string): boolean {
   }
 }
 
-function goldensOf({ position, steps, variant }: TestCase): string[] {
-  return flatSteps(steps).flatMap(({ action }) =>
-    action.kind === "expect" && action.claim.is === "screen"
-      ? resolve(goldenPath(position.file, [action.claim.name, ...variant]))
-      : [],
-  );
+/** A spec that is run by name may be called anything, so this errs on the side of yes. */
+function mayBeSpec(path: string): boolean {
+  if (/\.spec(\..+)?\.ya?ml$/i.test(path)) return true;
+  const head = unlessThrown(() => headOf(path))?.toString() ?? "";
+  return /(^|[{,])\s*["']?(tests|steps)["']?\s*:/m.test(head) && !/\.[cm]?[jt]sx?$/.test(path);
 }
 
-/** The names that a golden's spec could have. Either of the two may hold ".spec." itself. */
-function ownersOf(golden: string): string[] {
-  return Array.from(golden.matchAll(/\.spec(?=\.[^/]+$)/g), ({ index }) =>
-    golden.slice(0, index),
-  ).flatMap((stem) => [`${stem}.spec.yml`, `${stem}.spec.yaml`]);
+/** The files that a golden could belong to. Its name and theirs may both hold dots. */
+function ownersOf(golden: string, siblings: readonly string[]): string[] {
+  const name = basename(golden).toLowerCase();
+  return siblings.filter(
+    (path) =>
+      name.startsWith(`${parse(path).name.toLowerCase()}.`) &&
+      !GOLDEN.test(path) &&
+      mayBeSpec(path),
+  );
 }
 
 /**
@@ -43,15 +47,17 @@ export function unusedGoldens(
   specs: Map<string, TestCase[]>,
 ): string[] {
   const read = new Set(Array.from(specs.keys(), (file) => resolve(file)));
-  const used = new Set([...specs.values()].flat().flatMap(goldensOf));
-  const searched = directories.flatMap((directory) => filesBelow(directory, "*.spec.*.txt"));
-  const orphans = searched.filter((file) => !ownersOf(file).some(existsSync));
-  const owned = [...new Set(Array.from(specs.keys(), dirname))]
-    .flatMap((directory) => readdirSync(directory).map((name) => join(directory, name)))
-    .filter((file) => {
-      const owners =
-        GOLDEN.test(file) && !used.has(resolve(file)) ? ownersOf(file).filter(existsSync) : [];
-      return owners.length > 0 && owners.every((owner) => read.has(resolve(owner)));
+  // Where case does not tell files apart, a step may name its golden in another.
+  const used = new Set([...specs.values()].flat().flatMap(goldensOf).map(fileKey));
+  const searched = new Set(directories.flatMap((one) => filesBelow(one, "*.spec.*.txt")));
+  const folders = new Set([...searched, ...specs.keys()].map((file) => dirname(file)));
+  const unused = [...folders].flatMap((folder) => {
+    const siblings = readdirSync(folder).map((name) => join(folder, name));
+    return siblings.filter((file) => {
+      if (!GOLDEN.test(file) || used.has(fileKey(file))) return false;
+      const owners = ownersOf(file, siblings);
+      return owners.length > 0 ? owners.every((one) => read.has(resolve(one))) : searched.has(file);
     });
-  return [...new Set([...orphans, ...owned])].filter(isGolden).sort();
+  });
+  return unused.filter(isGolden).sort();
 }

@@ -12,8 +12,8 @@ export class ScreenFile implements StoredScreen {
   readonly path: string;
   readonly mode: StoreMode;
   readonly whenMissing = "none is stored in CI. Run the spec locally and commit the file.";
-  /** What `match` did to the file. */
-  written: "created" | "updated" | undefined;
+  /** What `match` would have the file hold. It gets there by `store`, once the test has passed. */
+  draft: string | undefined;
 
   constructor(path: string, mode: StoreMode) {
     this.path = path;
@@ -30,10 +30,14 @@ export class ScreenFile implements StoredScreen {
   match(actual: string): ReturnType<StoredScreen["match"]> {
     const expected = this.peek();
     const writes = expected === undefined ? this.mode !== "compare" : this.mode === "update";
-    if (writes && expected !== actual) {
-      writeFileAtomically(this.path, `${actual}\n`);
-      this.written = expected === undefined ? "created" : "updated";
-    }
+    if (writes && expected !== actual) this.draft = actual;
     return { ok: writes || expected === actual, name: displayPath(this.path), expected };
+  }
+
+  /** Writes the draft, and says whether there was one. */
+  store(): boolean {
+    if (this.draft === undefined) return false;
+    writeFileAtomically(this.path, `${this.draft}\n`);
+    return true;
   }
 }

@@ -28,12 +28,14 @@ test.each([
   return Session.open({ command, deadline: 30_000 }, async (session) => {
     await session.waitFor("width 80");
     await session.resize(20, 1);
+    const file = new ScreenFile(path, mode);
     const context = {
       negated: false,
       site: () => ({}),
-      storedScreen: () => new ScreenFile(path, mode),
+      storedScreen: () => file,
     };
     await runMatcher("toMatchScreen", context, session, []);
+    file.store();
     expect(readFileSync(path, "utf8")).toBe(`${STALE.replace("width 80", "width 20")}\n`);
   });
 });

@@ -14,6 +14,9 @@ interface Context extends TestContext {
 const runs = new WeakMap<object, TestRun>();
 const running = new Map<TestRun, Context>();
 const namesakes = new Map<string, number>();
+const started: Context[] = [];
+
+export const someTestFailed = (): boolean => started.some(({ error }) => error);
 
 function describeTest(context: Context): RunnerTest {
   const [root, name] = [process.cwd(), context.fullName];
@@ -53,6 +56,7 @@ function start(context: Context): void {
   const run = new TestRun(describeTest(context));
   runs.set(context.signal, run);
   running.set(run, context);
+  started.push(context);
   useSharedSessions(run);
   // A test that is cancelled with its parent runs no hook.
   context.signal.addEventListener("abort", () => running.delete(run));

@@ -1,11 +1,12 @@
 // node:test cannot read a snapshot without comparing it, and Node 20 has none. So each screen gets
 // a text file of its own, under `__screens__` beside the spec.
 import { basename, dirname, join, resolve } from "node:path";
-import { ScreenFile, type StoreMode } from "../../assert/index.js";
+import { ScreenFile, type StoredScreen, type StoreMode } from "../../assert/index.js";
 import type { CallSite } from "../../session/index.js";
 import { specPlace } from "../../trace/source-lines.js";
 import { currentRun } from "../follow-sessions.js";
 import { shortHash, slug } from "../test-identity.js";
+import { storedOnSuccess } from "./storing.js";
 
 const UPDATE_FLAG = "--test-update-snapshots";
 
@@ -23,7 +24,7 @@ function storeMode(): StoreMode {
 /** Read now, since an app attached with `global` hides CI from the environment. */
 const MODE = storeMode();
 
-export function screenFileFor(hint: string | undefined, site: () => CallSite): ScreenFile {
+export function screenFileFor(hint: string | undefined, site: () => CallSite): StoredScreen {
   const run = currentRun();
   const test = run?.test.identity();
   const spec = test ? resolve(test.root, test.file) : hint && specPlace(site().stack)?.path;
@@ -38,5 +39,5 @@ export function screenFileFor(hint: string | undefined, site: () => CallSite): S
   const used = counts.get(run ?? counts) ?? new Map<string, number>();
   const count = (used.get(path) ?? 0) + 1;
   counts.set(run ?? counts, used.set(path, count));
-  return new ScreenFile(`${path}${count > 1 ? `-${count}` : ""}.txt`, MODE);
+  return storedOnSuccess(new ScreenFile(`${path}${count > 1 ? `-${count}` : ""}.txt`, MODE), run);
 }

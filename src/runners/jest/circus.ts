@@ -5,6 +5,8 @@ import { afterEach, beforeEach } from "@jest/globals";
 interface Block {
   name: string;
   parent?: Block;
+  children?: Block[];
+  errors?: unknown[];
 }
 
 export interface CircusTest extends Block {
@@ -17,6 +19,9 @@ export interface CircusTest extends Block {
 interface State {
   currentlyRunningTest: CircusTest | null;
   hasStarted: boolean;
+  rootDescribeBlock: Block;
+  /** What an `afterAll` hook threw is among them. */
+  unhandledErrors: unknown[];
 }
 
 type Handler = (event: { name: string; test?: CircusTest }) => unknown;
@@ -38,12 +43,24 @@ export const fullName = ({ name, parent }: Block): string =>
 export const willRetry = ({ invocations }: CircusTest): boolean =>
   invocations <= Number(circusGlobal("RETRY_TIMES") ?? 0);
 
+const circusState = () => circusGlobal("JEST_STATE_SYMBOL") as State | undefined;
+
+const failedIn = (block: Block, name?: string): boolean =>
+  block.children?.some((child) => failedIn(child, name)) ??
+  (!!block.errors?.length && (name === undefined || fullName(block) === name));
+
+/** Whether the test of this name has failed, or any test, or something outside the tests. */
+export function hasFailed(name?: string): boolean {
+  const state = circusState();
+  return !!state && (state.unhandledErrors.length > 0 || failedIn(state.rootDescribeBlock, name));
+}
+
 /** Jest runs no hook around a concurrent test. From 30 on it has events, and in 29 one is missed. */
 export function watchTests(
   start: (test: CircusTest) => void,
   end: (test: CircusTest) => Promise<void>,
 ): void {
-  const state = circusGlobal("JEST_STATE_SYMBOL") as State | undefined;
+  const state = circusState();
   if (!state) throw new Error("ghostspec/jest needs Jest 29 or newer, with its default testRunner");
   if (state.hasStarted) return;
   beforeEach(() => start(state.currentlyRunningTest as CircusTest));

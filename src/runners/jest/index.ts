@@ -7,7 +7,9 @@ import type {
 } from "../../assert/index.js";
 import type { ExpectedStyle } from "../../model/index.js";
 import { extensions } from "../extend-expect.js";
+import { guardScreens } from "../failed-screens.js";
 import { screenSerializer, snapshotEntry } from "../snapshot-entry.js";
+import { hasFailed } from "./circus.js";
 import { followJestTests } from "./test-runs.js";
 
 export type { ExpectedStyle, MatchScreenOptions };
@@ -38,14 +40,16 @@ function storedScreen(state: MatcherState, name: string | undefined): StoredScre
   if (test === undefined || !state.snapshotState) {
     throw new Error("toMatchScreen() can only be used in a test");
   }
-  return snapshotEntry("Jest", state.snapshotState, {
+  const place = {
     testName: name ? `${test}: ${name}` : test,
     testIdentity: state.currentTestIdentity?.(),
     testFailing: state.testFailing,
-  });
+  };
+  return snapshotEntry("Jest", state.snapshotState, place, () => hasFailed(test));
 }
 
 // Jest adds a `then` and a `catch`.
 expect.extend(extensions({ chainedSteps: 2, storedScreen }));
 expect.addSnapshotSerializer(screenSerializer);
 followJestTests();
+guardScreens((expect.getState() as MatcherState).snapshotState, hasFailed);

@@ -7,6 +7,7 @@ type Body = () => Promise<void>;
 
 interface Hooks {
   beforeEach: ((context: vitest.TestContext) => void)[];
+  afterAll: (() => void)[];
   aroundEach: ((runTest: Body, context: vitest.TestContext) => Promise<void>)[];
 }
 
@@ -18,6 +19,14 @@ export interface Internals {
   /** Adds a hook to a file that has been collected. It runs before the file's own. */
   aroundEach(file: vitest.RunnerTestFile, around: (test: Test, run: Body) => Promise<void>): void;
   beforeEach(file: vitest.RunnerTestFile, before: (test: Test) => void): void;
+  /** It may run twice, and runs even if a hook of the file's own throws. */
+  afterAll(file: vitest.RunnerTestFile, after: () => void): void;
+}
+
+/** The config says from which end the hooks run, and one that throws stops the rest. */
+function atBothEnds(hooks: Hooks["afterAll"], hook: () => void): void {
+  hooks.unshift(hook);
+  hooks.push(hook);
 }
 
 /** `vitest/suite`, which `TestRunner` replaced in 4.1. */
@@ -38,6 +47,7 @@ export async function loadInternals(): Promise<Internals> {
       // biome-ignore lint/correctness/noEmptyPattern: vitest reads the fixtures from the pattern
       beforeFile: (before) => vitest.beforeAll(({}, { file }) => before(file)),
       beforeEach: (file, before) => hooks(file).beforeEach.unshift(({ task }) => before(task)),
+      afterAll: (file, after) => atBothEnds(hooks(file).afterAll, after),
       aroundEach: (file, around) =>
         hooks(file).aroundEach.unshift((run, { task }) => around(task, run)),
     };
@@ -54,6 +64,7 @@ export async function loadInternals(): Promise<Internals> {
     beforeFile: (before) =>
       vitest.beforeAll((suite) => before((suite as vitest.RunnerTestSuite).file)),
     beforeEach,
+    afterAll: (file, after) => atBothEnds(getHooks(file).afterAll, after),
     aroundEach: (file, around) =>
       beforeEach(file, (test) => {
         const body = getFn(test);

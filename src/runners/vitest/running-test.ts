@@ -17,12 +17,15 @@ export class RunningTest {
   #concurrent = false;
   #onStart: ((test: RunnerTestCase) => void) | undefined;
 
-  /** Make it while the file is being collected. */
-  constructor(internals: Internals) {
+  /** Make it while the file is being collected. `onEnd` is called after the file's last test. */
+  constructor(internals: Internals, onEnd: (file: RunnerTestFile) => void) {
     this.#internals = internals;
     if (internals.latestTest()) return;
     try {
-      internals.beforeFile((file) => this.#watch(file));
+      internals.beforeFile((file) => {
+        this.#watch(file);
+        internals.afterAll(file, () => onEnd(file));
+      });
     } catch {
       // Loaded outside a test file, so there is no test to follow.
     }

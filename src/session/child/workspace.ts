@@ -1,13 +1,4 @@
-import {
-  chmodSync,
-  cpSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  realpathSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { cpSync, lstatSync, mkdirSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { FileError, onFile } from "../../files/errors.js";
 import { pathWithin } from "../../files/paths.js";
@@ -16,6 +7,7 @@ import type { Temporary } from "../../files/temporary.js";
 import { unlessThrown } from "../../files/unless.js";
 import { checkOptionNames, isRecord, quote, wrongArgument } from "../../model/index.js";
 import type { Environment } from "../environment.js";
+import { COPY_OPTIONS, detachCopy } from "./workspace-copy.js";
 
 export interface WorkspaceOptions {
   /** Contents by relative path, written over the copy. A path that ends in `/` is a directory. */
@@ -58,6 +50,8 @@ export class Workspace {
   readonly path: string;
   /** The variables that make a program use that home. */
   readonly environment: Environment;
+  /** The links in the copy that lead out of it. */
+  readonly warnings: string[] = [];
   readonly #root: Temporary;
 
   constructor({ files = {}, from }: WorkspaceOptions) {
@@ -89,7 +83,6 @@ export class Workspace {
   }
 
   remove(): void {
-    makeWritable(this.#root.path);
     this.#root.remove();
   }
 
@@ -98,12 +91,8 @@ export class Workspace {
     onFile(name, "read", () => {
       const source = realpathSync(from);
       if (!statSync(source).isDirectory()) throw new FileError(name, "it is not a directory");
-      // Otherwise a relative link is rewritten to lead back into the original.
-      cpSync(source, this.path, {
-        recursive: true,
-        verbatimSymlinks: true,
-        preserveTimestamps: true,
-      });
+      cpSync(source, this.path, COPY_OPTIONS);
+      this.warnings.push(...detachCopy(source, this.path));
     });
   }
 
@@ -129,16 +118,4 @@ function makeHome(home: string): Environment {
     mkdirSync(join(home, place), { recursive: true, mode: 0o700 });
   }
   return environment;
-}
-
-/** A directory that a program made read-only, as Go does with its modules, cannot be emptied. */
-function makeWritable(directory: string): void {
-  try {
-    chmodSync(directory, 0o700);
-    for (const entry of readdirSync(directory, { withFileTypes: true })) {
-      if (entry.isDirectory()) makeWritable(join(directory, entry.name));
-    }
-  } catch {
-    // It is gone already, or another user's.
-  }
 }
