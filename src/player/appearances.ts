@@ -1,6 +1,7 @@
 import { escapeRegExp } from "../model/escape.js";
 import { richTextToPlainText } from "../model/rich-text.js";
 import { findMatches } from "../model/search.js";
+import type { ScrolledPast } from "../render/player-data.js";
 import { type Frame, frameGrid, type Timeline } from "../render/timeline.js";
 
 /** Plain text, in any case. */
@@ -37,4 +38,17 @@ export function findAppearances(timeline: Timeline, pattern: RegExp): number[] {
     earlier = rows;
   });
   return appearances;
+}
+
+/** By frame, the matching lines that went by unseen just before it. */
+export function findScrolled(
+  scrolled: readonly ScrolledPast[],
+  pattern: RegExp,
+): Map<number, string[]> {
+  const found = new Map<number, string[]>();
+  for (const { frame, lines } of scrolled) {
+    const matching = lines.filter((line) => line.search(pattern) >= 0);
+    if (matching.length > 0) found.set(frame, matching);
+  }
+  return found;
 }

@@ -126,7 +126,7 @@ export class Inspector {
   /** The nearest cell of the screen, and for a wide character its first half. */
   #cellAt(place: Position): (Position & { columns: number; cell: Cell }) | null {
     const { shown } = this.#screen;
-    if (!shown) return null;
+    if (!shown || this.#screen.composite) return null;
     const row = within(place.row, shown.rows);
     const cells = cellsOf(shown.line(row), shown.columns, shown.colors);
     let column = within(place.column, shown.columns);

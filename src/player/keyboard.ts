@@ -11,6 +11,8 @@ const HELP = [
   ["Home End", "First or last frame"],
   ["↑ ↓", "Previous or next marker or step"],
   ["b a", "The screen before or after a step"],
+  ["e n d", "The stored screen, the new one, or their difference"],
+  ["p", "Expand the step's panel. The arrows scroll it, until Escape"],
   ["- +", "Slower or faster"],
   ["c", "Highlight changed cells"],
   ["i", "Inspect cells, with the arrows, until Escape"],
@@ -35,6 +37,7 @@ function isTaken({ target, key }: KeyboardEvent): boolean {
   if (!(target instanceof HTMLElement)) return false;
   if (target.closest("dialog, input[type=search]")) return true;
   if (target.matches("select")) return [" ", "ArrowUp", "ArrowDown"].includes(key);
+  if (target.closest(".step dl")) return /^(Arrow.*|Home|End| )$/.test(key);
   return key === " " && target.matches("button");
 }
 
@@ -56,8 +59,11 @@ export function bindKeys(playback: Playback, others: Record<string, () => void>)
     End: () => playback.showFrame(playback.timeline.frames.length - 1),
     ArrowUp: () => playback.selectNeighbour(-1),
     ArrowDown: () => playback.selectNeighbour(1),
-    b: () => playback.selected && playback.select(playback.selected.marker, "before"),
-    a: () => playback.selected && playback.select(playback.selected.marker, "after"),
+    b: () => playback.showSide("before"),
+    a: () => playback.showSide("after"),
+    e: () => playback.showSide("expected"),
+    n: () => playback.showSide("actual"),
+    d: () => playback.showSide("difference"),
     "-": pace(-1),
     "+": pace(1),
     "=": pace(1),

@@ -43,11 +43,12 @@ function start(show: Show): void {
     button("Keys", () => help.showModal(), { class: "keys", title: "Keyboard shortcuts (?)" }),
   ]);
   const search = createSearchBox(playback, controls.showResults, revealMatch);
+  const panel = isTrace ? createStepPanel(playback) : undefined;
   const notices = show.notices.map((notice) => html("p", { class: "notice" }, notice));
   document.body.append(
     html("header", {}, createHeading(playback, show.title), search.element),
-    html("main", {}, ...notices, viewport.element),
-    isTrace ? createStepPanel(playback) : "",
+    html("main", {}, ...notices, search.unseen, viewport.element),
+    panel?.element ?? "",
     show.markers.length > 0 ? createMarkerList(playback) : "",
     controls.element,
     inspector.element,
@@ -59,6 +60,7 @@ function start(show: Show): void {
     z: () => viewport.zoom(1),
     x: () => viewport.zoom(-1),
     f: () => viewport.toggleFit(),
+    p: () => panel?.toggleSize(),
     l: () => address.copy(),
     "/": () => search.input.select(),
     "?": () => help.showModal(),

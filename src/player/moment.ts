@@ -2,13 +2,13 @@
 // steps apart, `&frame=` or `&step=` follows. They yield to `t`, which a reader may edit alone.
 import { exactTime, parseTime, roundTime, shortTime } from "../recording/time.js";
 import { frameIndexAt } from "../render/timeline.js";
-import { type Playback, timeOf } from "./playback.js";
+import { type Playback, SIDES, timeOf, usualSide } from "./playback.js";
 
 export function fragmentOf(playback: Playback): string {
   const { timeline, time, index, selected } = playback;
   const fragment = `#t=${shortTime(timeline.frames, time)}`;
   if (selected?.marker.step) {
-    const side = selected.side === "before" ? "&before" : "";
+    const side = selected.side === usualSide(selected.marker) ? "" : `&${selected.side}`;
     return `${fragment}&step=${playback.markerIndex + 1}${side}`;
   }
   return frameIndexAt(timeline, time) === index ? fragment : `${fragment}&frame=${index + 1}`;
@@ -30,7 +30,7 @@ export function goToFragment(playback: Playback, fragment: string, origin: numbe
     shortTime(frames, Math.min(exact, playback.duration)) === time;
 
   const marker = playback.markers[Number(fields.get("step")) - 1];
-  const side = fields.has("before") ? "before" : "after";
+  const side = SIDES.find((name) => fields.has(name)) ?? (marker ? usualSide(marker) : "after");
   const index = Number(fields.get("frame")) - 1;
   const frame = frames[index];
   if (marker && isAt(timeOf(marker, side))) playback.select(marker, side);

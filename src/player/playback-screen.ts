@@ -1,5 +1,6 @@
 import { frameGrid, frameIndexAt, largestSize } from "../render/timeline.js";
 import type { MarkedCells } from "../trace/stored-step.js";
+import { clearComparison, isComparisonView, showComparison } from "./comparison.js";
 import { changedCells, matchedCells } from "./highlights.js";
 import { type Playback, timeOf } from "./playback.js";
 import type { ScreenView } from "./screen-view.js";
@@ -22,9 +23,18 @@ export function showPlayback(playback: Playback, screen: ScreenView): { revealMa
     const { frame, pattern } = playback;
     const baseline = playback.showChanges ? playback.baseline : undefined;
     const marks = marksOf(playback);
-    const inputs = [frame, baseline, pattern, marks];
+    const { marker, side } = playback.selected ?? {};
+    const view = isComparisonView(side) ? side : undefined;
+    const comparison = view && marker?.comparison;
+    const inputs = [frame, baseline, pattern, marks, comparison, view];
     if (inputs.every((input, index) => input === drawn[index])) return;
     drawn = inputs;
+    if (view && comparison) {
+      for (const layer of ["changes", "matches", "marks"] as const) screen.highlight(layer, []);
+      showComparison(screen, comparison, view);
+      return;
+    }
+    clearComparison(screen);
     const grid = frameGrid(timeline, frame);
     matches = pattern ? matchedCells(grid, pattern) : [];
     screen.show(grid, largest);

@@ -1,22 +1,30 @@
 import { formatClock, roundTime, shortTime } from "../recording/time.js";
-import type { PlayerMarker, Show } from "../render/player-data.js";
+import type { PlayerMarker, ScrolledPast, Show } from "../render/player-data.js";
 import { type Frame, frameIndexAt, type Timeline } from "../render/timeline.js";
+import { COMPARISON_VIEWS, isComparisonView } from "./comparison.js";
 
 /** A speed at which every frame shows equally long, for a spec that ran in milliseconds. */
 export const FRAME_BY_FRAME = 0;
 const FRAME_PAUSE = 400;
 
-export type Side = "before" | "after";
+/** The screens of a step. The last three are those of a failed comparison. */
+export const SIDES = ["before", "after", ...COMPARISON_VIEWS] as const;
+export type Side = (typeof SIDES)[number];
+
+/** What a step shows when no side is asked for. */
+export const usualSide = ({ comparison }: PlayerMarker): Side =>
+  comparison ? "difference" : "after";
 
 /** The time of the screen before or after a step. Any other marker has only one. */
 export function timeOf({ time, step }: PlayerMarker, side: Side): number {
-  return roundTime(time + (side === "after" ? (step?.duration ?? 0) : 0));
+  return roundTime(time + (side === "before" ? 0 : (step?.duration ?? 0)));
 }
 
 /** Where the player is. The views draw from it, and the controls change it. */
 export class Playback {
   readonly timeline: Timeline;
   readonly markers: readonly PlayerMarker[];
+  readonly scrolled: readonly ScrolledPast[];
   readonly duration: number;
   time = 0;
   index = 0;
@@ -30,7 +38,8 @@ export class Playback {
   readonly #idleLimit: number;
   #animation = 0;
 
-  constructor({ timeline, markers, idleLimit = Infinity }: Show) {
+  constructor({ timeline, markers, scrolled = [], idleLimit = Infinity }: Show) {
+    this.scrolled = scrolled;
     this.#idleLimit = idleLimit;
     this.timeline = timeline;
     this.markers = markers;
@@ -82,11 +91,17 @@ export class Playback {
     this.update();
   }
 
-  select(marker: PlayerMarker, side: Side = "after"): void {
+  select(marker: PlayerMarker, side = usualSide(marker)): void {
     this.#stop();
     this.#place(timeOf(marker, side));
     this.selected = { marker, side };
     this.update();
+  }
+
+  /** Of the current step, whether it was selected or the position is merely within it. */
+  showSide(side: Side): void {
+    const marker = this.markers[this.markerIndex];
+    if (marker && (marker.comparison || !isComparisonView(side))) this.select(marker, side);
   }
 
   selectNeighbour(direction: 1 | -1): void {

@@ -16,7 +16,18 @@ interface RowView {
   text: HTMLElement;
 }
 
-type Layer = "changes" | "matches" | "marks" | "inspected";
+/** Each is one outline, from the lowest to the topmost. */
+const LAYERS = [
+  "changes",
+  "removed",
+  "added",
+  "restyled",
+  "edited",
+  "matches",
+  "marks",
+  "inspected",
+] as const;
+type Layer = (typeof LAYERS)[number];
 
 /** What the viewer's font lacks to fill a cell. */
 function letterSpacing(): number {
@@ -35,13 +46,10 @@ export class ScreenView {
   readonly grid = html("div", { class: "grid", role: "region", "aria-label": "Terminal" });
   readonly viewport = new Viewport(this.grid, () => this.#announce());
   shown: Grid | undefined;
+  /** What is shown is put together from two screens, so its rows and columns are those of neither. */
+  composite = false;
   readonly #shapes = svg("g");
-  readonly #layers: Record<Layer, SVGElement> = {
-    changes: svg("path", { class: "changes" }),
-    matches: svg("path", { class: "matches" }),
-    marks: svg("path", { class: "marks" }),
-    inspected: svg("path", { class: "inspected" }),
-  };
+  readonly #layers = new Map(LAYERS.map((name) => [name, svg("path", { class: name })]));
   readonly #text = html("div", { class: "text" });
   readonly #rows: RowView[] = [];
   readonly #listeners: (() => void)[] = [];
@@ -50,7 +58,7 @@ export class ScreenView {
   constructor() {
     this.#text.style.font = FONT;
     this.#text.style.letterSpacing = `${letterSpacing()}px`;
-    const layers = Object.values(this.#layers);
+    const layers = this.#layers.values();
     this.grid.append(svg("svg", { "aria-hidden": "true" }, this.#shapes, ...layers), this.#text);
   }
 
@@ -81,7 +89,7 @@ export class ScreenView {
     const boxes = stretches.map(({ row, column, columns }) =>
       rectangle(column * CELL_WIDTH, row * CELL_HEIGHT, columns * CELL_WIDTH, CELL_HEIGHT),
     );
-    this.#layers[layer].setAttribute("d", boxes.join(""));
+    this.#layers.get(layer)?.setAttribute("d", boxes.join(""));
   }
 
   #announce(): void {

@@ -1,52 +1,75 @@
 import type { PlayerMarker } from "../render/player-data.js";
-import { breakable, button, html } from "./dom.js";
-import type { Playback, Side } from "./playback.js";
+import { createChangeList, isComparisonView } from "./comparison.js";
+import { breakable, button, html, iconButton, showIcon } from "./dom.js";
+import { createMessage } from "./message-view.js";
+import { type Playback, SIDES, type Side } from "./playback.js";
+
+const SIDE_BUTTONS: Record<Side, [text: string, title: string]> = {
+  before: ["Before", "The screen before this step (b)"],
+  after: ["After", "The screen after this step (a)"],
+  expected: ["Expected", "The stored screen (e)"],
+  actual: ["Actual", "The screen that was compared with it (n)"],
+  difference: ["Difference", "Both in one (d)"],
+};
 
 function describeSent(sent: string | undefined): string {
   return sent === undefined ? "removed by redaction" : sent || "nothing";
 }
 
-function factsOf({ step, note }: PlayerMarker): HTMLElement[] {
+function factsOf({ step, note, comparison }: PlayerMarker): HTMLElement[] {
+  const { location, code, error } = step ?? {};
+  const source = [location, code].filter(Boolean).join(code?.includes("\n") ? "\n" : "   ");
   const facts = {
-    Source: step?.location && `${step.location}${step.code ? `   ${step.code}` : ""}`,
-    Sent: step?.kind === "action" ? describeSent(step.sent) : undefined,
-    Note: note,
-    Error: step?.error,
+    Source: location && breakable(source),
+    Sent: step?.kind === "action" && [describeSent(step.sent)],
+    Note: note && [note],
+    Error: error && [createMessage(error), comparison && createChangeList(comparison)],
   };
-  return Object.entries(facts).flatMap(([name, value]) => {
-    if (!value) return [];
-    const content = name === "Source" ? breakable(value) : [value];
-    return [html("dt", {}, name), html("dd", { class: name.toLowerCase() }, ...content)];
-  });
+  return Object.entries(facts).flatMap(([name, content]) =>
+    content ? [html("dt", {}, name), html("dd", { class: name.toLowerCase() }, ...content)] : [],
+  );
 }
 
-/** The current step of a trace, with a switch between the screens before and after it. */
-export function createStepPanel(playback: Playback): HTMLElement {
+/** The current step of a trace, with a switch between its screens. */
+export function createStepPanel(playback: Playback) {
   const heading = html("h2");
-  const facts = html("dl");
+  const facts = html("dl", { tabindex: "0", role: "group", "aria-label": "Details of the step" });
   let shown: PlayerMarker | undefined;
-  const sideButton = (side: Side, text: string): HTMLElement => {
-    const made = button(text, () => shown && playback.select(shown, side), {
-      title: `The screen ${side} this step (${side[0]})`,
+  const sideButton = (side: Side): HTMLElement => {
+    const [text, title] = SIDE_BUTTONS[side];
+    const made = button(text, () => playback.showSide(side), { title });
+    playback.onChange(() => {
+      made.hidden = isComparisonView(side) && !playback.markers[playback.markerIndex]?.comparison;
+      made.setAttribute("aria-pressed", `${playback.selected?.side === side}`);
     });
-    playback.onChange(() =>
-      made.setAttribute("aria-pressed", `${playback.selected?.side === side}`),
-    );
     return made;
   };
-  const sides = html(
-    "div",
-    { class: "sides" },
-    sideButton("before", "Before"),
-    sideButton("after", "After"),
-  );
+  const sides = html("div", { class: "sides" }, ...SIDES.map(sideButton));
+  const toggleSize = (): void => {
+    const expanded = element.classList.toggle("expanded");
+    showIcon(
+      size,
+      expanded ? "down" : "up",
+      expanded ? "Shrink the panel" : "Expand the panel",
+      "p",
+    );
+    if (expanded) facts.focus({ preventScroll: true });
+    else facts.blur();
+  };
+  const size = iconButton("up", "Expand the panel", "p", toggleSize);
+  const top = html("div", { class: "top" }, heading, sides, size);
+  const element = html("section", { class: "step", "aria-label": "Step" }, top, facts);
+  facts.addEventListener("keydown", ({ key }) => key === "Escape" && facts.blur());
   playback.onChange(() => {
     const marker = playback.markers[playback.markerIndex];
     sides.hidden = !marker?.step;
     if (marker === shown) return;
     shown = marker;
+    element.classList.toggle("failed", marker?.step?.error !== undefined);
+    element.classList.toggle("compared", !!marker?.comparison);
     heading.textContent = marker?.label ?? "";
     facts.replaceChildren(...(marker ? factsOf(marker) : []));
+    facts.scrollTop = 0;
   });
-  return html("section", { class: "step", "aria-label": "Step" }, heading, sides, facts);
+  return { element, toggleSize };
 }

@@ -7,6 +7,7 @@ import { escapeMarkup } from "./markup.js";
 import { checkOptions } from "./options.js";
 import { CUT_SHORT_ID, DATA_ID, packShow } from "./player-data.js";
 import { type Chapter, playerMarkers } from "./player-markers.js";
+import { scrolledPast } from "./scrolled-past.js";
 
 export interface HtmlOptions {
   /** The default is the recording's title, its command or its file name. */
@@ -44,7 +45,10 @@ export function renderHtml(film: Film, options: HtmlOptions = {}): string {
     // The page is for sharing, and a path can name its owner.
     recording ? warning.replaceAll(recording.path, () => basename(recording.path)) : warning,
   );
-  const show = packShow({ title, timeline, markers, notices, origin, idleLimit });
+  // Any other player is for sharing, and holds only what its viewer can see.
+  const isTrace = recording && markers.some(({ step }) => step);
+  const scrolled = isTrace ? scrolledPast(recording.screens()) : undefined;
+  const show = packShow({ title, timeline, markers, notices, origin, idleLimit, scrolled });
   // As Base64, nothing that a terminal showed can be read as markup.
   const data = gzipSync(JSON.stringify(show), { level: 7 });
   // The message comes before all that is long, so that it survives a cut anywhere in that.

@@ -1,13 +1,27 @@
+import type { Sheet } from "../model/diff/difference.js";
 import type { Line, LineDetail } from "../model/line.js";
 import { type Run, type RunStyle, runsOf, runText } from "../model/rich-text.js";
 import type { Step } from "../trace/stored-step.js";
 import type { Frame, Stage, Timeline } from "./timeline.js";
+
+/** A stored screen, and the one that did not match it. */
+export interface Comparison {
+  expected: Sheet;
+  actual: Sheet;
+}
+
+/** Lines that went by between a frame and the one before it. */
+export interface ScrolledPast {
+  frame: number;
+  lines: string[];
+}
 
 export interface PlayerMarker {
   time: number;
   label: string;
   note?: string;
   step?: Step;
+  comparison?: Comparison;
 }
 
 /** Everything that a player shows. */
@@ -21,6 +35,7 @@ export interface Show {
   origin: number;
   /** The longest pause to play, if there is a limit. */
   idleLimit?: number;
+  scrolled?: ScrolledPast[];
 }
 
 /** A `Show` as JSON that compresses well. */
@@ -102,7 +117,7 @@ export function packShow({ timeline, ...rest }: Show): PackedShow {
 }
 
 export function unpackShow(packed: PackedShow): Show {
-  const { title, markers, notices, origin, idleLimit, stages } = packed;
+  const { title, markers, notices, origin, idleLimit, scrolled, stages } = packed;
   const frames: Frame[] = [];
   let [microseconds, unused] = [0, 0];
   for (const [gap = 0, stage = 0, row = HIDDEN, column = 0, ...rows] of packed.frames) {
@@ -118,5 +133,5 @@ export function unpackShow(packed: PackedShow): Show {
     });
   }
   const timeline = { frames, lines: unpackLines(packed) };
-  return { title, markers, notices, origin, idleLimit, timeline };
+  return { title, markers, notices, origin, idleLimit, scrolled, timeline };
 }

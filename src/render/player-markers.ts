@@ -2,6 +2,7 @@ import type { Marker } from "../recording/index.js";
 import { exactTime, roundTime } from "../recording/time.js";
 import { storedStep } from "../trace/stored-step.js";
 import type { PlayerMarker } from "./player-data.js";
+import { comparisonOf } from "./stored-screen.js";
 import type { Frame } from "./timeline.js";
 
 /** A labelled moment, listed beside the screen and shown on the scrubber. */
@@ -34,7 +35,9 @@ export function playerMarkers(
   if (!Array.isArray(chapters)) throw new TypeError("chapters must be a list of { time, label }");
   const recorded = markers.map(({ time, label, data }): PlayerMarker => {
     const { note } = (data ?? {}) as { note?: unknown };
-    return { time, label, note: textOf(note), step: storedStep(data) };
+    const stored = storedStep(data);
+    const step = stored && { ...stored, compared: undefined };
+    return { time, label, note: textOf(note), step, comparison: comparisonOf(stored?.compared) };
   });
   return [...recorded, ...chapters.map(checkChapter)]
     .map((marker) => ({ ...marker, time: roundTime(Math.max(0, marker.time - origin)) }))

@@ -3,6 +3,8 @@ import { splitGraphemes } from "../emulator/index.js";
 import { UNDERLINES } from "../model/cell-attributes.js";
 import type { Sheet } from "../model/diff/difference.js";
 import { type Glyph, lineFromGlyphs, type RunStyle, type ThemeColors } from "../model/index.js";
+import type { Compared } from "../trace/stored-step.js";
+import type { Comparison } from "./player-data.js";
 
 const ROW = /^ *\d+ │(.*)│(↩?)$/s;
 const RUN = /^row (\d+), columns? (\d+)(?:–(\d+))?(?: "(?:[^"\\]|\\.)*")?: (.*)$/s;
@@ -77,4 +79,10 @@ export function readStoredScreen(text: string): Sheet | undefined {
       cursor: stated.get("cursor") ?? "not stored",
     },
   };
+}
+
+export function comparisonOf(compared: Compared | undefined): Comparison | undefined {
+  const expected = compared && readStoredScreen(compared.expected);
+  const actual = compared && readStoredScreen(compared.actual);
+  return expected && actual && { expected, actual };
 }

@@ -1,11 +1,14 @@
 import { readFileSync } from "node:fs";
-import { isAbsolute, relative } from "node:path";
+import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { unlessThrown } from "../files/unless.js";
+import { stepLines } from "./source-span.js";
 import type { Step } from "./stored-step.js";
 
-const FRAME = /^\s+at (?:async )?(?:.*? \()?((?:file:\/\/)?\/.*?)(?:\?[^/]*)?:(\d+):\d+\)?$/gm;
-const MAX_CODE_LENGTH = 300;
+/** A path starts with `/`, with `C:\` or with `\\server`. */
+const FRAME =
+  /^\s+at (?:async )?(?:.*? \()??((?:file:\/\/|[A-Za-z]:)?[/\\].*?)(?:\?[^/\\]*)?:(\d+):\d+\)?$/gm;
+const MAX_LINE_LENGTH = 300;
 
 /** Our code is outside node_modules when it is linked. This file is two folders deep, built or not. */
 const OWN_DIRECTORIES = ["src/", "dist/"].map((name) =>
@@ -13,14 +16,14 @@ const OWN_DIRECTORIES = ["src/", "dist/"].map((name) =>
 );
 
 function isLibrary(path: string): boolean {
-  if (path.includes("/node_modules/")) return true;
+  if (/[/\\]node_modules[/\\]/.test(path)) return true;
   return !/\.test\.\w+$/.test(path) && OWN_DIRECTORIES.some((own) => path.startsWith(own));
 }
 
 /** The spec's own line in a stack trace, which the runner has already mapped to its source. */
 export function specPlace(stack: string | undefined): { path: string; line: number } | undefined {
   for (const [, place = "", line] of stack?.matchAll(FRAME) ?? []) {
-    const path = isAbsolute(place) ? place : fileURLToPath(place);
+    const path = place.startsWith("file:") ? fileURLToPath(place) : place;
     if (!isLibrary(path)) return { path, line: Number(line) };
   }
   return undefined;
@@ -37,7 +40,8 @@ export class SourceLines {
   find(stack: string | undefined): Pick<Step, "location" | "code"> {
     const place = specPlace(stack);
     if (!place) return {};
-    const code = this.#linesOf(place.path)[place.line - 1]?.trim().slice(0, MAX_CODE_LENGTH);
+    const lines = stepLines(this.#linesOf(place.path), place.line - 1, /\.ya?ml$/.test(place.path));
+    const code = lines.map((line) => line.slice(0, MAX_LINE_LENGTH)).join("\n") || undefined;
     return { location: `${relative(this.#root, place.path)}:${place.line}`, code };
   }
 

@@ -25,7 +25,7 @@ export interface Step {
   duration: number;
   /** `file:line`. */
   location?: string;
-  /** The line of the spec. */
+  /** Its lines in the spec. */
   code?: string;
   /** The bytes that the program was sent, with controls escaped. Absent once redacted. */
   sent?: string;
