@@ -139,7 +139,7 @@ export class Screen {
     return this.#root.getByLink(url);
   }
 
-  /** The inside of each frame of box characters, or of those with this text in their title. */
+  /** The inside of each frame or split, or of those with this text in their title. */
   pane(title?: string | RegExp, ...rest: never[]): Locator {
     return this.#root.pane(title, ...rest);
   }

@@ -12,7 +12,7 @@ const FAINT_DISTANCE = 48;
 export const WRITING = /[^ \u2500-\u259f]/;
 
 /** Cells of one background in one row. */
-interface Run extends CellSpan {
+export interface Run extends CellSpan {
   color: Color;
   inverse: boolean;
   written: boolean;
@@ -71,7 +71,7 @@ export function standingOut(
   rows: Rows,
   own: readonly CellSpan[],
   border: readonly CellSpan[],
-): CellSpan[] {
+): Run[] {
   const runs = runsOf(rows, own);
   const area = (group: Run[]): number => group.reduce((sum, run) => sum + width(run), 0);
   const ground = byColor([...runs, ...runsOf(rows, border)]).sort(
@@ -107,5 +107,5 @@ export function standingOut(
     .filter((group) => rowsOf(group).size === 1)
     .flat()
     .filter((run) => !strong.some((other) => outshines(other, run)));
-  return [...strong, ...faint];
+  return [...strong, ...faint].sort((a, b) => a.row - b.row || a.from - b.from);
 }

@@ -34,11 +34,13 @@ function borderOf({ grid }: Rows, { outline, bounds, covers }: Pane): CellSpan[]
 }
 
 function frameLook(rows: Rows, pane: Pane): Look | undefined {
+  // The line between two splits belongs to both.
+  if (!pane.framed) return undefined;
   return commonest(looksIn(rows, borderOf(rows, pane), LINE), ({ key }) => key);
 }
 
 function titleLook(rows: Rows, pane: Pane): Look | undefined {
-  const corner = borderOf(rows, pane)[0];
+  const corner = pane.framed ? borderOf(rows, pane)[0] : undefined;
   const ground = corner && backdropOf(rows, rows.cell(corner.row, corner.from));
   return lookOfWords(rows, pane.labels, ground);
 }

@@ -1,5 +1,7 @@
 import type { CellSpan, Grid } from "../grid.js";
 import { standingOut, WRITING } from "./backgrounds.js";
+import { withoutBars } from "./bars.js";
+import { chosenInMenu } from "./menus.js";
 import { ownSpans, type Pane, paneAround } from "./panes.js";
 import { type Place, placePositions, screenPlace } from "./place.js";
 import { pointedAt } from "./pointers.js";
@@ -24,12 +26,9 @@ function selectionIn(rows: Rows, pane: Pane | undefined): Selection {
   const { grid } = rows;
   const own = ownSpans(grid, pane ?? screenPlace(grid));
   // The border counts, since the selection may fill most of a small pane.
-  const border = pane ? without(spansOf(pane.outline), pane.bounds) : [];
-  const colored = standingOut(
-    rows,
-    own,
-    border.filter(({ row }) => row >= 0 && row < grid.rows),
-  );
+  const border = pane?.framed ? without(spansOf(pane.outline), pane.bounds) : [];
+  const inSight = border.filter(({ row }) => row >= 0 && row < grid.rows);
+  const colored = withoutBars(rows, own, standingOut(rows, own, inSight), pane?.isTerminal ?? true);
   const coloredRows = indexByRow(colored, grid.rows);
   const written = (span: CellSpan): number =>
     [...rows.shapesIn(span)].filter((shape) => WRITING.test(shape)).length;
@@ -41,7 +40,8 @@ function selectionIn(rows: Rows, pane: Pane | undefined): Selection {
   // One marked character among others is the cursor of a text field, or a shortcut.
   const partly = own.filter((line) => marked(line) > (written(line) > 1 ? 1 : 0));
   const mostly = partly.filter((line) => 2 * marked(line) >= written(line));
-  const pointed = pointedAt(rows, own, !!pane && mostly.length > 0);
+  const usual = pointedAt(rows, own, !!pane && mostly.length > 0);
+  const pointed = usual.length + mostly.length > 0 ? usual : chosenInMenu(rows, own);
   const withPointer = own.filter((line) =>
     pointed.some(({ row, from }) => holdsCell([line], row, from)),
   );

@@ -16,6 +16,7 @@ export {
 } from "./data.js";
 export { explainResolution, LocatorError, markedSpans, onlyPlace } from "./diagnosis.js";
 export { isHighlighted } from "./highlight.js";
+export { blockAround, buttonsOn, type Label, linesIn, sentenceOf, splitLabel } from "./labels.js";
 export {
   isLocator,
   Locator,
@@ -24,6 +25,7 @@ export {
   type LocatorHoverOptions,
   locatorParts,
 } from "./locator.js";
+export { ANY_POINTER, asks, HELP_LINE, isHeading, menuIn } from "./menus.js";
 export { contentSpans, ownSpans, type Pane, paneAround, panesIn, panesOf } from "./panes.js";
 export {
   clickPoint,

@@ -119,6 +119,8 @@ describe("highlights", () => {
     ["a pointer", ["  a", "❯ b", "  c"]],
     ["an ASCII pointer", ["  a", "> b", "  c"]],
     ["a pointer between buttons", ["  a   › b   c"]],
+    ["a menu's own symbol", ["Who?", "  a", "* b", "  c"]],
+    ["a menu's own colour", ["Who?", "a", styled(36, "b"), "d"]],
     ["a radio button", ["│  ○ a", "│  ● b", "│  ○ c"]],
   ])("%s", (_, lines) => {
     expect(textsOf(screenOf(lines).getByText(/[a-d]/).highlighted())).toEqual(["b"]);
@@ -128,6 +130,9 @@ describe("highlights", () => {
     ["bold or coloured text", ["a", styled("1;32", "b")]],
     ["a pane that is all one colour", ["┌─┐", "│a│", "│b│", "└─┘"].map((line) => styled(44, line))],
     ["a quotation", ["> a", "> b", "  c"]],
+    ["a symbol under no question", ["  a", "* b", "  c"]],
+    ["a menu that was left behind", ["Who?", "  a", "* b", "\x1b[?25h$"]],
+    ["a dimmed option", ["Who?", "a", styled(90, "b"), "c"]],
     ["bullets", ["● a", "● b"]],
     ["a folded branch", ["▼ a", "  c", "▶ b"]],
     ["a sign in a sentence", ["a > b", "c → d"]],

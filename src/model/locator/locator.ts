@@ -81,7 +81,7 @@ export class Locator {
     return this.#then({ type: "link", url: patternData(url) });
   }
 
-  /** The inside of each frame of box characters, or of those with this text in their title. */
+  /** The inside of each frame or split, or of those with this text in their title. */
   pane(title?: string | RegExp, ...rest: never[]): Locator {
     refuseMore("pane", rest, "For an exact title, give a RegExp.");
     return this.#then({ type: "pane", ...(title !== undefined && { title: patternData(title) }) });

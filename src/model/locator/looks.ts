@@ -15,9 +15,8 @@ export interface Look {
   key: string;
   /** Each way of drawing the eye that it uses. */
   accents: boolean[];
-  vivid: boolean;
-  /** How far its text is from its background in brightness. */
-  contrast: number;
+  /** How far its text is from its background, in red, green and blue. */
+  contrast: number[];
 }
 
 function defaultColors({ grid }: Rows): { foreground: Color; background: Color } {
@@ -33,23 +32,21 @@ export function backdropOf(rows: Rows, cell: Cell): Color {
 
 const isVivid = ({ r, g, b }: Color): boolean =>
   Math.max(r, g, b) - Math.min(r, g, b) >= MIN_CHROMA;
-const brightness = ({ r, g, b }: Color): number => 0.3 * r + 0.6 * g + 0.1 * b;
 
 /** `ground` is the background around it, against which another one is an accent. */
 export function lookOf(rows: Rows, cell: Cell, ground?: Color): Look {
   const backdrop = backdropOf(rows, cell);
   const ink = backdropOf(rows, { ...cell, inverse: !cell.inverse });
-  const vivid = isVivid(ink);
   const accents = [
     !!ground && backdrop.hex !== ground.hex,
     cell.bold,
     cell.underline > 0,
     !cell.faint,
-    vivid,
+    isVivid(ink),
     STRONG_LINE.test(cell.text),
   ];
-  const contrast = Math.abs(brightness(ink) - brightness(backdrop));
-  return { key: `${ink} ${backdrop} ${accents}`, accents, vivid, contrast };
+  const contrast = (["r", "g", "b"] as const).map((part) => Math.abs(ink[part] - backdrop[part]));
+  return { key: `${ink} ${backdrop} ${accents}`, accents, contrast };
 }
 
 /** The looks of the cells whose character matches, in reading order. */
@@ -87,11 +84,11 @@ export function commonest<Value>(
   return best?.value;
 }
 
-/** Whether `a` has every accent of `b`, and either one more or, between greys, more contrast. */
+/** Whether `a` has every accent of `b`, and either one more or a stronger shade of text. */
 function outshines(a: Look, b: Look): boolean {
   const exceeds = (x: Look, y: Look): boolean => x.accents.some((on, at) => on && !y.accents[at]);
   if (exceeds(b, a)) return false;
-  return exceeds(a, b) || (!a.vivid && a.contrast > b.contrast);
+  return exceeds(a, b) || a.contrast.every((part, at) => part > (b.contrast[at] ?? 0));
 }
 
 /** The index of the one look that stands out from the others, which are all alike, or -1. */

@@ -6,10 +6,14 @@ import type { Label } from "./labels.js";
 import type { Place } from "./place.js";
 import { Rows } from "./rows.js";
 import { byRow, encloses, holdsCell, overlap, spansOf, within, without } from "./spans.js";
+import { findSplits, type Split } from "./splits.js";
 
-/** The inside of a frame. */
+/** The inside of a frame, or a split. */
 export interface Pane extends Place {
   kind: "pane";
+  framed: boolean;
+  /** It is a multiplexer's, and a program draws in it as on a screen. */
+  isTerminal: boolean;
   title: string;
   /** The forms of the title that a pattern may match. */
   names: readonly string[];
@@ -64,13 +68,28 @@ function paneOf(rows: Rows, frame: Frame): Pane {
   const covers = damaged ? framelessCovers(rows, outline) : frame.covers;
   const spans = covers.reduce(without, spansOf(bounds));
   const labels = withActiveTab(rows, labelsOf(rows, frame));
-  return { kind: "pane", bounds, spans, outline, covers, labels, ...titleOf(labels) };
+  return {
+    kind: "pane",
+    framed: true,
+    isTerminal: false,
+    bounds,
+    spans,
+    outline,
+    covers,
+    labels,
+    ...titleOf(labels),
+  };
+}
+
+function splitPane(split: Split): Pane {
+  const spans = spansOf(split.bounds);
+  return { kind: "pane", framed: false, spans, covers: [], ...split, ...titleOf(split.labels) };
 }
 
 function findPanes(rows: Rows): Pane[] {
-  return findFrames(rows)
-    .map((frame) => paneOf(rows, frame))
-    .filter(({ spans }) => spans.length > 0);
+  return [...findSplits(rows).map(splitPane), ...findFrames(rows).map((one) => paneOf(rows, one))]
+    .filter(({ spans }) => spans.length > 0)
+    .sort(({ bounds: a }, { bounds: b }) => a.row - b.row || a.column - b.column);
 }
 
 /** Every pane of the grid that is not wholly covered, in the reading order of their top left corners. */
@@ -134,7 +153,8 @@ export function ownSpans(grid: Grid, place: Place): CellSpan[] {
 }
 
 /** The parts of a pane between its vertical dividers, if it has any. */
-export function dividedParts(grid: Grid, { outline, bounds }: Pane): Bounds[] {
+export function dividedParts(grid: Grid, { outline, bounds, framed }: Pane): Bounds[] {
+  if (!framed) return [];
   const rows = Rows.of(grid);
   const end = bounds.column + bounds.columns;
   const joinsSide = (row: number, column: number): boolean =>

@@ -41,8 +41,12 @@ function closingHook(rows: Rows, { row, down, right }: Start, column: number): n
   return joined(column) && joined(end) ? undefined : end;
 }
 
-/** The turns along a top or bottom edge. Any text may lie on it, but no other frame's side. */
-export function turnsAcross({ rows, hidden, lenient }: View, start: Start): Turn[] {
+/**
+ * The turns along a top or bottom edge. Any text may lie on it, but no other frame's side.
+ * `nearest` stops at the first in sight: in a lattice, a whole walk from each joint is quadratic.
+ */
+export function turnsAcross(view: View, start: Start, nearest = false): Turn[] {
+  const { rows, hidden, lenient } = view;
   const { row, down, right } = start;
   const [forward, back] = right > 0 ? [RIGHT, LEFT] : [LEFT, RIGHT];
   const inward = down > 0 ? DOWN : UP;
@@ -75,7 +79,7 @@ export function turnsAcross({ rows, hidden, lenient }: View, start: Start): Turn
       (joins(rows, row, column, down) || (mayTurn && (arms & inward || shape === "+")))
     ) {
       turns.push({ at: column, kind: ends ? "corner" : "tee" });
-      if (ends) break;
+      if (ends || nearest) break;
     } else if ((arms & HORIZONTAL) !== HORIZONTAL) {
       if (joins(rows, row, column, 1) || joins(rows, row, column, -1)) break;
     }

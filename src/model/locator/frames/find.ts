@@ -69,10 +69,10 @@ function findStarts(rows: Rows): Start[] {
   for (let row = 0; row < rows.grid.rows; row++) {
     if ((rows.grid.texts[row] as string).search(JOINTS) < 0) continue;
     for (const { 0: shape, index: column } of rows.shapes(row).matchAll(JOINTS)) {
-      const arms = armsAt(rows, row, column);
       // A plus sign in a sum or a diff starts nothing.
       if (shape === "+" && ![row - 1, row + 1].some((y) => ASCII_SIDE.test(rows.shape(y, column))))
         continue;
+      const arms = armsAt(rows, row, column);
       if (isCorner(arms)) starts.push(startAt(row, column, arms));
       else if (arms & DOWN && arms & RIGHT && startsPane({ rows }, row, column)) {
         starts.push({ row, column, down: 1, right: 1 });

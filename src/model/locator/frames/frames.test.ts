@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Emulator } from "../../../index.js";
+import { Rows } from "../rows.js";
 import { screenOf } from "../screens.support.js";
 import { drawLayout } from "./drawing.support.js";
 
@@ -98,4 +99,29 @@ test("no screen of stray box characters makes a locator throw", () => {
     }
   });
   fc.assert(property, { seed: 13, numRuns: 500 });
+});
+
+test.each([
+  ["+-", "| "],
+  ["+--", "|x "],
+  ["+-|", "|+-"],
+  ["+-", "-+"],
+])("the work on a lattice of %j and %j grows as its cells do", (...patterns) => {
+  const readsAt = (columns, rows) => {
+    const line = (_, row) => patterns[row % 2].repeat(columns).slice(0, columns - 1);
+    const screen = screenOf(Array.from({ length: rows }, line), { columns });
+    const { shapes } = Rows.prototype;
+    let reads = 0;
+    Rows.prototype.shapes = function (row) {
+      reads++;
+      return shapes.call(this, row);
+    };
+    try {
+      screen.pane().count();
+    } finally {
+      Rows.prototype.shapes = shapes;
+    }
+    return reads;
+  };
+  expect(readsAt(242, 63) / readsAt(80, 21)).toBeLessThan(1.2 * 9);
 });

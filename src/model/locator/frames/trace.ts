@@ -15,7 +15,7 @@ const SIZE = /^(?:.* )?[\d.,]+ ?(?:[KMGTP]i?B?|B|Bytes?|%)$/;
 export function startsPane({ rows, hidden }: View, row: number, column: number): boolean {
   if (!(armsAt(rows, row, column) & RIGHT)) return false;
   if (!joins(rows, row, column, 1) && !hidden?.(row + 1, column)) return false;
-  const turns = turnsAcross({ rows, hidden }, { row, column, down: 1, right: 1 });
+  const turns = turnsAcross({ rows, hidden }, { row, column, down: 1, right: 1 }, true);
   const labels = stretchesOf(rows, row, column, turns)
     .filter((stretch) => stretch[0] === column || ruleIn(rows, row, stretch))
     .flatMap(([from, to]) => labelsOn(rows, row, from, to));

@@ -24,7 +24,8 @@ function largest(tables: readonly Table[]): Table | undefined {
 }
 
 /** Whether rows that were drawn too wide have pushed the frame's side past its corners. */
-function isSkewed(rows: Rows, { outline, spans }: Pane): boolean {
+function isSkewed(rows: Rows, { outline, spans, framed }: Pane): boolean {
+  if (!framed) return false;
   const end = outline.column + outline.columns;
   const sticksOut = (row: number): boolean => rows.shapes(row).length > end;
   const atCorners = sticksOut(outline.row) || sticksOut(outline.row + outline.rows - 1);

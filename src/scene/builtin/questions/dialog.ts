@@ -1,20 +1,26 @@
-import { type Grid, type Pane, panesIn, panesOf } from "../../../model/index.js";
-import { buttonsOn } from "./buttons.js";
-import type { Question } from "./question.js";
 import {
   asks,
   blockAround,
+  buttonsOn,
+  contentSpans,
+  type Grid,
   type Label,
   linesIn,
-  listQuestion,
-  movedQuestion,
-  onlyHighlighted,
+  type Pane,
+  panesIn,
+  panesOf,
+  Rows,
   sentenceOf,
-} from "./screen-lines.js";
+} from "../../../model/index.js";
+import { listQuestion, movedQuestion, onlyHighlighted } from "./choices.js";
+import type { Question } from "./question.js";
 import type { View } from "./view.js";
 
 /** A screen with more is a board or a picture, and would be slow to read at each frame. */
 const MAX_PANES = 50;
+
+const linesOf = (grid: Grid, pane: Pane): Label[] =>
+  linesIn(Rows.of(grid), contentSpans(grid, pane));
 
 function holdsCursor({ cursor }: Grid, { bounds: { row, column, rows, columns } }: Pane): boolean {
   const [down, right] = [cursor.row - row, cursor.column - column];
@@ -28,7 +34,7 @@ function listIn(
   lines: readonly Label[],
 ): { labels: Label[]; selected: number } | null {
   for (const pane of [dialog, ...panesIn(grid, dialog)]) {
-    const own = pane === dialog ? lines : linesIn(grid, pane);
+    const own = pane === dialog ? lines : linesOf(grid, pane);
     const index = onlyHighlighted(grid, pane, own, "line");
     const chosen = own[index];
     if (!chosen) continue;
@@ -43,12 +49,12 @@ function listIn(
 /** `floats` says that the dialog is drawn over another pane. */
 function questionIn(view: View, dialog: Pane, floats: boolean): Question | null {
   const { grid } = view;
-  const lines = linesIn(grid, dialog);
+  const lines = linesOf(grid, dialog);
   const last = lines.at(-1);
   if (!last) return null;
   const { row } = dialog.bounds;
 
-  const found = buttonsOn(grid, last);
+  const found = buttonsOn(Rows.of(grid), last);
   // Colours are slow to read, and most panes can be ruled out by their words.
   const hasQuestion =
     asks(dialog.title) || lines.some(({ text }) => asks(text) || /[?？]/.test(text));
@@ -77,7 +83,7 @@ export function dialogQuestion(view: View): Question | null {
   // A visible cursor under all the text belongs to whatever ran after the dialog.
   if (view.snapshot.cursor.visible && view.cursor >= view.last) return null;
   const { grid } = view;
-  const panes = panesOf(grid);
+  const panes = panesOf(grid).filter(({ framed }) => framed);
   if (panes.length > MAX_PANES) return null;
   const floating = panes.filter(({ outline }) =>
     panes.some(({ covers }) => covers.includes(outline)),

@@ -1,6 +1,14 @@
-import { type CellSpan, ownSpans, paneAround, Rows, screenPlace } from "../../../model/index.js";
+import {
+  type CellSpan,
+  type Label,
+  ownSpans,
+  paneAround,
+  Rows,
+  screenPlace,
+  sentenceOf,
+} from "../../../model/index.js";
+import { movedQuestion, onlyHighlighted } from "./choices.js";
 import type { Question } from "./question.js";
-import { type Label, movedQuestion, onlyHighlighted, sentenceOf } from "./screen-lines.js";
 import type { View } from "./view.js";
 
 /** How many lines match, of how many: on a row of its own, or after the query. */

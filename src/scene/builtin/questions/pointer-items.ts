@@ -1,8 +1,7 @@
+import { HELP_LINE } from "../../../model/index.js";
 import { extend } from "./question.js";
 import { isFaint, type View } from "./view.js";
 
-export const HELP_LINE =
-  /[↑↓⏎↵]|\barrow keys\b|\b(?:enter|return|esc(?:ape)?)\b:? (?:to |key )?(?:select|confirm|submit|cancel|choose|continue|exit|go back)|reveal more choices|\bmove up and down\b/i;
 const NUMBER = /^(\d{1,3})[.)] +/;
 const CHECKBOX = /^([◯◉○●◻◼☐☑⬡⬢]|\[[ xX]\]) /;
 const RULE = /^[─━═\-=_*·.]{3,}(?: .* [─━═\-=_*]+)?$/;

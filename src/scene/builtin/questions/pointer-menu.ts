@@ -1,4 +1,6 @@
-import { HELP_LINE, MenuRows, type Pointer } from "./pointer-items.js";
+import { ANY_POINTER, HELP_LINE, isHeading, resolveLocator } from "../../../model/index.js";
+import { screenStart } from "../rows.js";
+import { MenuRows, type Pointer } from "./pointer-items.js";
 import {
   brokenLineStart,
   continuesBoldText,
@@ -7,12 +9,11 @@ import {
   type Question,
   SHELL_COMMAND,
 } from "./question.js";
-import { isHeading } from "./screen-lines.js";
 import type { View } from "./view.js";
 
 /** Any symbol may be a theme's pointer, but only these are believed without further signs. */
 const USUAL_POINTER = /^[❯›▸▶►➤➜→>]$/;
-const POINTER = /^(\s*)(?:([❯›>])(?=[◯◉⬡⬢])|([^\p{L}\p{N}\s?\-─↑↓]{1,3}|->) +(?=\S))/u;
+const POINTER = new RegExp(`^(\\s*)(?:([❯›>])(?=[◯◉⬡⬢])|(${ANY_POINTER.source}) +(?=\\S))`, "u");
 /** Beneath a live menu there is at most a description and some help. */
 const MAX_FOOTER_LINES = 8;
 const MAX_QUESTION_LINES = 12;
@@ -60,9 +61,11 @@ function menuAround(view: View, pointer: Pointer): Question | null {
   if (!heading || below.length > (helped || heading.marked ? (help >= 0 ? 1 : 4) : 1)) return null;
   if (view.snapshot.cursor.visible && !(heading.marked && view.cursor < top)) return null;
   const styled = view.styleAt(pointer.position, pointer.indent) !== null;
-  const believable = USUAL_POINTER.test(pointer.mark) && (pointer.mark !== ">" || styled);
+  const usual = USUAL_POINTER.test(pointer.mark);
+  if (!usual && !isHighlightedLine(view, pointer.position)) return null;
+  const believable = !usual || pointer.mark !== ">" || styled;
   if (!(helped || heading.marked || (believable && isHeading(heading.text)))) return null;
-  if (items.length < 2 && !(believable && helped && heading.marked)) return null;
+  if (items.length < 2 && !(usual && believable && helped && heading.marked)) return null;
 
   const options = items.map(({ label, description }) => option(label, description));
   // Inquirer describes the highlighted item under the list.
@@ -83,6 +86,12 @@ function menuAround(view: View, pointer: Pointer): Question | null {
       ...(items[0]?.ticked !== undefined && { ticked: items.map((item) => !!item.ticked) }),
     },
   };
+}
+
+function isHighlightedLine(view: View, position: number): boolean {
+  const row = view.line(position).index - screenStart(view.snapshot);
+  const { places } = resolveLocator(view.grid, [{ type: "highlighted" }]);
+  return places.some(({ bounds }) => bounds.row === row);
 }
 
 function headingAbove(view: View, top: number): Heading | null {
