@@ -43,12 +43,14 @@ async function bundleForNode(files: string[], plugins: Plugin[]): Promise<Metafi
   return metafile;
 }
 
-/** The scripts and styles of the player, the web channel's page and the store's viewer. */
+/** The scripts and styles of the player, the run's page, the web channel's page and the store's viewer. */
 async function bundlePlayer(): Promise<void> {
   await build({
     entryPoints: [
       { in: "src/player/main.ts", out: "player" },
       { in: "src/player/main.css", out: "player" },
+      { in: "src/player/run/main.ts", out: "run" },
+      { in: "src/player/run/main.css", out: "run" },
       { in: "src/relay/web/page/main.ts", out: "live" },
       { in: "src/relay/web/page/main.css", out: "live" },
       { in: "src/publish/viewer/browser/main.ts", out: "viewer" },

@@ -9,17 +9,20 @@ import { counted } from "../model/wording.js";
 import { type Discovery, discover } from "../spec/discover.js";
 import { type Filters, type Plan, planRun } from "../spec/plan.js";
 import { annotations, withoutCommands } from "../spec/reporters/github.js";
-import { failureBlocks, resultLines, summaryLines } from "../spec/reporters/text.js";
+import { writeRunPage } from "../spec/reporters/page.js";
+import { failureBlocks, resultLines, summaryLines, updateBlocks } from "../spec/reporters/text.js";
 import type { Report } from "../spec/results.js";
+import type { Reviewer } from "../spec/review.js";
 import { runSpecs } from "../spec/run-specs.js";
 import { watchSpecs } from "../spec/watch.js";
 import { defineCommand, wholeNumberOption } from "./define-command.js";
-import { EXIT, note, UsageError } from "./errors.js";
+import { EXIT, note, UsageError, warn } from "./errors.js";
 import { print, useColor } from "./output.js";
 import { progress } from "./progress.js";
 
 interface Options {
   update?: true;
+  review?: true;
   testNamePattern?: RegExp;
   jobs?: number;
   shard?: Filters["shard"];
@@ -57,7 +60,7 @@ const say = async (text: string, { json }: Options): Promise<void> =>
 async function printReport(report: Report, options: Options): Promise<void> {
   const color = !options.json && useColor();
   const onGitHub = isOn("GITHUB_ACTIONS");
-  for (const block of failureBlocks(report, color))
+  for (const block of [...updateBlocks(report), ...failureBlocks(report, color)])
     await say(`\n${onGitHub ? withoutCommands(block) : block}`, options);
   for (const line of onGitHub ? annotations(report) : []) await say(line, options);
   await say(`\n${summaryLines(report, color)}`, options);
@@ -86,13 +89,21 @@ async function runOnce(
   let done = 0;
   // On a timer, since each line of results erases it, and a slow test would leave it erased.
   const timer = setInterval(() => show(done, count * repeat), PROGRESS_EVERY).unref();
+  const review: Reviewer = async (changes, accept) => {
+    clearInterval(timer);
+    const { reviewGoldens } = await import("./test-review.js");
+    const color = !options.json && useColor();
+    await reviewGoldens(changes, accept, { say: (text) => say(text, options), color, signal });
+  };
   const report = await runSpecs(discovery, plan, {
     ...{ pattern: options.testNamePattern, shard: options.shard, jobs, repeat, signal },
-    goldens: options.update
-      ? "update"
-      : isOn("CI") || isOn("GITHUB_ACTIONS")
-        ? "compare"
-        : "create",
+    review: options.review && review,
+    goldens:
+      options.update || options.review
+        ? "update"
+        : isOn("CI") || isOn("GITHUB_ACTIONS")
+          ? "compare"
+          : "create",
     onRun: () => void done++,
     async onResult(result) {
       const neverStarted = result.status === "interrupted" && result.runs === 0;
@@ -100,6 +111,10 @@ async function runOnce(
         await say(resultLines(result, repeat, !options.json && useColor()), options);
     },
   }).finally(() => clearInterval(timer));
+  // The results matter more than their page.
+  report.page = await writeRunPage(report, options.shard).catch(
+    (error: Error) => void warn(`The run's page was not written: ${error.message}`),
+  );
   try {
     const junit = options.junit && (await import("../spec/reporters/junit.js"));
     if (junit) writeFileAtomically(options.junit as string, junit.junitXml(report));
@@ -114,6 +129,14 @@ async function test(given: string[], options: Options): Promise<void> {
     throw new UsageError("--junit takes the XML file to write, such as junit.xml");
   }
   if (options.watch && options.shard) throw new UsageError("--watch cannot be used with --shard");
+  if (options.review && options.update) throw new UsageError("--review cannot be used with -u");
+  if (
+    options.review &&
+    !(process.stdin.isTTY && (options.json ? process.stderr : process.stdout).isTTY)
+  )
+    throw new UsageError(
+      "--review needs a terminal. Without one, -u stores every change and prints it",
+    );
   removeLeftovers(tmpdir());
   const paths = given.length > 0 ? given : ["."];
   const plan = (discovery: Discovery): Plan =>
@@ -146,6 +169,7 @@ export const run = defineCommand("test", (command) =>
       "specs, or directories to find *.spec.yml and *.spec.yaml in (default: .)",
     )
     .option("-u, --update", "store the screens as the goldens, and remove unused ones")
+    .option("--review", "show each changed golden, and ask whether to store it")
     .option(
       "-t, --test-name-pattern <regex>",
       "run only the tests whose names match",

@@ -10,13 +10,10 @@ import { showPlayback } from "./playback-screen.js";
 import { ScreenView } from "./screen-view.js";
 import { createSearchBox } from "./search-box.js";
 import { createStepPanel } from "./step-panel.js";
+import { unpackJson } from "./unpack.js";
 
 async function loadShow(): Promise<Show> {
-  const binary = atob(document.getElementById(DATA_ID)?.textContent ?? "");
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
-  const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return unpackShow(await new Response(json).json());
+  return unpackShow(await unpackJson(document.getElementById(DATA_ID)?.textContent ?? ""));
 }
 
 function createHeading(playback: Playback, title: string): HTMLElement {

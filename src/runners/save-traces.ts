@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { writeFileAtomically } from "../files/atomic-write.js";
 import { displayPath } from "../files/paths.js";
-import { escapeControls } from "../model/index.js";
+import { escapeControls, type Grid, gridOf } from "../model/index.js";
 import { Recording } from "../recording/index.js";
 import { renderHtml } from "../render/html.js";
 import type { TraceLog } from "../trace/index.js";
@@ -18,6 +18,8 @@ export interface SavedTraces {
   players: string[];
   /** For the end of the failure's message: `Trace: …`, or why there is none. */
   lines: string[];
+  /** The screen on which each trace ends. */
+  screens: Grid[];
 }
 
 function traceName({ project, file, id, name }: TestIdentity): string {
@@ -42,15 +44,19 @@ export async function saveTraces(
   const sources = new SourceLines(test.root);
   const players: string[] = [];
   const lines: string[] = [];
+  const screens: Grid[] = [];
   for (const [index, log] of logs.entries()) {
     const stem = join(directory, traceName(test) + (index > 0 ? `-${index + 1}` : ""));
     try {
       const whole = replayLog(log, `${test.file} > ${test.name}`, failure, sources);
       const dump = (await transform?.(whole)) ?? whole;
+      const recording = await Recording.fromBytes(dump, stem);
+      const last = recording.frameAt(recording.source.summary.end);
+      if (last) screens.push(gridOf(last.snapshot));
       // A directory of the user's choice may hold other files.
       if (directory === resolve(test.root, DEFAULT_DIRECTORY)) keepFromGit(directory);
       writeFileAtomically(`${stem}.dump`, dump);
-      writeFileAtomically(`${stem}.html`, renderHtml(await Recording.fromBytes(dump, stem)));
+      writeFileAtomically(`${stem}.html`, renderHtml(recording));
       players.push(`${stem}.html`);
       lines.push(`Trace: ${displayPath(stem)}.html`);
     } catch (cause) {
@@ -58,5 +64,5 @@ export async function saveTraces(
       lines.push(`No trace was written: ${cause instanceof Error ? cause.message : cause}`);
     }
   }
-  return { players, lines: lines.map(escapeControls) };
+  return { players, screens, lines: lines.map(escapeControls) };
 }

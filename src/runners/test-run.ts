@@ -1,3 +1,4 @@
+import { currentGrid, freezeGrid, type Grid, holdsScreen, reportScreen } from "../model/index.js";
 import { Secrets } from "../secrets/index.js";
 import { type CallSite, type Session, thrownAt, type Watched } from "../session/index.js";
 import type { TraceLog } from "../trace/index.js";
@@ -41,6 +42,8 @@ export class TestRun {
   readonly test: RunnerTest;
   readonly #open = new Set<UsedSession>();
   readonly #logs: TraceLog[] = [];
+  /** The last screens of sessions that have no trace to take them from. */
+  readonly #screens: { grid: Grid; secrets: Secrets }[] = [];
   readonly #secrets = new Set<Secrets>();
   readonly #assertions: { promise: Watched<unknown>; label: string; site: CallSite }[] = [];
 
@@ -60,7 +63,9 @@ export class TestRun {
 
   /** A hook may close a session after the timeout, and its screen would be lost. */
   closing(used: UsedSession): void {
-    if (this.#open.delete(used)) this.#explainTimeout(used);
+    if (!this.#open.delete(used)) return;
+    this.#keepScreen(used);
+    this.#explainTimeout(used);
   }
 
   mustAwait(promise: Watched<unknown>, label: string, site: CallSite): void {
@@ -79,7 +84,10 @@ export class TestRun {
       for (const { log } of own) log?.closing();
       return Promise.all(own.map(({ session }) => session.abort()));
     }
-    if (failure) return undefined;
+    if (failure) {
+      for (const used of open) this.#keepScreen(used);
+      return undefined;
+    }
     if (forgotten) {
       const message = `${forgotten.label} was not awaited. Put \`await\` before its \`expect\`.`;
       throw thrownAt(new Error(message), forgotten.site);
@@ -90,18 +98,32 @@ export class TestRun {
     );
   }
 
-  /** If the test has failed, writes its traces and names them in its error, or else in `thrown`. */
+  /** If the test has failed, writes its traces. Its error, or else `thrown`, gets their paths and a screen. */
   async saveTraces(thrown?: Error): Promise<void> {
-    const logs = this.#logs.splice(0);
+    const [logs, kept] = [this.#logs.splice(0), this.#screens.splice(0)];
     const failure = this.test.failure() ?? (thrown && { error: thrown, timedOut: false });
     if (!failure) return;
     const { error, timedOut } = failure;
     this.#mask(error, logs);
-    if (logs.length === 0) return;
+    if (logs.length + kept.length === 0) return;
     const { message = "", stack } = error;
     const { saveTraces } = await import("./save-traces.js");
-    const { lines } = await saveTraces(this.test.identity(), logs, { message, stack, timedOut });
-    replaceMessage(error, [message.trimEnd(), "", ...lines].join("\n"));
+    const saved = await saveTraces(this.test.identity(), logs, { message, stack, timedOut });
+    // Any other assertion, such as toBe, says nothing of what the program showed.
+    const screens = holdsScreen(message)
+      ? []
+      : [...saved.screens, ...kept.map(({ grid, secrets }) => secrets.grid(grid))];
+    const parts = [message.trimEnd(), ...screens.map((grid) => reportScreen(grid))];
+    if (saved.lines.length > 0) parts.push(saved.lines.join("\n"));
+    if (parts.length === 1) return;
+    replaceMessage(error, parts.join("\n\n"));
+    if (kept.length > 0) this.#mask(error, []);
+  }
+
+  #keepScreen({ session, log }: UsedSession): void {
+    if (log || session.emulator.closed) return;
+    const grid = freezeGrid(currentGrid(session.screen));
+    if (this.#screens.push({ grid, secrets: session.secrets }) > MAX_TRACES) this.#screens.shift();
   }
 
   /** Any assertion may quote the screen, and one session may show what was typed in another. */

@@ -1,12 +1,32 @@
 import { format, parse, resolve } from "node:path";
 import { ScreenFile, type StoredScreen, type StoreMode } from "../assert/index.js";
 import { displayPath } from "../files/paths.js";
+import type { Compared } from "../trace/stored-step.js";
 import type { Secrets } from "./secrets.js";
 
 /** `greet.spec.yml` keeps the screen named `greeted` in `greet.spec.greeted.txt`. */
 export function goldenPath(file: string, labels: readonly string[]): string {
   const { dir, name } = parse(file);
   return format({ dir, base: [name, ...labels, "txt"].join(".") });
+}
+
+/** A golden that an update replaces. */
+export interface GoldenChange extends Compared {
+  path: string;
+}
+
+/** A golden whose new screen waits for a review. Other tests must agree with that screen. */
+class HeldFile extends ScreenFile {
+  constructor(
+    path: string,
+    readonly held: string,
+  ) {
+    super(path, "compare");
+  }
+
+  override peek(): string {
+    return this.held;
+  }
 }
 
 /** The goldens of one run. */
@@ -17,9 +37,26 @@ export class Goldens {
   /** Once a golden has passed it is only compared, or `-u` would pass tests that disagree on it. */
   readonly settled = new Set<string>();
 
-  constructor(readonly mode: StoreMode) {}
+  /** What was written in place of another screen. */
+  readonly replaced: GoldenChange[] = [];
+  /** Changes that are not written unless they are accepted, by absolute path. */
+  readonly held = new Map<string, GoldenChange>();
+
+  constructor(
+    readonly mode: StoreMode,
+    readonly reviewed = false,
+  ) {}
+
+  accept({ path, actual }: GoldenChange): void {
+    const file = new ScreenFile(path, "update");
+    file.match(actual);
+    if (file.store()) this.written.push(path);
+    this.held.delete(resolve(path));
+  }
 
   fileAt(path: string): ScreenFile {
+    const held = this.held.get(resolve(path));
+    if (held) return new HeldFile(path, held.actual);
     return new ScreenFile(path, this.settled.has(resolve(path)) ? "compare" : this.mode);
   }
 }
@@ -29,6 +66,7 @@ export class GoldenDrafts {
   readonly #goldens: Goldens;
   /** The screen that has passed for each path. */
   readonly #screens = new Map<string, string>();
+  readonly #changes = new Map<string, GoldenChange>();
 
   constructor(goldens: Goldens) {
     this.#goldens = goldens;
@@ -55,7 +93,14 @@ export class GoldenDrafts {
     };
     const { mode, whenMissing } = file();
     const peek = (): string | undefined => earlier ?? file().peek();
-    return { mode: earlier === undefined ? mode : "compare", whenMissing, peek, match };
+    const replacing = (compared: Compared): void =>
+      void this.#changes.set(path, { ...compared, path });
+    return { mode: earlier === undefined ? mode : "compare", whenMissing, peek, match, replacing };
+  }
+
+  /** The changes that this test needs, and that nobody has accepted. */
+  get held(): GoldenChange[] {
+    return [...this.#screens.keys()].flatMap((path) => this.#goldens.held.get(resolve(path)) ?? []);
   }
 
   /** Stores all or nothing. It throws if a test that ran alongside has stored another screen. */
@@ -68,7 +113,13 @@ export class GoldenDrafts {
       throw new Error(`${displayPath(path)}: ${cause}. This one has:\n\n${screen}`);
     });
     for (const file of files) {
-      if (file.store()) this.#goldens.written.push(file.path);
+      const { reviewed, held, written, replaced } = this.#goldens;
+      const change = file.draft === undefined ? undefined : this.#changes.get(file.path);
+      if (change && reviewed) held.set(resolve(file.path), change);
+      else if (file.store()) {
+        written.push(file.path);
+        if (change) replaced.push(change);
+      }
       this.#goldens.settled.add(resolve(file.path));
     }
   }

@@ -68,6 +68,11 @@ function describeInput({ label, logsBytes, bytes, length }: SentInput): string {
   return `${label} sent ${quote(Buffer.from(bytes).toString())}${more}`;
 }
 
+export const lastInputs = ({ inputs }: Reported): string[] => inputs.recent.map(describeInput);
+
+export const describeInputs = (inputs: readonly string[]): string =>
+  `Last inputs:${inputs.map((input) => `\n  ${input}`).join("") || " none"}`;
+
 function inScrollback(state: Reported, sought: Pattern): boolean {
   const snapshot = state.emulator.createSampler().take();
   return hasMatch(gridOf({ ...snapshot, rows: snapshot.lines.length, screenTop: 0 }), sought);
@@ -168,8 +173,7 @@ export function describeSession(
     lines.push(`Program: ${program} ${exit ? describeExit(exit) : "is still running"}`);
   }
   lines.push(...describeStderr(state));
-  const inputs = state.inputs.recent.map((input) => `\n  ${describeInput(input)}`);
-  lines.push(`Last inputs:${inputs.join("") || " none"}`);
+  lines.push(describeInputs(lastInputs(state)));
   return [
     ...lines,
     ...hints(state, sought, Boolean(marks?.length)).map((hint) => `Hint: ${hint}`),

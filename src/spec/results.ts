@@ -6,6 +6,8 @@ export interface Failure extends YamlPosition {
   message: string;
   /** The path of the trace's player. */
   trace?: string;
+  /** The last inputs, each with the bytes that it sent. */
+  inputs?: string[];
 }
 
 export interface TestResult {
@@ -35,5 +37,9 @@ export interface Report {
   errors: Failure[];
   /** Why no test ran, if none did. */
   nothingRan?: string;
+  /** The path of the run's page, if it has a failure to show. */
+  page?: string;
   goldens: Record<"written" | "changed" | "unused" | "removed", string[]>;
+  /** How each golden that `-u` replaced has changed. */
+  updates: { file: string; difference: string }[];
 }

@@ -1,12 +1,14 @@
 import { setMaxListeners } from "node:events";
 import { rmSync } from "node:fs";
 import type { StoreMode } from "../assert/index.js";
+import { describeMismatch } from "../assert/screen/mismatch.js";
 import { onFile } from "../files/errors.js";
 import { GoldenDrafts, Goldens } from "../script/goldens.js";
 import type { Discovery } from "./discover.js";
 import type { TestCase } from "./parse-spec.js";
 import type { Filters, Plan } from "./plan.js";
 import type { Report, TestResult } from "./results.js";
+import { afterReview, type Reviewer } from "./review.js";
 import { failureOf, runTest } from "./run-test.js";
 import { unusedGoldens } from "./unused-goldens.js";
 
@@ -14,6 +16,8 @@ export interface RunOptions extends Filters {
   jobs: number;
   repeat: number;
   goldens: StoreMode;
+  /** With it, an update replaces only what is accepted, and removes nothing. */
+  review?: Reviewer;
   /** Ends the tests that are running, and starts no more. */
   signal: AbortSignal;
   /** After each run of a test. */
@@ -24,10 +28,9 @@ export interface RunOptions extends Filters {
 /** The runs of one test follow each other, since it may not be safe beside a copy of itself. */
 async function repeatTest(
   test: TestCase,
-  shared: Goldens,
+  goldens: GoldenDrafts,
   options: RunOptions,
 ): Promise<TestResult> {
-  const goldens = new GoldenDrafts(shared);
   const { repeat, signal } = options;
   const began = performance.now();
   const warnings = new Set<string>();
@@ -74,29 +77,46 @@ export async function runSpecs(
   const began = performance.now();
   // Each test that is running listens.
   setMaxListeners(0, options.signal);
-  const goldens = new Goldens(options.goldens);
+  const { review } = options;
+  const goldens = new Goldens(options.goldens, !!review);
+  const drafts = chosen.map(() => new GoldenDrafts(goldens));
   const tests: TestResult[] = [];
+  /** The tests whose result hangs on the review. */
+  const waiting: number[] = [];
   const queue = chosen.entries();
   const work = async (): Promise<void> => {
     for (const [index, test] of queue) {
-      const result = await repeatTest(test, goldens, options);
+      const result = await repeatTest(test, drafts[index] as GoldenDrafts, options);
       tests[index] = result;
-      await options.onResult(result);
+      if (drafts[index]?.held.length) waiting.push(index);
+      else await options.onResult(result);
     }
   };
   await Promise.all(Array.from({ length: Math.min(options.jobs, chosen.length) }, work));
+  const duration = Math.round(performance.now() - began);
+
+  if (goldens.held.size > 0 && !options.signal.aborted) {
+    const changes = [...goldens.held.values()].sort((a, b) => a.path.localeCompare(b.path));
+    await review?.(changes, (change) => goldens.accept(change));
+  }
+  for (const index of waiting) {
+    const rejected = drafts[index]?.held ?? [];
+    const result = afterReview(tests[index] as TestResult, chosen[index] as TestCase, rejected);
+    tests[index] = result;
+    await options.onResult(result);
+  }
 
   const counts = { passed: 0, failed: 0, skipped: 0, interrupted: 0 };
   for (const { status } of tests) counts[status]++;
   const unused = unusedGoldens(discovery, plan.specs);
   const success = counts.passed > 0 && counts.failed + counts.interrupted + errors.length === 0;
-  const unfiltered = !options.pattern && !options.shard && !options.signal.aborted;
+  const unfiltered = !review && !options.pattern && !options.shard && !options.signal.aborted;
   const removed = options.goldens === "update" && unfiltered && success ? unused.splice(0) : [];
   for (const file of removed) onFile(file, "write", () => rmSync(file));
   return {
     success,
     counts,
-    duration: Math.round(performance.now() - began),
+    duration,
     ...{ tests, errors, nothingRan },
     goldens: {
       written: goldens.written.toSorted(),
@@ -104,5 +124,11 @@ export async function runSpecs(
       unused,
       removed,
     },
+    updates: goldens.replaced
+      .map(({ path, actual, expected }) => ({
+        file: path,
+        difference: describeMismatch(actual, expected),
+      }))
+      .sort((a, b) => a.file.localeCompare(b.file)),
   };
 }

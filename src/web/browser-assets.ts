@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 
-type AssetName = `${"player" | "live"}.${"js" | "css"}` | "viewer.js";
+type PageName = "player" | "run" | "live";
+type AssetName = `${PageName}.${"js" | "css"}` | "viewer.js";
 
 export interface Asset {
   text: string;
@@ -22,11 +23,12 @@ export function browserAsset(name: AssetName): Asset {
   return asset;
 }
 
-/** The policy of a page that has its own script and style, and makes no request. */
-export function policyFor(page: "player" | "live"): string {
+/** The policy of a page that has its own script and style, and makes no request. With `neighbours`, it may load scripts from where it lies. */
+export function policyFor(page: PageName, neighbours = false): string {
+  const beside = neighbours ? " 'self' file:" : "";
   const [script, style] = [browserAsset(`${page}.js`), browserAsset(`${page}.css`)];
   return (
-    `default-src 'none'; script-src ${script.hash}; style-src ${style.hash}; ` +
+    `default-src 'none'; script-src ${script.hash}${beside}; style-src ${style.hash}; ` +
     "img-src data:; base-uri 'none'; form-action 'none'"
   );
 }

@@ -41,6 +41,7 @@ function compare(stored: StoredScreen, actual: string, secrets: Secrets): Verdic
   const { ok, name, expected: asStored } = stored.match(actual);
   if (ok) secrets.noteStored(name, actual);
   const expected = secrets.maskData(asStored);
+  if (ok && expected !== undefined && asStored !== actual) stored.replacing?.({ actual, expected });
   if (ok || expected === undefined) {
     const missing = `Snapshot \`${name}\` is missing, and ${stored.whenMissing}`;
     return { ok, message: () => `${missing}\n\n${actual}` };

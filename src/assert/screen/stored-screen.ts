@@ -1,3 +1,5 @@
+import type { Compared } from "../../trace/stored-step.js";
+
 /** "compare" writes nothing, "create" also stores what is missing, and "update" replaces too. */
 export type StoreMode = "compare" | "create" | "update";
 
@@ -12,4 +14,6 @@ export interface StoredScreen {
   peek(): string | undefined;
   /** Compares, stores or updates, as the mode decides. `name` is for a message. */
   match(actual: string): { ok: boolean; name: string; expected?: string };
+  /** Hears of an update, with both screens fit to print. */
+  replacing?(compared: Compared): void;
 }

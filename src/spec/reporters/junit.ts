@@ -10,18 +10,27 @@ const legal = (text: string): string => text.replace(/[\p{Surrogate}\ufffe\uffff
 
 const seconds = (milliseconds: number): string => (milliseconds / 1000).toFixed(3);
 
-function fault(failure: Failure, prefix = ""): Case {
+/** Jenkins takes what follows the last dot for the class, so `cli/menu.spec.yml` is `cli.menu`. */
+function className(file: string): string {
+  const names = file.replace(/(?<=[^/\\])(\.spec)?\.ya?ml$/, "").split(/[/\\]/);
+  return names.flatMap((name) => name.replaceAll(".", "_") || []).join(".");
+}
+
+/** GitLab shows the body alone, so the rate is in both. */
+function fault(failure: Failure, rate?: string): Case {
   const text = fullMessage(failure);
-  return { "@message": prefix + text.split("\n", 2).join(" "), "#text": text };
+  const message = text.split("\n", 2).join(" ");
+  if (!rate) return { "@message": message, "#text": text };
+  return { "@message": `${rate}: ${message}`, "#text": `${rate}\n${text}` };
 }
 
 function testCase(test: TestResult): Case {
   const { status, failure, warnings } = test;
   const file = escapeControls(test.file);
   return {
-    ...{ "@name": escapeControls(test.name), "@classname": file, "@file": file },
+    ...{ "@name": escapeControls(test.name), "@classname": className(file), "@file": file },
     ...{ "@line": test.line, "@time": seconds(test.duration) },
-    ...(failure && { failure: fault(failure, test.runs > 1 ? `${rateOf(test)}: ` : "") }),
+    ...(failure && { failure: fault(failure, test.runs > 1 ? rateOf(test) : undefined) }),
     ...(status === "skipped" && { skipped: "" }),
     // As a skip, a run that was cut short would look green.
     ...(status === "interrupted" && { error: { "@message": "The run was interrupted" } }),
@@ -49,7 +58,7 @@ export function junitXml({ tests, errors, duration, nothingRan }: Report): strin
     suites.set(file, suite);
   };
   const addError = (name: string, error: Case): void =>
-    add(name, 0, { "@name": name, "@classname": name, "@time": seconds(0), error });
+    add(name, 0, { "@name": name, "@classname": className(name), "@time": seconds(0), error });
   for (const test of tests) add(escapeControls(test.file), test.duration, testCase(test));
   for (const error of errors) addError(escapeControls(error.file), fault(error));
   if (nothingRan && errors.length === 0)

@@ -19,14 +19,18 @@ export function rateOf({ failures, runs, failureRate }: TestResult): string {
 const paint = (text: string, status: TestResult["status"], color: boolean): string =>
   color ? `\x1b[${COLORS[status]}m${text}\x1b[39m` : text;
 
-const time = (milliseconds: number): string =>
+export const timeOf = (milliseconds: number): string =>
   milliseconds < 1000 ? `${milliseconds} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
+
+/** The time of a test that ran, and its rate if it ran more than once. */
+export const detailOf = (result: TestResult, repeated = result.runs > 1): string =>
+  [timeOf(result.duration), ...(repeated ? [rateOf(result)] : [])].join(", ");
 
 /** What is printed as soon as a test has ended. */
 export function resultLines(result: TestResult, repeat: number, color: boolean): string {
-  const { status, runs, duration, warnings } = result;
-  const details = runs === 0 ? [status] : [time(duration), ...(repeat > 1 ? [rateOf(result)] : [])];
-  const line = `${paint(MARKS[status], status, color)} ${titleOf(result)} (${details.join(", ")})`;
+  const { status, runs, warnings } = result;
+  const details = runs === 0 ? status : detailOf(result, repeat > 1);
+  const line = `${paint(MARKS[status], status, color)} ${titleOf(result)} (${details})`;
   return [line, ...warnings.map((warning) => `  warning: ${escapeControls(warning)}`)].join("\n");
 }
 
@@ -41,8 +45,11 @@ export function failureBlocks({ tests, errors }: Report, color: boolean): string
   ];
 }
 
+export const updateBlocks = ({ updates }: Report): string[] =>
+  updates.map(({ file, difference }) => `UPDATED ${escapeControls(file)}\n${difference}`);
+
 export function summaryLines(
-  { counts, errors, goldens, duration, nothingRan }: Report,
+  { counts, errors, goldens, duration, nothingRan, page }: Report,
   color: boolean,
 ): string {
   const tally = (Object.keys(counts) as TestResult["status"][])
@@ -51,7 +58,7 @@ export function summaryLines(
   if (errors.length > 0) tally.push(paint(counted(errors.length, "bad file"), "failed", color));
   const notes = [
     ...(goldens.changed.length > 0
-      ? ["If a screen has changed on purpose, -u stores it as the golden"]
+      ? ["If a screen has changed on purpose, -u stores it as the golden, and --review asks first"]
       : []),
     ...goldens.written.map((file) => `Wrote the golden ${file}`),
     ...goldens.removed.map((file) => `Removed the unused golden ${file}`),
@@ -60,6 +67,7 @@ export function summaryLines(
       ? ["-u removes unused goldens, when it has no -t and no --shard"]
       : []),
     ...(nothingRan ? [nothingRan] : []),
+    ...(page ? [`Report: ${page}`] : []),
   ];
-  return [...notes.map(escapeControls), `${tally.join(", ")} in ${time(duration)}`].join("\n");
+  return [...notes.map(escapeControls), `${tally.join(", ")} in ${timeOf(duration)}`].join("\n");
 }

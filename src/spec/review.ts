@@ -1,0 +1,34 @@
+import { describeMismatch, describeSides } from "../assert/screen/mismatch.js";
+import { placeOf } from "../files/yaml-value.js";
+import type { GoldenChange } from "../script/goldens.js";
+import type { TestCase } from "./parse-spec.js";
+import type { TestResult } from "./results.js";
+
+/** Asks about each change, and calls `accept` for those to store. */
+export type Reviewer = (
+  changes: readonly GoldenChange[],
+  accept: (change: GoldenChange) => void,
+) => Promise<void>;
+
+const CONTEXT = 2;
+
+/** What a reviewer is shown at first, and on request. */
+export const reviewTexts = ({ actual, expected }: GoldenChange, color: boolean) => ({
+  difference: describeMismatch(actual, expected, { color, context: CONTEXT }),
+  screens: describeSides(actual, expected),
+});
+
+/** A test that passed only with a screen that was then rejected has failed. */
+export function afterReview(
+  result: TestResult,
+  { position }: TestCase,
+  rejected: readonly GoldenChange[],
+): TestResult {
+  if (rejected.length === 0 || result.status !== "passed") return result;
+  const causes = rejected.map(
+    ({ path, actual, expected }) =>
+      `the change to ${path} was not accepted\n${describeMismatch(actual, expected)}`,
+  );
+  const failure = { ...position, message: `${placeOf(position)}: ${causes.join("\n\n")}` };
+  return { ...result, status: "failed", failures: result.runs, failureRate: 1, failure };
+}
