@@ -46,12 +46,11 @@ test("an error that has scrolled away was still printed", async () => {
 testWith("bash", "the echo of a command is not its output", async () => {
   const check = (line) =>
     Session.open({ shell: "bash" }, async (session) => {
-      const { output } = await session.run(line);
-      await expect(session).toShow("deployed");
-      expect(output, "the output").toContain("deployed");
+      await session.run(line);
+      await expect(session).toShow("deployed", { deadline: 0 });
     });
   await check("echo deployed");
-  await expect(check("nosuchcmd deployed")).rejects.toThrow("the output");
+  await expect(check("nosuchcmd deployed")).rejects.toThrow("only the echo");
 });
 
 test("a click lands on the text in the pane that is named, or nowhere", async () => {
