@@ -1,6 +1,7 @@
 // The first two plugins shorten the time from `import` to a first session.
+import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import type { Plugin } from "esbuild";
 
 /**
@@ -63,3 +64,23 @@ export const unusedBuiltins: Plugin = {
     }));
   },
 };
+
+/** Puts the values that a module exports in place of its code, so that nothing it imports is loaded. */
+export function precomputed(file: string): Plugin {
+  return {
+    name: "precomputed",
+    setup(build) {
+      build.onLoad({ filter: new RegExp(`${basename(file)}$`) }, ({ path }) => {
+        if (path !== resolve(file)) return undefined;
+        // In a process of its own, since a watching test runner would keep the first result.
+        const program = "console.log(JSON.stringify({ ...(await import(process.argv[1])) }))";
+        const args = ["--import=tsx", "--input-type=module", "--eval", program, path];
+        const values = JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" }));
+        const exports = Object.entries(values).map(
+          ([name, value]) => `export const ${name} = ${JSON.stringify(value)};`,
+        );
+        return { contents: exports.join("\n") };
+      });
+    },
+  };
+}

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { basename, normalize } from "node:path";
 import { build, type Metafile, type Plugin } from "esbuild";
 import { bundleCommonJs } from "./bundle-commonjs.js";
-import { lazyBuiltins, oneCoreChunk, unusedBuiltins } from "./bundle-plugins.js";
+import { lazyBuiltins, oneCoreChunk, precomputed, unusedBuiltins } from "./bundle-plugins.js";
 import { bundleMcpSdk, mcpSdkApart } from "./mcp-sdk.js";
 
 interface Manifest {
@@ -84,6 +84,10 @@ export async function bundle(): Promise<void> {
     exported.flatMap((target) => (target.require ? normalize(target.default) : [])),
   );
   // Built apart, so that a command which needs no emulator loads none.
-  await bundleForNode(Object.values(manifest.bin), [mcpSdkApart, oneCoreChunk("src/cli/main.ts")]);
+  await bundleForNode(Object.values(manifest.bin), [
+    mcpSdkApart,
+    precomputed("src/cli/session/step-commands.ts"),
+    oneCoreChunk("src/cli/main.ts"),
+  ]);
   await bundleMcpSdk(OUTPUT);
 }

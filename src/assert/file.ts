@@ -8,6 +8,7 @@ import {
 } from "../model/index.js";
 import type { WaitOptions } from "../session/index.js";
 import { type Content, fileCondition } from "./content.js";
+import { failable } from "./failable.js";
 import { type Call, type Pending, retry, sessionOf, WAIT_OPTIONS } from "./outcome.js";
 
 export interface FileOptions extends WaitOptions {
@@ -25,7 +26,7 @@ function contentOf(text: Pattern | undefined, contains: Pattern | undefined): Co
   const part = text === undefined ? contains : text;
   if (part === undefined) return undefined;
   checkPattern(part);
-  return { contains: part };
+  return { contains: failable(part) };
 }
 
 export function expectFile(call: Call, path: string, ...rest: FileArguments): Pending {

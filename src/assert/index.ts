@@ -2,6 +2,7 @@
 // `screen/` stores and compares screens, and `signatures` is what a spec sees. No test runner is known here.
 
 export { type Content, describeContent, excerpt, hasContent, pipeCondition } from "./content.js";
+export { failable } from "./failable.js";
 export { type MatcherName, matchers, runMatcher } from "./matchers.js";
 export type { MatcherContext, Outcome, Pending, Verdict } from "./outcome.js";
 export { ScreenFile } from "./screen/screen-file.js";

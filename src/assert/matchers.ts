@@ -11,6 +11,7 @@ import {
 import { isPosition, type WaitOptions } from "../session/index.js";
 import { type Claim, cursorAt, havingStyle, showing, showingLine } from "./claims.js";
 import { checkEnding, expectCleanExit, expectExit } from "./exit.js";
+import { failable } from "./failable.js";
 import { expectFile, type FileArguments } from "./file.js";
 import { havingLines, type Lines, type LinesOptions } from "./lines.js";
 import {
@@ -190,6 +191,8 @@ export const matchers = Object.fromEntries(
     name,
     (context, given, args) => {
       const subject = subjectOf(name, given);
+      // These two also need their place or their style, so they can fail with any pattern.
+      if (name !== "toHaveText" && name !== "toHaveStyle") args.forEach(failable);
       const label = (): string =>
         `${subject.locator ? `expect(${subject.locator}).` : ""}${context.negated ? "not." : ""}` +
         `${name}(${describeArguments(name, args)})`;

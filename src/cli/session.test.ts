@@ -8,10 +8,8 @@ test.each([
   [["type", "-x"], "Put -- before text"],
   [["open", "ls", "-l"], "Put -- before the command"],
   [["wait", "a", "--timeot", "1"], 'Did you mean "--timeout"?'],
-  [["wait", "--timeout", "soon"], "such as 500ms"],
   [["wait", "--timeout"], "--timeout takes <time>"],
   [["wait", "--name", "--json"], "--name takes <name>"],
-  [["expect"], "expect needs text"],
   [["resize", "big"], "such as 100x30"],
   [["type", "--secret", "NO_SUCH_VARIABLE"], "a variable that is set"],
 ])("%j is refused", async (args, message) => {

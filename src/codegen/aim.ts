@@ -1,5 +1,6 @@
+import { defined } from "../files/unless.js";
 import { type Grid, type Place, placeText, resolveLocator } from "../model/index.js";
-import { linksOf, type Target, type Where } from "./steps.js";
+import { linksOfWhere, type Step, type Target, type Where } from "./steps.js";
 
 const WORD = "[^\\s\\u2500-\\u259f]+";
 
@@ -12,7 +13,7 @@ export function locatorAt(grid: Grid, target: Target): Target {
   if (row === undefined || column === undefined) return target;
   const holdsCell = ({ spans }: Place): boolean =>
     spans.some((span) => span.row === row && span.from <= column && column < span.to);
-  const find = (where: Where): Place[] => resolveLocator(grid, linksOf(where)).places;
+  const find = (where: Where): Place[] => resolveLocator(grid, linksOfWhere(where)).places;
   const word = find({ regex: WORD }).find(holdsCell);
   const text = word && placeText(grid, word);
   if (!text || !/[\p{L}\p{N}]/u.test(text)) return target;
@@ -23,4 +24,16 @@ export function locatorAt(grid: Grid, target: Target): Target {
   if (inPane.length === 1 && inPane.every(holdsCell)) return { pane, text };
   const nth = matches.findIndex(holdsCell);
   return nth < 0 ? target : { text, nth };
+}
+
+/** The same step of the mouse, aimed at a word if it can be. A drag keeps its cells, which may part one. */
+export function aimed(grid: Grid, step: Step): Step {
+  const onWord = ({ row, column, ...rest }: Target): Target => ({
+    ...defined(locatorAt(grid, { row, column })),
+    ...rest,
+  });
+  const { click, hover, scroll } = step;
+  if (click) return { click: onWord(click) };
+  if (hover) return { hover: onWord(hover) };
+  return scroll?.at ? { scroll: { ...scroll, at: onWord(scroll.at) } } : step;
 }

@@ -26,10 +26,8 @@ interface Move extends Turn {
 
 /** What a turn typed, with Enter as a newline. */
 function typedBy({ input }: Turn): string | undefined {
-  if (input && "type" in input) return input.type;
-  return input && "press" in input && /^(enter|return)$/i.test(input.press.join())
-    ? "\n"
-    : undefined;
+  if (input?.type !== undefined) return input.type;
+  return input?.press && /^(enter|return)$/i.test(input.press.join()) ? "\n" : undefined;
 }
 
 function endsAtCursor({ before, after }: Move, typed: string): boolean {
@@ -59,7 +57,7 @@ class Composer {
     const moves: Move[] = [];
     for (const turn of turns) {
       // Named first, since an earlier step may spell the same password out.
-      if (turn.input && "password" in turn.input) this.#secret(turn.input.password);
+      if (turn.input?.password) this.#secret(turn.input.password);
       const last = moves.at(-1);
       const input = last && this.#merged(last, turn);
       if (input) moves[moves.length - 1] = { ...turn, input, before: last.before };
@@ -79,7 +77,7 @@ class Composer {
 
   /** The terminal echoes for any program, so a test of the echo alone could not fail. */
   #tellsOfProgram(move: Move): boolean {
-    if (move.input && "run" in move.input) return true;
+    if (move.input?.run) return true;
     if (move.checks.some((check) => this.#isStorable(check))) return true;
     const { checks, weak } = this.#infer(move);
     return checks.length > 0 && !weak;
@@ -97,10 +95,10 @@ class Composer {
       };
       return goesOn || isQuiet() ? { type: typed + more } : undefined;
     }
-    if ("press" in last.input && "press" in next.input && this.#infer(last).checks.length === 0) {
+    if (last.input.press && next.input.press && this.#infer(last).checks.length === 0) {
       return { press: [...last.input.press, ...next.input.press] };
     }
-    if ("scroll" in last.input && "scroll" in next.input) {
+    if (last.input.scroll && next.input.scroll) {
       const [one, other] = [last.input.scroll, next.input.scroll];
       const isSame = one.direction === other.direction && isDeepStrictEqual(one.at, other.at);
       if (!isSame || one.modifiers || other.modifiers) return undefined;
@@ -111,8 +109,8 @@ class Composer {
 
   #infer({ input, before, reacted, after }: Move): Inferred {
     // The marks that stand for a password would tell its length, and `run` checks itself.
-    if (input && ("password" in input || "run" in input)) return { checks: [], weak: false };
-    const typed = input && ("type" in input ? input.type : "paste" in input ? input.paste : "");
+    if (input?.password || input?.run) return { checks: [], weak: false };
+    const typed = input?.type ?? input?.paste;
     return this.#inference.infer({ before, reacted, after, typed: typed ?? "" });
   }
 
@@ -164,15 +162,15 @@ class Composer {
   #inputs(move: Move): Step[] {
     const { input } = move;
     if (!input) return [];
-    if ("password" in input) return this.#secret(input.password);
-    if ("type" in input)
+    if (input.password) return this.#secret(input.password);
+    if (input.type !== undefined)
       return input.type === "\n" ? [{ press: ["Enter"] }] : this.#typing(input.type, input);
-    if ("paste" in input) return this.#typing(input.paste, input);
-    if ("run" in input) {
+    if (input.paste !== undefined) return this.#typing(input.paste, input);
+    if (input.run) {
       const { command, code, output } = input.run;
       const run = defined({
         command,
-        code,
+        code: code || undefined,
         output: this.#output(String(output)),
         timeout: this.#timeout(move),
       });

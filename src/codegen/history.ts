@@ -11,7 +11,7 @@ export interface Password {
 
 /** An input and what came of it. The first has no input: it is the program's start. */
 export interface Turn {
-  input: Step | { password: Password } | null;
+  input: (Step & { password?: Password }) | null;
   /** The screen when the program had reacted. */
   reacted?: Snapshot;
   /** The screen on which the next input was given, which a test must therefore reach. */

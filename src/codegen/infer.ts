@@ -5,7 +5,7 @@ import { changesSince } from "../model/changes.js";
 import { escapeRegExp, type Grid, gridOf, resolveLocator, type Snapshot } from "../model/index.js";
 import { highlightsOf, topIndex } from "../model/screens.js";
 import type { Privacy } from "./history.js";
-import { type Check, linksOf } from "./steps.js";
+import { type Check, linksOfWhere } from "./steps.js";
 import type { Volatile } from "./volatile.js";
 
 const MAX_CHECKS = 4;
@@ -38,7 +38,7 @@ interface Phrase {
 }
 
 const count = (grid: Grid | undefined, check: Check): number =>
-  grid ? resolveLocator(grid, linksOf(check)).places.length : 0;
+  grid ? resolveLocator(grid, linksOfWhere(check)).places.length : 0;
 
 const letters = (text: string): number => text.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
 
@@ -166,7 +166,7 @@ export class Inference {
       .flatMap((line, row) => (line === grid.texts[row] ? [] : this.phrasesOf(line)))
       .sort((a, b) => letters(b) - letters(a))
       .find((text) => letters(text) > 0 && count(old, { text }) > 0 && count(grid, { text }) === 0);
-    if (gone) return [{ text: gone, negated: true }];
+    if (gone) return [{ not: { text: gone } }];
     const moved =
       after.alternate && grid.cursorVisible && !isDeepStrictEqual(old.cursor, grid.cursor);
     return moved ? [{ cursor: grid.cursor }] : [];

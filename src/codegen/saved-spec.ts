@@ -16,5 +16,7 @@ export interface SavedSpec {
   columns?: number;
   rows?: number;
   deadline?: number;
+  /** Any others, as a session takes them and as YAML writes them. */
+  options: { read: object; written: object };
   steps: Step[];
 }

@@ -1,8 +1,8 @@
-// What a session did, as the steps of a YAML spec: the part of their grammar that `save` writes.
-import type { MatcherName } from "../assert/index.js";
-import type { Modifier } from "../emulator/index.js";
-import type { LocatorData, LocatorLink, Position } from "../model/index.js";
-import type { ScrollDirection } from "../session/input/mouse-actions.js";
+// The steps that `save` looks into or infers, as YAML writes them. Any other passes through as it is.
+import type { LocatorData, Position } from "../model/index.js";
+import { readData } from "../steps/data.js";
+import { fields } from "../steps/grammar.js";
+import { LOCATOR, linksOf } from "../steps/locator.js";
 
 export interface Where {
   pane?: string;
@@ -15,75 +15,33 @@ export interface Where {
 export type Target = Where & Partial<Position>;
 
 export interface Check extends Where {
+  not?: Check;
   count?: number;
-  printed?: string | { regex: string };
   exit?: true | number | string;
   cursor?: Position;
-  negated?: boolean;
+  timeout?: number | string;
+}
+
+export interface Run {
+  command: string;
+  code?: number;
+  output?: string | { contains: string };
   timeout?: number;
 }
 
-export interface Buttons {
-  button?: "left" | "middle" | "right";
-  modifiers?: Modifier[];
-  count?: number;
+export interface Step {
+  type?: string;
+  paste?: string;
+  press?: string[];
+  secret?: string;
+  click?: Target;
+  hover?: Target;
+  scroll?: { direction: string; at?: Target; count?: number; modifiers?: unknown };
+  run?: Run;
+  expect?: Check;
+  [verb: string]: unknown;
 }
 
-export type Step =
-  | { type: string }
-  | { paste: string }
-  | { press: string[] }
-  | { secret: string }
-  | { choose: string }
-  | { click: Target & Buttons }
-  | { drag: { from: Target; to: Target } & Buttons }
-  | { scroll: { direction: ScrollDirection; at?: Target } & Buttons }
-  | { resize: { cols: number; rows: number } }
-  | {
-      run: {
-        command: string;
-        code: number;
-        output?: string | { contains: string };
-        timeout?: number;
-      };
-    }
-  | { expect: Check };
+const locator = fields("", LOCATOR).to(linksOf);
 
-export function linksOf({ pane, text, regex, highlighted, nth }: Where): LocatorData {
-  const links: LocatorLink[] = [];
-  if (pane !== undefined) links.push({ type: "pane", title: pane });
-  if (text !== undefined) links.push({ type: "text", text });
-  if (regex !== undefined) links.push({ type: "text", text: { regexp: regex } });
-  if (highlighted) links.push({ type: "highlighted" });
-  if (nth !== undefined) links.push({ type: "nth", index: nth });
-  return links;
-}
-
-export function placeOf({ row, column, ...where }: Target): Position | LocatorData {
-  return row === undefined || column === undefined ? linksOf(where) : { row, column };
-}
-
-export interface MatcherCall {
-  name: MatcherName | "waitForExit";
-  /** The locator that it is called on. With no links, that is the session. */
-  subject: LocatorData;
-  args: (string | number | RegExp)[];
-}
-
-/** The matcher that a check stands for, whether it runs now or is written as code. */
-export function matcherFor(check: Check): MatcherCall {
-  const { exit, printed, cursor, count, pane, text, regex, highlighted, nth } = check;
-  if (exit === true) return { name: "waitForExit", subject: [], args: [] };
-  if (exit !== undefined) return { name: "toExitWith", subject: [], args: [exit] };
-  if (cursor) return { name: "toHaveCursorAt", subject: [], args: [cursor.row, cursor.column] };
-  if (printed !== undefined) {
-    const pattern = typeof printed === "string" ? printed : new RegExp(printed.regex);
-    return { name: "toHavePrinted", subject: [], args: [pattern] };
-  }
-  if (count !== undefined) return { name: "toHaveCount", subject: linksOf(check), args: [count] };
-  const pattern = regex === undefined ? text : new RegExp(regex);
-  if (pattern === undefined || highlighted || nth !== undefined) {
-    return { name: "toBeVisible", subject: linksOf(check), args: [] };
-  }
-  return { name: "toShow", subject: linksOf({ pane }), args: [pattern] };
-}
+export const linksOfWhere = (where: Where): LocatorData => readData(locator, where, "a locator");

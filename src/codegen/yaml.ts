@@ -1,5 +1,6 @@
 import { Document, isCollection, isScalar, visit } from "yaml";
 import { defined } from "../files/unless.js";
+import { verbOf } from "../steps/step.js";
 import type { SavedSpec, Word } from "./saved-spec.js";
 import type { Step } from "./steps.js";
 
@@ -13,20 +14,16 @@ function wordOf(word: Word): string {
     .join("");
 }
 
-/** A locator that is only some text is written as that text. */
-const brief = (target: object): unknown =>
-  "text" in target && Object.keys(target).length === 1 ? target.text : target;
-
-function written(step: Step): object {
-  if ("press" in step) return { press: step.press.length === 1 ? step.press[0] : step.press };
-  if ("click" in step) return { click: brief(step.click) };
-  if ("resize" in step) return { resize: `${step.resize.cols}x${step.resize.rows}` };
-  if ("run" in step) return { run: defined({ ...step.run, code: step.run.code || undefined }) };
-  if (!("expect" in step)) return step;
-  const { negated, timeout, highlighted, ...rest } = step.expect;
-  const claim = defined({ ...rest, highlighted: highlighted || undefined });
-  return { expect: brief(defined({ ...(negated ? { not: claim } : claim), timeout })) };
+function written(step: Step): unknown {
+  const [[kind = "", value] = []] = Object.entries(step);
+  const { brief = (same) => same } = verbOf({ kind });
+  return value === null ? kind : { [kind]: brief(value) };
 }
+
+const literally = (options: object): object =>
+  JSON.parse(JSON.stringify(options), (key, value) =>
+    typeof value === "string" && key !== "stdin" ? literal(value) : value,
+  );
 
 export function yamlSpec({
   title,
@@ -35,12 +32,14 @@ export function yamlSpec({
   cwd,
   workspace,
   env,
+  options,
   ...rest
 }: SavedSpec): string {
   const document = new Document(
     defined({
       command: command?.map(wordOf),
       ...rest,
+      ...literally(options.written),
       cwd: cwd === undefined || cwd === "." ? undefined : literal(cwd),
       workspace: workspace && defined({ from: workspace.from && literal(workspace.from) }),
       env:

@@ -32,9 +32,12 @@ export interface YamlPosition {
 /** A fault at one place in a file. */
 export class YamlError extends FileError {
   readonly position: YamlPosition;
+  /** The message without the place. */
+  readonly reason: string;
 
   constructor(position: YamlPosition, cause: string) {
     super(placeOf(position), cause);
+    this.reason = cause;
     this.position = position;
   }
 }
@@ -78,6 +81,11 @@ export class YamlValue {
   /** The same value, with every text in it passed through `rewrite`, or left as written. */
   rewritten(rewrite: YamlFile["rewrite"]): YamlValue {
     return new YamlValue({ ...this.#file, rewrite }, this.#written, this.name, this.#start);
+  }
+
+  /** A value that was left out, at the same place. */
+  get empty(): YamlValue {
+    return new YamlValue(this.#file, null, this.name, this.#start);
   }
 
   get position(): YamlPosition {

@@ -13,7 +13,8 @@ test("a failure is an error result, and sessions end with the server", async () 
   for (const [name, args, message] of [
     ["wait", { text: "never", timeout: 0 }, 'Expected the screen to show "never"'],
     ["input", { type: "a", paste: "b" }, "give one of"],
-    ["input", { press: "Enter" }, "array"],
+    ["input", { press: ["Entr"] }, "Enter"],
+    ["wait", { timeout: "soon" }, "such as 500ms"],
     ["show", { name: "other" }, 'no session "other". Open: "default"'],
     ["save", { path: "a.doc" }, "must end in"],
   ]) {

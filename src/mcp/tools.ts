@@ -1,94 +1,110 @@
 // The tools as a model reads them. Every word here is paid for in each conversation.
+import { CALL_FORMS } from "../steps/calls.js";
+import { fields, type Rules } from "../steps/grammar.js";
+import { descriptionOf, type Schema, singleType } from "../steps/schema.js";
+import { secret } from "../steps/verbs/secret.js";
 
-const text = (description?: string) => ({ type: "string", description });
-const whole = (description?: string) => ({ type: "integer", description });
-const flag = (description?: string) => ({ type: "boolean", description });
-const oneOf = (...words: string[]) => ({ type: "string", enum: words });
-const texts = (description: string) => ({ type: "array", items: { type: "string" }, description });
+const text = (description?: string): Schema => ({ type: "string", description });
+const whole = (description?: string): Schema => ({ type: "integer", description });
+const flag = (description?: string): Schema => ({ type: "boolean", description });
 
-const object = (properties: object, required?: string[]) => ({
-  type: "object",
-  properties,
-  required,
-  additionalProperties: false,
+/** Past this many keys, a map inside a field is cheaper to offer as a line of YAML. */
+const MAX_NESTED_KEYS = 4;
+
+const mapValues = <From, To>(map: Record<string, From>, change: (value: From) => To) =>
+  Object.fromEntries(Object.entries(map).map(([key, value]) => [key, change(value)]));
+
+/** One type and no other keyword, since some clients refuse every request over a union. */
+function plain(schema: Schema): Schema {
+  const { type, enum: names, items, properties } = singleType(schema);
+  if (properties && Object.keys(properties).length > MAX_NESTED_KEYS)
+    return text(`YAML. ${descriptionOf(schema)}`);
+  return {
+    ...{ type, enum: names },
+    items: items && plain(items),
+    properties: properties && mapValues(properties, plain),
+  };
+}
+
+const described = (rules: Rules): Record<string, Schema> =>
+  mapValues(rules, ({ schema }) => {
+    const one = plain(schema);
+    return one.enum ? one : { ...one, description: one.description ?? descriptionOf(schema) };
+  });
+
+/** These have tools of their own, and every other step is a field of `input`. */
+const { expect, choose, run, ...INPUTS } = CALL_FORMS;
+export const INPUT_FORMS = INPUTS;
+
+const inputs = mapValues(INPUTS, ({ fields: rules, main, help }): Schema => {
+  const { timeout: _, ...offered } = rules;
+  const { properties = {} } = fields("", offered).schema;
+  if (Object.keys(properties).length === 0) return flag(help);
+  if (main) return { ...plain(properties[main] ?? {}), description: help };
+  return { type: "object", properties: mapValues(properties, plain), description: help };
 });
 
-const tool = (description: string, properties: object, required?: string[]) => ({
+/** What a client may assume of a tool, when it decides whether to ask the user first. */
+const READS = { readOnlyHint: true, openWorldHint: false };
+const DRIVES = { destructiveHint: true, openWorldHint: true };
+const WRITES = { destructiveHint: true, idempotentHint: true, openWorldHint: false };
+
+const tool = (
+  annotations: object,
+  description: string | undefined,
+  properties: Record<string, Schema>,
+  required?: string[],
+) => ({
+  annotations,
   description,
-  schema: object({ ...properties, name: text("Which session, if there are several") }, required),
+  schema: { type: "object", properties: { ...properties, name: text("Which session") }, required },
 });
-
-const timeout = whole("Milliseconds, default 5000");
-const where = {
-  text: text(),
-  regex: text(),
-  pane: text("Only inside the frame with this title"),
-  highlighted: flag("Only what is drawn as selected"),
-  nth: whole("One of several matches, from 0"),
-};
-const size = { columns: whole(), rows: whole() };
-const cell = { row: whole(), column: whole(), count: whole() };
 
 export const TOOLS = {
   open: tool(
+    DRIVES,
     "Start a program in a real terminal. Like every action, it returns once the program has " +
       "reacted, with the new rows and a state: ready, asking, busy or exited. Never sleep or poll.",
     {
-      command: texts("Program and arguments. Leave out for a bash shell"),
+      command: { type: "array", items: text(), description: "Leave out for a bash shell" },
       cwd: text(),
       workspace: text("Run in a temporary copy of this directory, so a saved test repeats"),
-      env: { type: "object", additionalProperties: { type: "string" } },
-      ...size,
+      env: { type: "object", additionalProperties: text() },
+      columns: whole(),
+      rows: whole(),
+      timeout: whole("Milliseconds that a wait may take, default 5000"),
       redact: flag("false leaves secrets unmasked"),
+      options: text("Other options of a spec as YAML, such as { stderr: pipe, theme: light }"),
     },
   ),
-  input: tool("Send exactly one kind of input.", {
-    type: text("Text to type. A newline is Enter. A password is never stored"),
-    press: texts("Keys such as Enter, Down, Escape, Ctrl+c"),
-    paste: text(),
-    click: object({ ...where, ...cell, button: oneOf("left", "middle", "right") }),
-    scroll: object({ direction: oneOf("up", "down", "left", "right"), ...cell }, ["direction"]),
-    resize: object(size, ["columns", "rows"]),
+  input: tool(DRIVES, "Send exactly one kind of input. Locator keys are as in wait.", {
+    ...inputs,
+    secret: text(secret.help),
   }),
-  choose: tool(
-    "Answer the question being asked, by the label of an option.",
-    { label: text(), timeout },
-    ["label"],
-  ),
-  run: tool(
-    "Run a line in a shell session. Gives its output and exit code, or returns early if it wants input.",
-    { line: text(), timeout },
-    ["line"],
-  ),
+  choose: tool(DRIVES, choose?.help, described(choose?.fields ?? {}), ["label"]),
+  run: tool(DRIVES, run?.help, described(run?.fields ?? {}), ["line"]),
   wait: tool(
-    "Wait for text or the exit, and fail with a report if it does not come. A saved test expects " +
-      "the same. With no condition, wait until the program is not busy.",
-    {
-      ...where,
-      count: whole("Exactly this many matches"),
-      not: flag("It must be absent"),
-      printed: flag("Also look in what has scrolled away"),
-      exit: {
-        type: ["integer", "string", "boolean"],
-        description: "Code, signal, or true for any",
-      },
-      timeout,
-    },
+    READS,
+    "Wait until one check holds, and fail with a report if it does not. A saved test expects " +
+      "the same. With no check, wait until the program is not busy.",
+    described(expect?.fields ?? {}),
   ),
   show: tool(
+    READS,
     "The screen with its cursor, panes and selection, all that was printed, a picture, or the list of sessions.",
     {
-      as: oneOf("screen", "transcript", "png", "sessions"),
+      as: { type: "string", enum: ["screen", "transcript", "png", "sessions"] },
       from: whole("First line of the transcript, from 1"),
     },
   ),
   save: tool(
+    WRITES,
     "Write the session as a test with inferred expectations (.spec.yml, .test.ts), or as a " +
       "recording or picture (.dump, .cast, .html, .gif, .png, .svg).",
     { path: text(), title: text("The test's name") },
     ["path"],
   ),
-  close: tool("End the program and forget the session.", { all: flag() }),
+  close: tool(WRITES, "End the program and forget the session.", { all: flag() }),
 };
 
 export type ToolName = keyof typeof TOOLS;

@@ -18,6 +18,7 @@ export const TIME_HINT = "Give a timestamp such as 2000, or a span: 500ms, 30s, 
 const UNITS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
 const AMOUNT = /^(\d+(?:\.\d*)?|\.\d+)(ms|s|m|h)?$/;
 const CLOCK = /^(?:(\d+):(?=[0-5]\d:))?(\d+):([0-5]\d(?:\.\d*)?)$/;
+export const TIME_PATTERN = `${AMOUNT.source}|${CLOCK.source}`;
 
 /** Reads `2000`, `500ms`, `1.5s`, `2m`, `1h`, `1:02.345` or `1:00:00`. Otherwise `null`. */
 export function parseTime(text: string): ParsedTime | null {

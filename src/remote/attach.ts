@@ -2,14 +2,13 @@
 // answers its queries. Their keys are decoded and pressed by name, so a spec can repeat them.
 
 import { locatorAt } from "../codegen/aim.js";
-import type { Buttons } from "../codegen/steps.js";
 import { paintGrid } from "../emulator/index.js";
 import { decodeInput, type InputEvent, type MouseEvent } from "../emulator/input-events.js";
 import { defined } from "../files/unless.js";
 import { FrameWatcher } from "../live/index.js";
 import { currentGrid, gridOf } from "../model/index.js";
 import { withHistory } from "../model/screens.js";
-import type { ScrollDirection } from "../session/input/mouse-actions.js";
+import type { DragOptions, ScrollDirection } from "../session/input/mouse-actions.js";
 import type { AttachedTerminal, Caller } from "./caller.js";
 import { CallError } from "./calls.js";
 import type { KeptSession } from "./kept-session.js";
@@ -47,7 +46,7 @@ function mirror({ session, privacy }: KeptSession, terminal: AttachedTerminal): 
   };
 }
 
-function buttonsOf({ button, ctrl, alt, shift }: MouseEvent): Buttons {
+function buttonsOf({ button, ctrl, alt, shift }: MouseEvent): DragOptions {
   const modifiers = (["Ctrl", "Alt", "Shift"] as const).filter(
     (_, index) => [ctrl, alt, shift][index],
   );

@@ -1,30 +1,19 @@
 import { decodeInput, type InputEvent } from "../emulator/input-events.js";
-import type { CallOf } from "./calls.js";
 import type { KeptSession } from "./kept-session.js";
 
 /** How long a `choose` whose turn has come may hold up other inputs, if its question has gone. */
 const REPAINT = 150;
 
-/** A question that shows `[y/n]` calls those options Yes and No. */
-function labelFor(given: string, options: readonly { label: string }[]): string {
-  const has = (label: string): boolean => options.some((option) => option.label === label);
-  const spelled = given === "y" ? "Yes" : given === "n" ? "No" : given;
-  return !has(given) && has(spelled) ? spelled : given;
-}
-
 export async function choose(
   kept: KeptSession,
-  { label, timeout }: CallOf<"choose">,
+  label: string,
+  timeout: number | undefined,
   signal: AbortSignal,
 ) {
   const { session, scenes, keyboard, journal } = kept;
   const deadline = timeout ?? session.deadline;
-  const meant = (): string => labelFor(label, scenes.pending?.options ?? []);
   // Waited for out here, so that other clients can go on, and their inputs are not taken for this.
-  await session.until(
-    { ...scenes.offer(label), holds: () => scenes.offer(meant()).holds() },
-    { deadline, signal },
-  );
+  await session.until(scenes.offer(label), { deadline, signal });
   await keyboard.inTurn(async () => {
     keyboard.prepare();
     const { current } = journal;
@@ -32,7 +21,7 @@ export async function choose(
     const sent: InputEvent[] = [];
     const leave = session.live.subscribe({ input: ({ data }) => void decodeInput(data, sent) });
     try {
-      await journal.record({ choose: meant() }, () => scenes.choose(meant(), options));
+      await journal.record({ choose: label }, () => scenes.choose(label, options));
     } catch (error) {
       // Paging through a menu in vain has moved its highlight, which later steps depend on.
       const press = sent.flatMap((event) => (event.type === "key" ? event.key : []));

@@ -39,7 +39,10 @@ export class Host {
   /** Never rejects: a failure is a reply with `error`. */
   async answer(request: unknown, caller: Caller): Promise<Reply> {
     try {
-      const reply = await this.#dispatch(parseCall(request), caller);
+      const reply = await this.#dispatch(
+        parseCall(request, (name) => this.#sessions.get(name)?.opening.cwd),
+        caller,
+      );
       return reply.omitted ? { ...reply, more: reply.more ?? this.#options.more } : reply;
     } catch (error) {
       return {

@@ -129,6 +129,6 @@ test("a session that has shown only the echo is no test, until something is expe
   await call("type", { text: "hello\n" });
   const refused = await ask("save", { as: "yaml", path: join(cwd, "a.spec.yml") });
   expect(refused.error).toContain("beyond an echo of the input");
-  await call("wait", { text: "hello", count: 1 });
+  await call("wait", { text: "hello", count: 1, echo: true });
   expect((await saved()).content).toContain("count: 1");
 });

@@ -1,6 +1,8 @@
+import { fieldsOf } from "../files/unless.js";
 import { withHistory } from "../model/screens.js";
 import { type AttachedScenes, attachScenes } from "../scene/attach.js";
 import { Session, SHELL_NAMES, type ShellName } from "../session/index.js";
+import { Waits } from "../steps/waits.js";
 import { CallError, type CallOf } from "./calls.js";
 import { Keyboard } from "./keyboard.js";
 import type { Privacy } from "./privacy.js";
@@ -11,7 +13,10 @@ import { Journal } from "./save/journal.js";
 import { Tape } from "./save/tape.js";
 import { View } from "./view.js";
 
-export type Opening = Omit<CallOf<"open">, "inherited">;
+export type Opening = Omit<CallOf<"open">, "inherited" | "written"> & {
+  /** `options`, as a spec would write them. */
+  writtenOptions?: object;
+};
 
 /** No command, or a shell's bare name, is the library's shell, in which `run` works. */
 function shellOf({ command, shell }: Opening): ShellName | undefined {
@@ -22,11 +27,12 @@ function shellOf({ command, shell }: Opening): ShellName | undefined {
 
 /** A session inherits this process's variables, so for the moment of its start they are the caller's. */
 function openAs(inherited: NodeJS.ProcessEnv, opening: Opening): Session {
-  const { shell, command, cwd, workspace, env, columns, rows, timeout } = opening;
+  const { shell, command, cwd, workspace, env, columns, rows, timeout, options } = opening;
   const own = process.env;
   process.env = inherited;
   try {
     return Session.open({
+      ...options,
       ...(shell ? { shell } : { command }),
       ...(workspace ? { workspace: { from: workspace } } : { cwd }),
       ...{ environment: env, columns, rows, deadline: timeout },
@@ -44,6 +50,7 @@ export class KeptSession {
   readonly privacy: Privacy;
   readonly scenes: AttachedScenes;
   readonly readiness: Readiness;
+  readonly waits: Waits;
   readonly view: View;
   readonly journal: Journal;
   readonly tape: Tape;
@@ -54,9 +61,14 @@ export class KeptSession {
   readonly savedPaths: string[] = [];
   #warningsTold = 0;
 
-  constructor({ inherited, ...call }: CallOf<"open">, privacy: Privacy) {
+  constructor({ inherited, written, ...call }: CallOf<"open">, privacy: Privacy) {
     const shell = shellOf(call);
-    this.opening = { ...call, shell, command: shell ? [shell] : call.command };
+    this.opening = {
+      ...call,
+      shell,
+      command: shell ? [shell] : call.command,
+      writtenOptions: fieldsOf(written.options),
+    };
     this.privacy = privacy;
     // From now on, a secret among these is known wherever it shows.
     privacy.data({ command: call.command, env: call.env ?? {} });
@@ -69,6 +81,7 @@ export class KeptSession {
     this.pid = this.session.pid;
     this.scenes = attachScenes(this.session);
     this.readiness = new Readiness(this.session, this.scenes);
+    this.waits = new Waits(this.session, (warning) => this.session.warn(warning));
     this.view = new View(this.session, privacy);
     this.journal = new Journal(this.session);
     this.tape = new Tape(this.session);

@@ -1,6 +1,5 @@
 import type { Password } from "../codegen/history.js";
 import type { Step } from "../codegen/steps.js";
-import { parseKey } from "../emulator/index.js";
 import type { AttachedScenes } from "../scene/index.js";
 import { type Action, describeExit, type Session } from "../session/index.js";
 import type { Privacy } from "./privacy.js";
@@ -65,8 +64,14 @@ export class Keyboard {
     }
   }
 
+  async bytes(data: string): Promise<void> {
+    // A saved step would hold the password, or could not tell it from a key.
+    if (this.#wantsPassword()) throw new Error("the program asks for a password, so use type");
+    this.#parts.privacy.text(data);
+    await this.send({ input: data }, { type: "bytes", data });
+  }
+
   async press(keys: readonly string[]): Promise<void> {
-    for (const key of keys) parseKey(key);
     for (const [index, key] of keys.entries()) {
       if (/^(enter|return)$/i.test(keys[index - 1] ?? "")) await this.#parts.readiness.reaction();
       await this.#press(key);
@@ -93,7 +98,7 @@ export class Keyboard {
   /** The password that the last input began. */
   get #typing(): Password | undefined {
     const { input } = this.#parts.journal.current;
-    return input && "password" in input ? input.password : undefined;
+    return input?.password;
   }
 
   async #press(key: string): Promise<void> {

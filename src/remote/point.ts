@@ -1,48 +1,27 @@
-import { locatorAt } from "../codegen/aim.js";
-import { linksOf, placeOf, type Target } from "../codegen/steps.js";
-import { defined } from "../files/unless.js";
+import { aimed } from "../codegen/aim.js";
 import { currentGrid } from "../model/index.js";
-import { CallError, type CallOf, checkRegex } from "./calls.js";
+import type { InputAction } from "../session/index.js";
+import { linksOf, type Target } from "../session/targets.js";
+import type { StepCall } from "./calls.js";
 import type { KeptSession } from "./kept-session.js";
 
-/** Waits outside the queue of inputs, so that other clients can go on. */
-async function aim(kept: KeptSession, call: CallOf<"click" | "scroll">, signal: AbortSignal) {
-  const { text, regex, pane, highlighted, nth, row, column, timeout } = call;
-  checkRegex(regex);
-  const where = defined({ pane, text, regex, highlighted, nth });
-  const located = text !== undefined || regex !== undefined || pane !== undefined;
-  if (located && row === undefined && column === undefined) {
-    await kept.session.perform({
-      type: "waitFor",
-      target: linksOf(where),
-      options: { deadline: timeout, signal },
-    });
-    return where;
-  }
-  const narrows = Object.keys(where).length > 0;
-  if (!narrows && row !== undefined && column !== undefined) return { row, column };
-  if (call.verb === "scroll" && !narrows && (row ?? column) === undefined) return undefined;
-  throw new CallError(`${call.verb} takes text, or else both a row and a column`);
+/** Where an action of the mouse aims. */
+export function targetsOf(input: InputAction): Target[] {
+  if ("target" in input) return [input.target];
+  if (input.type === "drag") return [input.from, input.to];
+  return input.type === "scroll" && input.options?.at ? [input.options.at] : [];
 }
 
 export async function point(
-  kept: KeptSession,
-  call: CallOf<"click" | "scroll">,
+  { keyboard, session }: KeptSession,
+  { written, timeout }: StepCall,
+  input: InputAction,
   signal: AbortSignal,
-) {
-  const target: Target | undefined = await aim(kept, call, signal);
-  const { keyboard, session } = kept;
-  const options = defined({ count: call.count, modifiers: call.modifiers });
-  await keyboard.inTurn(() => {
-    const at = target && placeOf(target);
-    const saved = target && locatorAt(currentGrid(session.screen), target);
-    if (call.verb === "scroll") {
-      const { direction } = call;
-      const step = { scroll: defined({ direction, ...options, at: saved }) };
-      return keyboard.send(step, { type: "scroll", direction, options: { ...options, at } });
-    }
-    const buttons = defined({ ...options, button: call.button });
-    const step = { click: { ...saved, ...buttons } };
-    return keyboard.send(step, { type: "click", target: at ?? [], options: buttons });
-  });
+): Promise<void> {
+  // Waited for outside the queue of inputs, so that other clients can go on.
+  for (const target of targetsOf(input).map(linksOf)) {
+    if (target)
+      await session.perform({ type: "waitFor", target, options: { deadline: timeout, signal } });
+  }
+  await keyboard.inTurn(() => keyboard.send(aimed(currentGrid(session.screen), written), input));
 }

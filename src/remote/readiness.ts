@@ -19,7 +19,7 @@ const LOOK_INTERVAL = 10;
 const SETTLE_DEADLINE = 100;
 
 /** How long a call that only looks lets a program finish its frame. */
-export const GLANCE = 100;
+export const FRAME_TIMEOUT = 100;
 
 export interface Patience {
   asleep?: number;

@@ -1,6 +1,7 @@
 import { now } from "../live/clock.js";
 import { wasCancelled } from "../session/child/shell.js";
-import { CallError, type CallOf } from "./calls.js";
+import type { StepOf } from "../steps/step.js";
+import { CallError } from "./calls.js";
 import type { KeptSession } from "./kept-session.js";
 import type { Reply } from "./reply.js";
 import { lastThatFit } from "./view.js";
@@ -33,7 +34,7 @@ async function wantsInput({ session, readiness }: KeptSession, running: Promise<
 /** Returns when the command has ended, or as soon as it wants input. Then there is no `code`. */
 export async function runLine(
   kept: KeptSession,
-  { line, timeout }: CallOf<"run">,
+  { command: line, timeout }: StepOf<"run">,
   signal: AbortSignal,
 ): Promise<Reply> {
   const { session, journal, keyboard, readiness, privacy } = kept;

@@ -1,6 +1,6 @@
 import type { CallOf } from "./calls.js";
 import type { KeptSession } from "./kept-session.js";
-import { GLANCE } from "./readiness.js";
+import { FRAME_TIMEOUT } from "./readiness.js";
 import type { Reply } from "./reply.js";
 
 export async function show(
@@ -8,7 +8,11 @@ export async function show(
   call: CallOf<"show">,
   signal: AbortSignal,
 ): Promise<Reply> {
-  const status = await kept.readiness.reaction({ asleep: GLANCE, working: GLANCE, signal });
+  const status = await kept.readiness.reaction({
+    asleep: FRAME_TIMEOUT,
+    working: FRAME_TIMEOUT,
+    signal,
+  });
   if (call.as !== "transcript") {
     const shown = call.as === "snapshot" ? kept.view.whole() : kept.view.show();
     return { ...kept.masked(status), ...shown };

@@ -45,6 +45,8 @@ export function optionsNamed(options: readonly QuestionOption[], name: string): 
     where(({ label }) => label === name),
     where(({ label }) => same(label)),
     where(({ description }) => same(description)),
+    // A question that shows `[y/n]` calls those options Yes and No.
+    where(({ label }) => /^(yes|no)$/i.test(label) && same(label[0])),
   ];
   return found.find((indexes) => indexes.length > 0) ?? [];
 }

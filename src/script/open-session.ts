@@ -24,10 +24,6 @@ export function openSession(options: SessionOptions, position: YamlPosition): Se
   }
 }
 
-/** Where an `expect` looks for a file. */
-export const filesOf = (session: Session, { workspace, cwd = "" }: SessionOptions): string =>
-  resolve(workspace ? session.workspace : cwd);
-
 /** The part of the workspace's path, and of its home's, that is new in each run. */
 export const randomNameOf = (session: Session, { workspace }: SessionOptions): string | undefined =>
   workspace && basename(dirname(session.workspace));

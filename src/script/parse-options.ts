@@ -15,7 +15,7 @@ import {
   whole,
   word,
 } from "../steps/grammar.js";
-import { cols, milliseconds, path, rows, someText, theme } from "../steps/values.js";
+import { cols, duration, path, rows, someText, theme } from "../steps/values.js";
 
 /** Data for the program, in which `${NAME}` is never replaced. */
 const verbatim = <Value>({ schema, read }: Rule<Value>): Rule<Value> =>
@@ -69,15 +69,15 @@ export const OPTIONS = {
   cols,
   rows,
   scrollback: whole(0, MAX_SCROLLBACK).about("Lines kept above the screen."),
-  deadline: milliseconds.about("Milliseconds that a step may wait."),
+  deadline: duration.about("Milliseconds that a step may wait."),
   theme,
   capabilities: capabilities.about(
     "The terminal to pretend to be, or changes to Ghostty's answers.",
   ),
   stdin: verbatim(word).about("Text for the program to read from a pipe."),
   stderr: oneOf("value", ["pipe"]).about("Keeps standard error off the screen."),
-  keyDelay: milliseconds.about("Milliseconds between keys."),
-  escapeDelay: milliseconds.about("Milliseconds to pause after Escape."),
+  keyDelay: duration.about("Milliseconds between keys."),
+  escapeDelay: duration.about("Milliseconds to pause after Escape."),
 };
 
 /** Gives each option the one name that a session knows it by. */

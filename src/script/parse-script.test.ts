@@ -48,7 +48,7 @@ test("every key and step is read, with the defaults, and fits the schema", () =>
     command: ["seq", "007", "1.10", "true", "0x1F", "1e3"],
     environment: { A: "1.0", B: "FALSE", C: "é", D: "" },
   });
-  const input = (action) => ({ kind: "input", input: action });
+  const input = (action) => ({ input: action });
   const exit = (status) => ({ kind: "expect", claim: { is: "exit", status }, timeout: 10_000 });
   const defaults = { kind: "wait", timeout: 10_000, poll: 50 };
   expect(script.steps.map(({ action }) => action)).toMatchObject([

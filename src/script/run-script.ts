@@ -4,7 +4,7 @@ import { flatSteps } from "../steps/step.js";
 import { awaitsExit, unexpectedExit } from "./ending.js";
 import type { FixtureShape } from "./fixture.js";
 import { GoldenDrafts, Goldens, goldenPath } from "./goldens.js";
-import { filesOf, openSession, randomNameOf, withProgramBeside } from "./open-session.js";
+import { openSession, randomNameOf, withProgramBeside } from "./open-session.js";
 import type { Script } from "./parse-script.js";
 import { DemoRunner, ScriptRunner } from "./script-runner.js";
 import type { Secrets } from "./secrets.js";
@@ -44,7 +44,6 @@ export async function runScript(
     },
   });
   const context = {
-    directory: filesOf(session, given),
     golden: (name: string) => goldens.at(goldenPath(script.path, [name]), secrets, randomName),
     secrets: secrets?.values,
     onWarning,

@@ -1,16 +1,16 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { keysForText } from "../emulator/index.js";
 import type { CallSite, Session } from "../session/index.js";
-import { inputStep } from "../steps/parse-input.js";
-import { type StepContext, StepRunner } from "../steps/runner.js";
+import { type RunnerOptions, StepRunner } from "../steps/runner.js";
 import type { StepAction } from "../steps/step.js";
+import { inputStep } from "../steps/verbs/input.js";
 import { FRAME_INTERVAL, type Moment } from "./fixture.js";
 
 /** Runs a record script, whose output must be the same each time. */
 export class ScriptRunner extends StepRunner {
   constructor(
     session: Session,
-    context: StepContext,
+    context: RunnerOptions,
     protected readonly realtime: boolean,
   ) {
     super(session, context);
@@ -44,7 +44,7 @@ export class DemoRunner extends ScriptRunner {
   /** Whether the next input is a later key of the same step. */
   #betweenKeys = false;
 
-  constructor(session: Session, context: StepContext, realtime: boolean, keyTime: number) {
+  constructor(session: Session, context: RunnerOptions, realtime: boolean, keyTime: number) {
     super(session, context, realtime);
     this.#keyTime = keyTime;
   }
@@ -123,7 +123,7 @@ function keysOf(action: StepAction): StepAction[] {
   const keys = (names: readonly string[]) =>
     names.map((key) => inputStep({ type: "press", keys: [key] }));
   if (action.kind === "run") return keys(keysForText(action.command));
-  if (action.kind !== "input") return [];
+  if (!("input" in action)) return [];
   const { input } = action;
   return keys(
     input.type === "type" ? keysForText(input.text) : input.type === "press" ? input.keys : [],

@@ -6,12 +6,7 @@ import type { Json, Redactor } from "../redact/redactor.js";
 import type { Session } from "../session/index.js";
 import { refuse } from "../steps/needs.js";
 import { flatSteps, type Step } from "../steps/step.js";
-
-export function secretValue(variable: string): string {
-  const value = Object.hasOwn(process.env, variable) ? process.env[variable] : undefined;
-  if (value) return value;
-  throw new Error(`the variable ${variable} is ${value === undefined ? "not set" : "empty"}`);
-}
+import { secretValue } from "../steps/verbs/secret.js";
 
 /**
  * Keeps what `secret` steps type out of all that is printed or stored. A session already leaves the

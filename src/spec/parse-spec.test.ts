@@ -47,7 +47,7 @@ test.each(["007", "no", "1.10", "true", "null", "~", "0x1F", "1e3", ".inf", "12:
     expect(actionOf(`type: ${text}`).input.text).toBe(text);
     expect(actionOf(`expect: ${text}`).claim.args[0]).toBe(text);
     expect(actionOf(`expect: { not: ${text} }`).claim.args[0]).toBe(text);
-    expect(actionOf(`expect: { file: a, equals: ${text} }`).claim.content.equals).toBe(text);
+    expect(actionOf(`expect: { file: a, equals: ${text} }`).claim.args[1]).toBe(text);
     expect(actionOf(`choose: ${text}`).label).toBe(text);
   },
 );
@@ -107,7 +107,7 @@ tests:
   ]);
   expect(cases[4].options).not.toHaveProperty("command");
   expect(cases[4].options.environment).toEqual({ A: "1", B: "3" });
-  expect(cases[4].steps.map(({ action }) => action.kind)).toEqual(["input", "run"]);
+  expect(cases[4].steps.map(({ action }) => action.kind)).toEqual(["press", "run"]);
 });
 
 test.each([

@@ -7,7 +7,7 @@ import { Temporary } from "../files/temporary.js";
 import { placeOf, YamlError } from "../files/yaml-value.js";
 import { unexpectedExit } from "../script/ending.js";
 import { type GoldenDrafts, goldenPath } from "../script/goldens.js";
-import { filesOf, openSession, randomNameOf, withProgramBeside } from "../script/open-session.js";
+import { openSession, randomNameOf, withProgramBeside } from "../script/open-session.js";
 import { Secrets } from "../script/secrets.js";
 import type { Session } from "../session/index.js";
 import { StepFailure, StepRunner, siteOf } from "../steps/runner.js";
@@ -82,7 +82,6 @@ class TestRun {
       this.#log = traced ? traceSession(session, options) : undefined;
       const randomName = randomNameOf(session, options);
       const runner = new StepRunner(session, {
-        directory: filesOf(session, options),
         golden: (name) =>
           goldens.at(goldenPath(position.file, [name, ...variant]), this.#secrets, randomName),
         secrets: this.#secrets?.values,

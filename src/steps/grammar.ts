@@ -1,13 +1,11 @@
 // A rule both reads a YAML value and describes it in JSON Schema, so the two cannot drift apart.
 import type { YamlValue } from "../files/yaml-value.js";
+import { DEFINITION, type Schema } from "./schema.js";
 import { SYNONYMS } from "./synonyms.js";
 
-type Schema = Record<string, unknown>;
 export type Rules = Record<string, Rule<unknown>>;
 export type ValueOf<R> = R extends Rule<infer Value> ? Value : never;
 export type Values<R extends Rules> = { [Key in keyof R]?: ValueOf<R[Key]> };
-
-const DEFINITION = "$definition";
 
 export class Rule<Value> {
   constructor(

@@ -1,21 +1,13 @@
 import { resolve } from "node:path";
 import { placeOf, type YamlPosition } from "../files/yaml-value.js";
-import { escapeControls, quote } from "../model/index.js";
+import { escapeControls } from "../model/index.js";
 import type { AttachedScenes } from "../scene/attach.js";
-import { secretValue } from "../script/secrets.js";
-import {
-  type CallSite,
-  type CommandResult,
-  type InputAction,
-  type Session,
-  SessionError,
-} from "../session/index.js";
-import { describeContent, excerpt, hasContent } from "./conditions.js";
-import { type CheckContext, expectStep } from "./expect-step.js";
-import { flatSteps, type Step, type StepAction, type StepOf } from "./step.js";
+import { type CallSite, type InputAction, type Session, SessionError } from "../session/index.js";
+import { flatSteps, type Step, type StepAction, verbOf } from "./step.js";
+import type { StepContext } from "./verb.js";
 import { Waits } from "./waits.js";
 
-export interface StepContext extends CheckContext {
+export interface RunnerOptions extends Pick<StepContext, "golden" | "secrets"> {
   onWarning(warning: string): void;
 }
 
@@ -38,15 +30,15 @@ export function siteOf(position: YamlPosition): CallSite {
 export class StepRunner {
   protected readonly session: Session;
   protected readonly waits: Waits;
-  readonly #context: StepContext;
+  readonly #options: RunnerOptions;
   #scenes: AttachedScenes | undefined;
   #current: Step | undefined;
   /** Whether a `wait` may come, which needs to know what was on the screen before each input. */
   #keepsBaselines = true;
 
-  constructor(session: Session, context: StepContext) {
+  constructor(session: Session, options: RunnerOptions) {
     this.session = session;
-    this.#context = context;
+    this.#options = options;
     this.waits = new Waits(session, (warning) => this.#warn(warning));
   }
 
@@ -74,50 +66,31 @@ export class StepRunner {
     if (this.#keepsBaselines) this.waits.beforeInput();
   }
 
-  /** `sleep`, `hide` and `show` do nothing here: they are for the runner of a demo. */
   protected async perform(action: StepAction, site: CallSite): Promise<void> {
     const { session, waits } = this;
-    switch (action.kind) {
-      case "expect":
-        if (action.ofAbsence) await waits.reaction(action.timeout);
-        await expectStep(session, action, site, this.#context);
-        return waits.afterCheck();
-      case "wait":
-        return waits.until(action);
-      case "marker":
-        return session.recorder?.event({ type: "marker", label: action.label });
-      case "snapshot":
-        if (!(await waits.quiet()))
-          this.#warn("the program never came to rest, so this frame may vary");
-        session.snapshot();
-        return waits.forgetInput();
-      case "run":
-        return this.#runLine(action, site);
-      case "choose":
-        return this.#choose(action.label, site);
-      case "kill":
-        // A program that is still starting has not yet set its handlers.
-        await session.perform({ type: "step" }, site);
-        await this.beforeInput();
-        return session.kill(action.signal);
-      case "secret":
-        return this.#send({ type: "type", text: secretValue(action.variable), secret: true }, site);
-      case "focus":
-      case "blur":
-        return this.#send({ type: action.kind }, site);
-      case "input":
-        return this.#send(action.input, site);
-    }
+    await verbOf(action).run(action, {
+      ...this.#options,
+      ...{ session, site, waits },
+      send: (input) => this.#send(input, site),
+      beforeInput: () => this.beforeInput(),
+      scenes: async () =>
+        (this.#scenes ??= (await import("../scene/attach.js")).attachScenes(session)),
+      warn: (warning) => this.#warn(warning),
+      run: (step) => this.#run(step as Step),
+    });
   }
 
-  #run(step: Step): Promise<void> {
+  /** Every step goes through here, also one inside another. One that fails stays the current one. */
+  async #run(step: Step): Promise<void> {
+    const outer = this.#current;
     this.#current = step;
-    return this.perform(step.action, siteOf(step.position));
+    await this.perform(step.action, siteOf(step.position));
+    this.#current = outer;
   }
 
   #warn(warning: string): void {
     const place = this.#current ? `${placeOf(this.#current.position)}: ` : "";
-    this.#context.onWarning(place + warning);
+    this.#options.onWarning(place + warning);
   }
 
   async #send(input: InputAction, site: CallSite): Promise<void> {
@@ -127,48 +100,5 @@ export class StepRunner {
     if (input.type !== "resize" || !this.#keepsBaselines) return;
     await this.waits.quiet();
     this.waits.forgetInput();
-  }
-
-  async #choose(label: string, site: CallSite): Promise<void> {
-    const { session } = this;
-    this.#scenes ??= (await import("../scene/attach.js")).attachScenes(session);
-    const scenes = this.#scenes;
-    // The question that the step before has answered may still be on the screen.
-    await this.waits.rest();
-    await this.beforeInput();
-    await scenes.chooseAt(site, label);
-  }
-
-  async #runLine(
-    { command, output, code, steps, timeout }: StepOf<"run">,
-    site: CallSite,
-  ): Promise<void> {
-    const { session } = this;
-    const own = this.#current;
-    await this.beforeInput();
-    const options = { deadline: (timeout ?? session.deadline) + steps.length * session.deadline };
-    const running = session.perform(
-      { type: "run", line: command, options },
-      site,
-    ) as Promise<CommandResult>;
-    // If one of the steps fails, that is the error to report.
-    running.catch(() => {});
-    for (const step of steps) await this.#run(step);
-    this.#current = own;
-    const result = await running;
-    this.waits.afterCheck();
-    const found = (): string => `Its output is ${excerpt(result.output)}`;
-    const label = `the result of ${quote(command)}`;
-    await session.assertion({ type: "run", label, site }, async () => {
-      if (code !== "any" && result.code !== code) {
-        const expected = `${quote(command)} to exit with code ${code}`;
-        throw session.failure({ expected, found }, `, but its code is ${result.code}`);
-      }
-      if (!output || hasContent(result.output, output)) return;
-      throw session.failure(
-        { expected: `the output of ${quote(command)} to ${describeContent(output)}`, found },
-        "",
-      );
-    });
   }
 }

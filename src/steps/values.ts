@@ -10,6 +10,7 @@ import {
   MIN_ROWS,
   type Pattern,
 } from "../model/index.js";
+import { parseTime, TIME_PATTERN } from "../recording/time.js";
 import { isThemeName, resolveTheme } from "../theme/index.js";
 import {
   dictionary,
@@ -27,10 +28,9 @@ const HOUR = 3_600_000;
 
 export const cols = whole(MIN_COLUMNS, MAX_COLUMNS);
 export const rows = whole(MIN_ROWS, MAX_ROWS);
-export const row = whole(0, MAX_ROWS - 1);
-export const column = whole(0, MAX_COLUMNS - 1);
+export const row = whole(0, MAX_ROWS - 1).about("A row, counted from 0.");
+export const column = whole(0, MAX_COLUMNS - 1).about("A column, counted from 0.");
 export const cell = fields("{ row: 0, column: 4 }", { row, column }, ["row", "column"]);
-export const milliseconds = whole(0, HOUR);
 
 /** The newline that ends a `|` block is dropped: with it, a `not` would miss text that ends no row. */
 export const someText = word.to(
@@ -45,18 +45,22 @@ export const beside = (yaml: YamlValue, path: string): string =>
   resolve(dirname(yaml.position.file), path);
 export const path = someText.to((given, yaml) => beside(yaml, given));
 
-const DURATION = /^(\d+(?:\.\d+)?)(ms|s)$/;
-export const duration = milliseconds.or(
-  ({ scalar }) => typeof scalar === "string",
-  text.to(
-    (given, yaml) => {
-      const [, amount, unit] = DURATION.exec(given) ?? [];
-      const time = Math.round(Number(amount) * (unit === "s" ? 1000 : 1));
-      return time <= HOUR ? time : yaml.wrongType("a time up to an hour, such as 500ms or 1.5s");
-    },
-    { pattern: DURATION.source },
-  ),
-);
+/** Milliseconds, or a time with its unit, as every flag takes it too. */
+export const durationUpTo = (limit: number, words: string): Rule<number> =>
+  whole(0, limit).or(
+    ({ scalar }) => typeof scalar === "string",
+    text.to(
+      (given, yaml) => {
+        const time = Math.round(parseTime(given)?.milliseconds ?? Infinity);
+        return time <= limit
+          ? time
+          : yaml.wrongType(`a time up to ${words}, such as 500ms or 1.5s`);
+      },
+      { pattern: TIME_PATTERN },
+    ),
+  );
+export const duration = durationUpTo(HOUR, "an hour").named("duration");
+export const timeout = duration.about("How long to wait: milliseconds, or a time such as 30s.");
 
 const SIZE = /^(\d+)x(\d+)$/;
 const sizeText = new Rule({ type: "string", pattern: SIZE.source }, (yaml) => {

@@ -3,9 +3,12 @@ import { quote } from "../model/index.js";
 import { matchingLines } from "../recording/line-search.js";
 import { type Condition, Session } from "../session/index.js";
 import { Baseline } from "./baseline.js";
-import type { StepOf } from "./step.js";
 
-type Wait = StepOf<"wait">;
+export type Wait = { timeout: number; poll: number } & (
+  | { until: "content"; pattern: RegExp }
+  | { until: "cursor"; visible: boolean }
+  | { until: "stable"; milliseconds: number }
+);
 
 /** How long a program that never rests may hold up a step. */
 const QUIET_TIMEOUT = 2000;

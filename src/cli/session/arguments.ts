@@ -2,31 +2,22 @@
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { quote } from "../../model/escape.js";
-import type { Call } from "../../remote/calls.js";
+import type { Request } from "../../remote/calls.js";
 import { EXIT, UsageError } from "../errors.js";
 import { write } from "../output.js";
-import { COMMON, FLAGS, helpFor, VERBS, type Verb } from "./usage.js";
+import type { Command } from "./step-commands.js";
+import { COMMANDS, COMMON, helpFor, usageOf } from "./usage.js";
 
-export interface Request {
-  call: Call;
+export interface CommandLine {
+  call: Request;
   /** A file that the client is to write. */
   file?: string;
 }
 
+type Fields = Record<string, unknown>;
 type Flags = Record<string, string | boolean | (string | boolean)[] | undefined>;
 
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t", e: "\x1b", "\\": "\\" };
-const UNITS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
-
-/** What is not a number goes on as text, for the server to refuse with the range that it takes. */
-const number = (text: unknown): unknown => (/^-?\d+$/.test(String(text)) ? Number(text) : text);
-
-function time(text: unknown, flag: string): number | undefined {
-  if (text === undefined) return undefined;
-  const [, amount, unit = "ms"] = /^(\d+(?:\.\d+)?)(ms|s|m|h)?$/.exec(String(text)) ?? [];
-  if (amount) return Math.round(Number(amount) * (UNITS[unit] ?? 1));
-  throw new UsageError(`--${flag} takes a time such as 500ms or 30s, not ${quote(String(text))}`);
-}
 
 function pair(text: string, separator: RegExp, example: string): [number, number] {
   const parts = text.split(separator);
@@ -41,25 +32,35 @@ function sizeOf(text: string): object {
   return { columns, rows };
 }
 
-function placeOf(text: string | undefined, flags: Flags): object {
-  const { pane, highlighted, at, modifier: modifiers } = flags;
-  const [row, column] = at ? pair(String(at), /,/, "a row and a column such as 3,10") : [];
-  if (flags.regex && text === undefined) throw new UsageError("--regex needs the expression");
-  return {
-    [flags.regex ? "regex" : "text"]: text,
-    ...{
-      pane,
-      highlighted,
-      row,
-      column,
-      modifiers,
-      nth: number(flags.nth),
-      count: number(flags.count),
-    },
+/** The fields that the words and the flags name. Their values stay text, which the server reads. */
+function namedFields({ words: usage, flags: known }: Command, words: string[], flags: Flags) {
+  const fields: Fields = {};
+  const set = (path: string, value: unknown): void => {
+    const [outer = "", inner] = path.split(".");
+    if (value === undefined) return;
+    if (!inner && outer in fields)
+      throw new UsageError(`give ${outer} as a word or a flag, not both`);
+    fields[outer] = inner ? { ...(fields[outer] as object), [inner]: value } : value;
   };
+  // A flag may stand for a word, as `--from` does, and the words then go to the others.
+  const places = Array.from(usage.matchAll(/(\w+)(\.\w+)?(\.\.\.)?/g)).filter(
+    ([, outer = "", inner]) => !inner || flags[outer] === undefined || words.length > 1,
+  );
+  for (const [index, [, outer, inner = "", rest]] of places.entries())
+    set(outer + inner, rest ? words.slice(index) : words[index]);
+  for (const [name, { field }] of Object.entries(known)) if (field) set(field, flags[name]);
+  return fields;
 }
 
-function opening(command: string[], flags: Flags): object {
+function respelled({ text, ...fields }: Fields, flags: Flags): Fields {
+  if (flags.regex && text === undefined) throw new UsageError("--regex needs the expression");
+  if (flags.at !== undefined)
+    [fields.row, fields.column] = pair(String(flags.at), /,/, "a row and a column such as 3,10");
+  if (fields.exit === "any") fields.exit = true;
+  return text === undefined ? fields : { ...fields, [flags.regex ? "regex" : "text"]: text };
+}
+
+function opening(flags: Flags): object {
   const settings = ((flags.env ?? []) as string[]).map((setting) => {
     const [name, ...value] = setting.split("=");
     if (!name || value.length === 0) throw new UsageError("--env takes NAME=value");
@@ -67,14 +68,11 @@ function opening(command: string[], flags: Flags): object {
   });
   if (flags.cwd && flags.workspace) throw new UsageError("give --cwd or --workspace, not both");
   return {
-    command,
-    shell: flags.shell,
     cwd: resolve(String(flags.cwd ?? ".")),
     inherited: process.env,
     env: Object.fromEntries(settings),
     workspace: flags.workspace && resolve(String(flags.workspace)),
     redact: !flags["no-redact"],
-    idleTimeout: time(flags["idle-timeout"], "idle-timeout"),
     ...(flags.size && sizeOf(String(flags.size))),
   };
 }
@@ -89,49 +87,24 @@ function typing(given: string | undefined, { secret, literal }: Flags): object {
   return { text: value + (text ?? ""), variable: secret };
 }
 
-function fieldsOf(verb: Verb, words: string[], flags: Flags): object {
-  const [first, second] = words;
+function fieldsOf(verb: string, command: Command, words: string[], flags: Flags): object {
+  const fields = namedFields(command, words, flags);
   switch (verb) {
     case "open":
-      return opening(words, flags);
+      return { ...fields, ...opening(flags) };
     case "type":
-      return typing(first, flags);
-    case "press":
-      return { keys: words };
-    case "paste":
-      return { text: first };
-    case "click":
-      return { ...placeOf(first, flags), button: flags.button };
-    case "scroll":
-      return { ...placeOf(second, flags), direction: first };
+    case "input":
+      return typing(words[0], flags);
     case "resize":
       return sizeOf(words.join(" "));
-    case "choose":
-      return { label: first };
-    case "run":
-      return { line: first };
-    case "wait":
-    case "expect": {
-      const exit = flags.exit === "any" || number(flags.exit);
-      if (verb === "expect" && (first ?? flags.pane ?? exit) === undefined) {
-        throw new UsageError("expect needs text, --pane or --exit");
-      }
-      return {
-        verb: "wait",
-        ...placeOf(first, flags),
-        not: flags.not,
-        printed: flags.printed,
-        exit,
-      };
-    }
     case "show":
       if (flags.transcript && flags.png)
         throw new UsageError("give --transcript or --png, not both");
       return { as: flags.transcript ? "transcript" : flags.png ? "snapshot" : "screen" };
     case "save":
-      return { path: resolve(first ?? ""), title: flags.title };
+      return { ...fields, path: resolve(words[0] ?? "") };
     default:
-      return { all: flags.all };
+      return respelled(fields, flags);
   }
 }
 
@@ -146,24 +119,25 @@ async function refuse(
 }
 
 /** `null` when the answer was the help. */
-export async function parseRequest([name, ...args]: string[]): Promise<Request | null> {
+export async function parseRequest([name, ...args]: string[]): Promise<CommandLine | null> {
   if (name === undefined || ["--help", "-h", "help"].includes(name)) {
     if (name) await write(helpFor());
     else process.stderr.write(helpFor());
     if (!name) process.exitCode = EXIT.usage;
     return null;
   }
-  if (!Object.hasOwn(VERBS, name)) {
-    await refuse("session command", name, Object.keys(VERBS), " See ghostspec session --help.");
+  if (!Object.hasOwn(COMMANDS, name)) {
+    await refuse("session command", name, Object.keys(COMMANDS), " See ghostspec session --help.");
   }
-  const verb = name as Verb;
-  const { usage, flags: own, words } = VERBS[verb];
-  const names = [...own, ...COMMON];
+  const verb = name;
+  const command = COMMANDS[verb] as Command;
+  const known = { ...command.flags, ...COMMON };
+  const names = Object.keys(known);
   const options = Object.fromEntries(
-    names.map((flag) => {
-      const { value, multiple = false } = FLAGS[flag] ?? {};
-      return [flag, { type: value ? "string" : "boolean", multiple } as const];
-    }),
+    Object.entries(known).map(([flag, { value, multiple = false }]) => [
+      flag,
+      { type: value ? "string" : "boolean", multiple } as const,
+    ]),
   );
   const { values, positionals, tokens } = parseArgs({ args, options, strict: false, tokens: true });
   for (const token of tokens) {
@@ -179,7 +153,7 @@ export async function parseRequest([name, ...args]: string[]): Promise<Request |
         advice,
       );
     }
-    const wanted = FLAGS[token.name]?.value;
+    const wanted = known[token.name]?.value;
     if (
       !!wanted !== (token.value !== undefined) ||
       (!token.inlineValue && token.value?.startsWith("--"))
@@ -187,17 +161,19 @@ export async function parseRequest([name, ...args]: string[]): Promise<Request |
       throw new UsageError(`${token.rawName} takes ${wanted ?? "no value"}`);
     }
   }
-  const least = values.secret ? 0 : words[0];
-  if (positionals.length < least || positionals.length > words[1]) {
+  const least = values.secret ? 0 : command.words.split("<").length - 1;
+  const most = command.words.includes("...") ? Infinity : command.words.split(/[<[]/).length - 1;
+  if (positionals.length < least || positionals.length > most) {
     const advice = positionals.length > 1 ? ". Put quotes around text with spaces" : "";
-    throw new UsageError(`use it as: ghostspec session ${verb} ${usage}`.trimEnd() + advice);
+    throw new UsageError(
+      `use it as: ghostspec session ${verb} ${usageOf(command)}`.trimEnd() + advice,
+    );
   }
   const call = {
     verb,
-    name: values.name ?? process.cwd(),
-    timeout: time(values.timeout, "timeout"),
-    ...fieldsOf(verb, positionals, values),
+    name: String(values.name ?? process.cwd()),
+    ...fieldsOf(verb, command, positionals, values),
   };
   const file = verb === "save" ? positionals[0] : values.png;
-  return { call: call as Call, file: file === undefined ? undefined : resolve(String(file)) };
+  return { call, file: file === undefined ? undefined : resolve(String(file)) };
 }

@@ -1,16 +1,14 @@
 // The files of a session are written by its client, so a slow picture holds up no other session.
 import { extname } from "node:path";
 import { quote } from "../../model/index.js";
-import type { CallOf } from "../../remote/calls.js";
+import type { Request } from "../../remote/calls.js";
 import type { Reply } from "../../remote/reply.js";
 import { UsageError } from "../errors.js";
 import { EXPORT_FORMATS } from "../export/formats.js";
 import { writeOutputFile } from "../output-file.js";
 import { progress } from "../progress.js";
 
-type Save = CallOf<"save">;
-
-function kindOf(path: string): Save["as"] {
+function kindOf(path: string): string {
   if (/\.ya?ml$/i.test(path)) return "yaml";
   if (/\.m?ts$/i.test(path)) return "typescript";
   const others = ["dump", ...Object.keys(EXPORT_FORMATS)].map((name) => `.${name}`);
@@ -21,10 +19,10 @@ function kindOf(path: string): Save["as"] {
 }
 
 export async function saveSession(
-  call: Omit<Save, "as">,
-  ask: (call: Save) => Promise<Reply>,
+  call: Request,
+  ask: (call: Request) => Promise<Reply>,
 ): Promise<Reply> {
-  const { path } = call;
+  const path = String(call.path);
   const as = kindOf(path);
   const { content, warnings = [], ...reply } = await ask({ ...call, as });
   if (content === undefined) return reply;

@@ -7,9 +7,9 @@ import { sessionDirectory } from "../../remote/socket/directory.js";
 import { EXIT, note, UsageError, warn } from "../errors.js";
 import { print, write } from "../output.js";
 import { version } from "../version.js";
-import { parseRequest, type Request } from "./arguments.js";
+import { type CommandLine, parseRequest } from "./arguments.js";
 
-async function answer({ call, file }: Request, client: ClientOptions): Promise<Reply> {
+async function answer({ call, file }: CommandLine, client: ClientOptions): Promise<Reply> {
   if (call.verb === "attach" && !(process.stdin.isTTY && process.stdout.isTTY)) {
     throw new UsageError("attach needs a terminal. Without one, use show, type and press");
   }

@@ -1,100 +1,100 @@
-interface Flag {
-  /** What follows it, if anything does. */
-  value?: string;
-  multiple?: boolean;
-  about: string;
-}
+import { type Command, type Flag, OPTION_FLAGS, STEP_COMMANDS } from "./step-commands.js";
 
-export const FLAGS: Record<string, Flag> = {
+type Flags = Record<string, Flag>;
+
+export const COMMON: Flags = {
   name: { value: "<name>", about: "which session (default: that of the working directory)" },
   json: { about: "print the reply as one line of JSON" },
-  timeout: { value: "<time>", about: "how long a wait may take, such as 30s (default: 5s)" },
+};
+
+const OPEN: Flags = {
   size: { value: "<size>", about: "columns and rows (default: 80x24)" },
-  shell: { value: "<name>", about: "bash, zsh or fish, in place of a command" },
+  shell: { value: "<name>", about: "bash, zsh or fish, in place of a command", field: "shell" },
   cwd: { value: "<directory>", about: "where the program starts" },
   workspace: {
     value: "<directory>",
     about: "start in a temporary copy of this, with an empty home",
   },
   env: { value: "<NAME=value>", multiple: true, about: "a variable that a saved spec sets too" },
+  timeout: {
+    value: "<time>",
+    about: "how long a wait may take, such as 30s (default: 5s)",
+    field: "timeout",
+  },
   "no-redact": { about: "leave secrets in replies and saved files" },
   "idle-timeout": {
     value: "<time>",
     about: "close it this long after the exit and the last call (default: 1h)",
+    field: "idleTimeout",
   },
-  secret: { value: "<variable>", about: "type the value of this variable, and never store it" },
-  literal: { about: "take backslashes as they are" },
-  regex: { about: "the text is a regular expression" },
-  pane: { value: "<title>", about: "only inside the frame with this title" },
-  highlighted: { about: "only what is drawn as selected" },
-  nth: { value: "<n>", about: "one of several matches, from 0. The last is -1" },
-  at: { value: "<row,column>", about: "a cell, counted from 0, in place of text" },
-  count: { value: "<n>", about: "this many clicks, notches or matches" },
-  button: { value: "<name>", about: "left, middle or right" },
-  modifier: { value: "<name>", multiple: true, about: "Ctrl, Alt, Shift or Super" },
-  not: { about: "it must not be there" },
-  printed: { about: "look in all that was printed, even if it has scrolled away" },
-  exit: { value: "<status>", about: "the program ends with this code or signal, or with any" },
-  transcript: { about: "all that was printed, as plain text" },
-  png: { value: "<file>", about: "write a picture of the screen" },
-  title: { value: "<text>", about: "the name of the test (default: that of the file)" },
-  all: { about: "every session" },
+  ...OPTION_FLAGS,
 };
 
-export const COMMON = ["name", "json"];
-const LOCATOR = ["regex", "pane", "highlighted", "nth", "timeout"];
-const CHECK = [...LOCATOR, "count", "not", "printed", "exit"];
-const POINTER = [...LOCATOR, "at", "count", "modifier"];
-const OPEN = ["size", "shell", "cwd", "workspace", "env", "timeout", "no-redact", "idle-timeout"];
+const LITERAL = { about: "take backslashes as they are, and not \\n as Enter or \\e as Escape" };
 
-const verb = (usage: string, least: number, most: number, about: string, flags: string[] = []) => ({
-  usage,
-  words: [least, most] as const,
+/** Where a command line is better served by another spelling than a field's own. */
+function respelled(verb: string, command: Command): Command {
+  const { modifiers, ...flags } = command.flags;
+  if (flags.regex) flags.regex = { about: "the text is a regular expression" };
+  if (modifiers) flags.modifier = modifiers;
+  if (flags.column) flags.at = { value: "<row,column>", about: "a cell, counted from 0" };
+  if (verb === "type" || verb === "input") flags.literal = LITERAL;
+  if (verb === "type")
+    flags.secret = { value: "<variable>", about: "type this variable's value, and never store it" };
+  return { ...command, flags, ...(verb === "resize" && { words: "<size...>" }) };
+}
+
+const STEPS = Object.fromEntries(
+  Object.entries(STEP_COMMANDS).map(([verb, command]) => [verb, respelled(verb, command)]),
+);
+
+const command = (words: string, about: string, flags: Flags = {}): Command => ({
+  words,
   about,
   flags,
 });
 
-export const VERBS = {
-  open: verb("[-- command...]", 0, Infinity, "Start a program, or else a shell", OPEN),
-  type: verb("<text>", 1, 1, "Type text, where \\n is Enter, \\t Tab and \\e Escape", [
-    "secret",
-    "literal",
-  ]),
-  press: verb("<key...>", 1, Infinity, "Press keys, such as Down Enter Ctrl+c"),
-  paste: verb("<text>", 1, 1, "Paste text"),
-  click: verb("[text]", 0, 1, "Click some text, or a cell", [...POINTER, "button"]),
-  scroll: verb("<direction> [text]", 1, 2, "Turn the wheel up, down, left or right", POINTER),
-  resize: verb("<size>", 1, 2, "Resize the terminal, as in 100x30"),
-  choose: verb("<label>", 1, 1, "Answer the question with one of its options", ["timeout"]),
-  run: verb("<line>", 1, 1, "Run a line in the shell, and give its output and code", ["timeout"]),
-  wait: verb("[text]", 0, 1, "Wait for text, or until the program is not busy", CHECK),
-  expect: verb("[text]", 0, 1, "Check the screen or the exit, and fail if it is not so", CHECK),
-  show: verb("", 0, 0, "Print the screen, with its cursor, panes and selection", [
-    "transcript",
-    "png",
-  ]),
-  save: verb("<file>", 1, 1, "Write a .spec.yml, a .test.ts, a recording or a picture", ["title"]),
-  attach: verb("", 0, 0, "Watch and type in this terminal, until Ctrl+\\"),
-  list: verb("", 0, 0, "List the sessions"),
-  close: verb("", 0, 0, "End the program and forget the session", ["all"]),
+export const COMMANDS: Record<string, Command> = {
+  open: command("[command...]", "Starts the program after --, or else a shell.", OPEN),
+  ...STEPS,
+  wait: command("[text]", "As expect. Alone, waits until it is not busy.", STEPS.expect?.flags),
+  show: command("", "Prints the screen, with its cursor, panes and selection.", {
+    transcript: { about: "all that was printed, as plain text" },
+    png: { value: "<file>", about: "write a picture of the screen" },
+  }),
+  save: command("<path>", "Writes a .spec.yml, a .test.ts, a recording or a picture.", {
+    title: {
+      value: "<text>",
+      about: "the name of the test (default: that of the file)",
+      field: "title",
+    },
+  }),
+  attach: command("", "Lets you watch and type in this terminal, until Ctrl+\\."),
+  list: command("", "Lists the sessions."),
+  close: command("", "Ends the program and forgets the session.", {
+    all: { about: "every session", field: "all" },
+  }),
 };
 
-export type Verb = keyof typeof VERBS;
+/** The words as a person reads them: `[from]` for `[from.text]`. */
+export const usageOf = ({ words }: Command): string => words.replace(/\.\w+/g, "");
 
 const table = (rows: [string, string][]): string =>
-  rows.map(([left, right]) => `  ${left.padEnd(27)}${right}\n`).join("");
+  rows.map(([left, right]) => `  ${left.padEnd(27)} ${right}`.trimEnd().concat("\n")).join("");
 
-const flagTable = (names: string[]): string =>
-  table(names.map((name) => [`--${name} ${FLAGS[name]?.value ?? ""}`, FLAGS[name]?.about ?? ""]));
+const flagTable = (flags: Flags): string =>
+  table(
+    Object.entries(flags).map(([name, { value = "", about }]) => [`--${name} ${value}`, about]),
+  );
 
-export function helpFor(name?: Verb): string {
-  if (name) {
-    const { usage, about, flags } = VERBS[name];
-    const options = flagTable([...flags, ...COMMON]);
-    return `Usage: ghostspec session ${name} [options] ${usage}\n\n${about}.\n\nOptions:\n${options}`;
+export function helpFor(name = ""): string {
+  const one = COMMANDS[name];
+  if (one) {
+    const options = flagTable({ ...one.flags, ...COMMON });
+    return `Usage: ghostspec session ${name} [options] ${usageOf(one)}\n\n${one.about}\n\nOptions:\n${options}`;
   }
   const verbs = table(
-    Object.entries(VERBS).map(([key, { usage, about }]) => [`${key} ${usage}`, about]),
+    Object.entries(COMMANDS).map(([key, each]) => [`${key} ${usageOf(each)}`, each.about]),
   );
   return (
     "Usage: ghostspec session <command> [options]\n\n" +

@@ -31,14 +31,19 @@ export class Journal {
    * leaves no turn, and one that waits for its question has the screen that it met.
    */
   async record<Result>(input: Turn["input"], send: () => Promise<Result>): Promise<Result> {
+    let before: Turn | undefined = this.#ended();
     const leave = this.#session.live.subscribe({
       beforeInput: () => {
         leave();
-        this.#begin(input);
+        before = undefined;
+        this.#begin(input, this.#ended());
       },
     });
     try {
-      return await send();
+      const result = await send();
+      // A step may send no byte, as a signal does not.
+      if (before) this.#begin(input, before);
+      return result;
     } finally {
       leave();
     }
@@ -60,8 +65,8 @@ export class Journal {
     return { turns: [...this.#turns, this.#ended()], exit: this.#session.live.exit };
   }
 
-  #begin(input: Turn["input"]): void {
-    const ended = Object.assign(this.#current, this.#ended());
+  #begin(input: Turn["input"], { after, took }: Turn): void {
+    const ended = Object.assign(this.#current, { after, took });
     if (this.#turns.length < MAX_TURNS) this.#turns.push(ended);
     this.#current = { input, after: ended.after, checks: [], took: 0 };
     this.#began = now();

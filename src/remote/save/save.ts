@@ -87,16 +87,20 @@ export async function save(kept: KeptSession, { path, as, title }: CallOf<"save"
   if (!steps.some((step) => "expect" in step || "run" in step)) {
     throw new Error("the program has shown nothing that a test could expect");
   }
+  const options = JSON.stringify(opening.writtenOptions ?? {});
+  if (privacy.storable(options) !== options)
+    throw new Error("an option of open holds a secret, so no spec can hold it");
   const spec = defined<SavedSpec>({
     title: title ?? (basename(path).split(".")[0] || "session"),
     ...launchOf(kept, directory, variables),
     ...place,
     ...{ columns: opening.columns, rows: opening.rows, deadline: opening.timeout },
+    options: { read: opening.options ?? {}, written: opening.writtenOptions ?? {} },
     steps,
   });
   const told = [...privacy.data(warnings), ...variables.notes];
   return defined({
-    content: as === "yaml" ? yamlSpec(spec) : typescriptSpec(spec),
+    content: as === "yaml" ? yamlSpec(spec) : typescriptSpec(spec, opening.cwd),
     variables: variables.names.length > 0 ? variables.names : undefined,
     warnings: told.length > 0 ? told : undefined,
   });

@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import type { Socket } from "node:net";
 import { quote } from "../../model/escape.js";
-import type { Call } from "../calls.js";
+import type { Request } from "../calls.js";
 import type { Reply } from "../reply.js";
 import { findServer, secureDirectory } from "./directory.js";
 import { encodeMessage, type Greeting, readMessages } from "./lines.js";
@@ -89,7 +89,7 @@ function startServer({ directory, server }: ClientOptions): Promise<() => void> 
   });
 }
 
-function withoutServer(call: Call, died: boolean): Reply {
+function withoutServer(call: Request, died: boolean): Reply {
   if (call.verb === "list") return { sessions: [] };
   if (call.verb === "close" && call.all) return { closed: [] };
   const cause = died ? "The server was killed, and its sessions ended" : "None is open";
@@ -97,7 +97,7 @@ function withoutServer(call: Call, died: boolean): Reply {
 }
 
 /** Sends a call. Only `open` starts a server, so any other may get its reply at once. */
-export async function sendCall(call: Call, options: ClientOptions): Promise<Connection | Reply> {
+export async function sendCall(call: Request, options: ClientOptions): Promise<Connection | Reply> {
   secureDirectory(options.directory);
   const releases: (() => void)[] = [];
   try {
