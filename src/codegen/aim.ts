@@ -1,6 +1,6 @@
 import { defined } from "../files/unless.js";
 import { type Grid, type Place, placeText, resolveLocator } from "../model/index.js";
-import { linksOfWhere, type Step, type Target, type Where } from "./steps.js";
+import { linksOfWhere, type Target, type Where, type WrittenStep } from "./steps.js";
 
 const WORD = "[^\\s\\u2500-\\u259f]+";
 
@@ -27,7 +27,7 @@ export function locatorAt(grid: Grid, target: Target): Target {
 }
 
 /** The same step of the mouse, aimed at a word if it can be. A drag keeps its cells, which may part one. */
-export function aimed(grid: Grid, step: Step): Step {
+export function aimed(grid: Grid, step: WrittenStep): WrittenStep {
   const onWord = ({ row, column, ...rest }: Target): Target => ({
     ...defined(locatorAt(grid, { row, column })),
     ...rest,

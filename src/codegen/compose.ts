@@ -4,7 +4,7 @@ import { defined } from "../files/unless.js";
 import { gridOf, type Snapshot } from "../model/index.js";
 import type { History, Password, Privacy, Turn } from "./history.js";
 import { Inference, type Inferred } from "./infer.js";
-import type { Check, Step } from "./steps.js";
+import type { Check, WrittenStep } from "./steps.js";
 import type { Variables } from "./variables.js";
 import type { Volatile } from "./volatile.js";
 
@@ -53,7 +53,7 @@ class Composer {
     this.#inference = new Inference(context.volatile, context.privacy);
   }
 
-  steps({ turns, exit }: History): Step[] {
+  steps({ turns, exit }: History): WrittenStep[] {
     const moves: Move[] = [];
     for (const turn of turns) {
       // Named first, since an earlier step may spell the same password out.
@@ -84,7 +84,7 @@ class Composer {
   }
 
   /** One input for two, unless something worth checking came between them. */
-  #merged(last: Move, next: Turn): Step | undefined {
+  #merged(last: Move, next: Turn): WrittenStep | undefined {
     if (last.checks.length > 0 || !last.input || !next.input) return undefined;
     const [typed, more] = [typedBy(last), typedBy(next)];
     if (typed !== undefined && more !== undefined && !typed.endsWith("\n")) {
@@ -119,7 +119,7 @@ class Composer {
     return wanted > this.#context.deadline ? Math.min(wanted, LONGEST_TIMEOUT) : undefined;
   }
 
-  #checks(move: Move): Step[] {
+  #checks(move: Move): WrittenStep[] {
     const own = move.checks.filter((check) => this.#isStorable(check));
     const isSame = (a: Check, b: Check): boolean =>
       isDeepStrictEqual(
@@ -142,7 +142,7 @@ class Composer {
   }
 
   /** A secret comes from a variable, so that the spec still runs: a password alone, or all the text. */
-  #typing(text: string, step: Step): Step[] {
+  #typing(text: string, step: WrittenStep): WrittenStep[] {
     if (this.#isStorable(text)) return [step];
     const { variables, privacy } = this.#context;
     const body = text.replace(/\n$/, "");
@@ -155,11 +155,11 @@ class Composer {
     return body === text ? steps : [...steps, { press: ["Enter"] }];
   }
 
-  #secret({ value, variable = "PASSWORD" }: Password): Step[] {
+  #secret({ value, variable = "PASSWORD" }: Password): WrittenStep[] {
     return value ? [{ secret: this.#context.variables.nameFor(value, variable) }] : [];
   }
 
-  #inputs(move: Move): Step[] {
+  #inputs(move: Move): WrittenStep[] {
     const { input } = move;
     if (!input) return [];
     if (input.password) return this.#secret(input.password);
@@ -200,5 +200,5 @@ class Composer {
   }
 }
 
-export const composeSteps = (history: History, context: Context): Step[] =>
+export const composeSteps = (history: History, context: Context): WrittenStep[] =>
   new Composer(context).steps(history);

@@ -1,7 +1,7 @@
 // What a session gives, for a spec to be made of it.
 import type { Snapshot } from "../model/index.js";
 import type { ExitStatus } from "../session/index.js";
-import type { Check, Step } from "./steps.js";
+import type { Check, WrittenStep } from "./steps.js";
 
 /** A password as it was typed. It lives in memory alone. */
 export interface Password {
@@ -11,7 +11,7 @@ export interface Password {
 
 /** An input and what came of it. The first has no input: it is the program's start. */
 export interface Turn {
-  input: (Step & { password?: Password }) | null;
+  input: (WrittenStep & { password?: Password }) | null;
   /** The screen when the program had reacted. */
   reacted?: Snapshot;
   /** The screen on which the next input was given, which a test must therefore reach. */

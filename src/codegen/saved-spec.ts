@@ -1,5 +1,5 @@
 import type { ShellName } from "../session/index.js";
-import type { Step } from "./steps.js";
+import type { WrittenStep } from "./steps.js";
 import type { Piece } from "./variables.js";
 
 /** Text and variables in a row, or a path from the spec's directory. */
@@ -18,5 +18,5 @@ export interface SavedSpec {
   deadline?: number;
   /** Any others, as a session takes them and as YAML writes them. */
   options: { read: object; written: object };
-  steps: Step[];
+  steps: WrittenStep[];
 }

@@ -29,7 +29,7 @@ export interface Run {
   timeout?: number;
 }
 
-export interface Step {
+export interface WrittenStep {
   type?: string;
   paste?: string;
   press?: string[];

@@ -2,7 +2,7 @@ import { Document, isCollection, isScalar, visit } from "yaml";
 import { defined } from "../files/unless.js";
 import { verbOf } from "../steps/step.js";
 import type { SavedSpec, Word } from "./saved-spec.js";
-import type { Step } from "./steps.js";
+import type { WrittenStep } from "./steps.js";
 
 /** In options, `${` would begin a variable. */
 const literal = (text: string): string => text.replaceAll("${", () => "$${");
@@ -14,7 +14,7 @@ function wordOf(word: Word): string {
     .join("");
 }
 
-function written(step: Step): unknown {
+function written(step: WrittenStep): unknown {
   const [[kind = "", value] = []] = Object.entries(step);
   const { brief = (same) => same } = verbOf({ kind });
   return value === null ? kind : { [kind]: brief(value) };

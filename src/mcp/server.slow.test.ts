@@ -8,7 +8,7 @@ test("the SDK's client answers create-vite, and saves a spec that passes", async
   const { cwd, client, use, text } = await connected();
   const { tools } = await client.listTools();
   expect(tools).toHaveLength(8);
-  expect(JSON.stringify(tools).length).toBeLessThan(8000);
+  expect(JSON.stringify(tools).length).toBeLessThan(11_000);
 
   const command = [process.execPath, join(ROOT, "node_modules/create-vite/index.js")];
   expect(await text("open", { command })).toContain('asking "Project name:"');

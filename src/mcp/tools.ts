@@ -1,6 +1,7 @@
 // The tools as a model reads them. Every word here is paid for in each conversation.
 import { CALL_FORMS } from "../steps/calls.js";
-import { fields, type Rules } from "../steps/grammar.js";
+import type { Rules } from "../steps/grammar.js";
+import { LOCATOR } from "../steps/locator.js";
 import { descriptionOf, type Schema, singleType } from "../steps/schema.js";
 import { secret } from "../steps/verbs/secret.js";
 
@@ -8,8 +9,8 @@ const text = (description?: string): Schema => ({ type: "string", description })
 const whole = (description?: string): Schema => ({ type: "integer", description });
 const flag = (description?: string): Schema => ({ type: "boolean", description });
 
-/** Past this many keys, a map inside a field is cheaper to offer as a line of YAML. */
-const MAX_NESTED_KEYS = 4;
+/** Past this many keys, a map inside a field is cheaper to offer as a line of YAML, by an example. */
+const MAX_NESTED_KEYS = 2;
 
 const mapValues = <From, To>(map: Record<string, From>, change: (value: From) => To) =>
   Object.fromEntries(Object.entries(map).map(([key, value]) => [key, change(value)]));
@@ -18,7 +19,7 @@ const mapValues = <From, To>(map: Record<string, From>, change: (value: From) =>
 function plain(schema: Schema): Schema {
   const { type, enum: names, items, properties } = singleType(schema);
   if (properties && Object.keys(properties).length > MAX_NESTED_KEYS)
-    return text(`YAML. ${descriptionOf(schema)}`);
+    return text(descriptionOf(schema));
   return {
     ...{ type, enum: names },
     items: items && plain(items),
@@ -36,9 +37,14 @@ const described = (rules: Rules): Record<string, Schema> =>
 const { expect, choose, run, ...INPUTS } = CALL_FORMS;
 export const INPUT_FORMS = INPUTS;
 
+/** `wait` lists these. They work in `input` too, but would be paid for there three times more. */
+const UNLISTED = Object.keys(LOCATOR)
+  .filter((key) => !["text", "pane", "link", "region", "nth"].includes(key))
+  .concat("timeout");
+
 const inputs = mapValues(INPUTS, ({ fields: rules, main, help }): Schema => {
-  const { timeout: _, ...offered } = rules;
-  const { properties = {} } = fields("", offered).schema;
+  const offered = Object.entries(rules).filter(([key]) => !UNLISTED.includes(key));
+  const properties = Object.fromEntries(offered.map(([key, { schema }]) => [key, schema]));
   if (Object.keys(properties).length === 0) return flag(help);
   if (main) return { ...plain(properties[main] ?? {}), description: help };
   return { type: "object", properties: mapValues(properties, plain), description: help };
@@ -57,14 +63,15 @@ const tool = (
 ) => ({
   annotations,
   description,
-  schema: { type: "object", properties: { ...properties, name: text("Which session") }, required },
+  schema: { type: "object", properties: { ...properties, name: text() }, required },
 });
 
 export const TOOLS = {
   open: tool(
     DRIVES,
     "Start a program in a real terminal. Like every action, it returns once the program has " +
-      "reacted, with the new rows and a state: ready, asking, busy or exited. Never sleep or poll.",
+      "reacted, with the new rows and a state: ready, asking, busy or exited. Never sleep or poll. " +
+      "For several sessions, give each call a name.",
     {
       command: { type: "array", items: text(), description: "Leave out for a bash shell" },
       cwd: text(),
@@ -77,7 +84,7 @@ export const TOOLS = {
       options: text("Other options of a spec as YAML, such as { stderr: pipe, theme: light }"),
     },
   ),
-  input: tool(DRIVES, "Send exactly one kind of input. Locator keys are as in wait.", {
+  input: tool(DRIVES, "Send exactly one kind of input. A target takes any locator key of wait.", {
     ...inputs,
     secret: text(secret.help),
   }),

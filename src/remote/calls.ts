@@ -1,8 +1,9 @@
 // A call is plain data for one request. The command and the MCP tools both make these.
+import type { WrittenStep } from "../codegen/steps.js";
 import { defined, fieldsOf } from "../files/unless.js";
 import { OPTIONS } from "../script/parse-options.js";
 import { SHELL_NAMES } from "../session/index.js";
-import { CALL_FORMS, readStep, stepOfCall, type WrittenStep } from "../steps/calls.js";
+import { CALL_FORMS, readStep, stepOfCall } from "../steps/calls.js";
 import { readData, typed } from "../steps/data.js";
 import {
   asTyped,

@@ -1,5 +1,5 @@
 import type { Password } from "../codegen/history.js";
-import type { Step } from "../codegen/steps.js";
+import type { WrittenStep } from "../codegen/steps.js";
 import type { AttachedScenes } from "../scene/index.js";
 import { type Action, describeExit, type Session } from "../session/index.js";
 import type { Privacy } from "./privacy.js";
@@ -78,7 +78,7 @@ export class Keyboard {
     }
   }
 
-  async send(step: Step, action: Action): Promise<unknown> {
+  async send(step: WrittenStep, action: Action): Promise<unknown> {
     const { journal, session } = this.#parts;
     this.prepare();
     return journal.record(step, () => session.perform(action));

@@ -5,9 +5,6 @@ import { fields, Rule } from "./grammar.js";
 import { type StepAction, steps, VERBS } from "./step.js";
 import type { CallForm, Fields } from "./verb.js";
 
-/** A step as YAML writes it: its verb, and that verb's value. */
-export type WrittenStep = Record<string, unknown>;
-
 /** The verbs that a caller can use, with the help to show for each. */
 export const CALL_FORMS: Record<string, CallForm & { help: string }> = Object.fromEntries(
   Object.entries(VERBS).flatMap(([kind, { call, help }]) =>
@@ -15,13 +12,14 @@ export const CALL_FORMS: Record<string, CallForm & { help: string }> = Object.fr
   ),
 );
 
-export function readStep(written: WrittenStep, directory?: string): StepAction {
+/** `written` is a step as YAML writes it: its verb, and that verb's value. */
+export function readStep(written: Fields, directory?: string): StepAction {
   const [step] = readData(steps, [written], "steps", directory);
   return step?.action as StepAction;
 }
 
 /** The step that a call stands for. It has yet to be read. */
-export function stepOfCall(kind: string, form: CallForm, given: Fields): WrittenStep {
+export function stepOfCall(kind: string, form: CallForm, given: Fields): Fields {
   const { schema } = fields("", form.fields);
   const anything = new Rule({}, () => {});
   const known = Object.fromEntries(Object.keys(form.fields).map((key) => [key, anything]));

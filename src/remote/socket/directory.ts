@@ -9,7 +9,7 @@ import { makeDirectory } from "../../files/make-directory.js";
 
 /** macOS takes 103 bytes for a socket's path, and ours add up to 23. Node would cut a longer one. */
 const MAX_DIRECTORY_BYTES = 80;
-export const SEAT = "server";
+export const LOCK_DIRECTORY = "server";
 
 /** Not below TMPDIR, which may differ between two calls that mean the same session. */
 export const sessionDirectory = (): string =>
@@ -46,12 +46,12 @@ export function secureDirectory(path: string): void {
 }
 
 function socketsIn(directory: string): string[] {
-  const seat = join(directory, SEAT);
+  const lock = join(directory, LOCK_DIRECTORY);
   try {
-    return readdirSync(seat).map((name) => join(seat, name));
+    return readdirSync(lock).map((name) => join(lock, name));
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    return code === "ENOENT" ? [] : refuse(seat, `cannot list it (${code})`);
+    return code === "ENOENT" ? [] : refuse(lock, `cannot list it (${code})`);
   }
 }
 

@@ -2,9 +2,9 @@ import { createServer } from "node:net";
 import type { Readable } from "node:stream";
 import { Host } from "../host.js";
 import { converse } from "./conversation.js";
-import { takeSeat } from "./seat.js";
+import { takeLock } from "./lock.js";
 
-const SEAT_CHECK_INTERVAL = 1000;
+const LOCK_CHECK_INTERVAL = 1000;
 /** How long a client may take to say what it wants, while it keeps an empty server alive. */
 const LAST_CALL_TIMEOUT = 5000;
 
@@ -47,9 +47,9 @@ export async function serve(options: ServerOptions): Promise<void> {
       host.answer(call, caller),
     );
   });
-  const seat = await takeSeat(server, directory);
+  const lock = await takeLock(server, directory);
   options.onListening();
-  if (!seat) return;
+  if (!lock) return;
   // Out of descriptors, one client is turned away, and the sessions go on.
   server.on("error", () => {});
   starter
@@ -58,9 +58,9 @@ export async function serve(options: ServerOptions): Promise<void> {
     .resume();
   signal.addEventListener("abort", stop);
   if (signal.aborted) stop();
-  const watch = setInterval(() => seat.isHeld() || stop(), SEAT_CHECK_INTERVAL);
+  const watch = setInterval(() => lock.isHeld() || stop(), LOCK_CHECK_INTERVAL);
   await stopped;
   clearInterval(watch);
-  seat.leave();
+  lock.release();
   await host.closeAll();
 }

@@ -71,6 +71,10 @@ const SWITCHES = NAMES.flatMap((name) => (ALL[name].looksIn ? ALL[name].chosenBy
 const switchFor = (key: string) => flag.about(descriptionOf(KEYS[key]?.schema ?? {}) ?? "");
 
 function stepOf({ not, timeout, ...given }: Fields): Fields {
+  for (const [key, on] of [["not", not], ...SWITCHES.map((key) => [key, given[key]])]) {
+    if (on !== undefined && typeof on !== "boolean")
+      throw new Error(`${key} must be true or false. Give what to look for as text or regex`);
+  }
   const places = SWITCHES.filter((key) => given[key]);
   for (const key of SWITCHES) delete given[key];
   const { text, regex, flags, ...rest } = given;

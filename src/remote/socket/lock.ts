@@ -5,13 +5,13 @@ import type { Server } from "node:net";
 import { join } from "node:path";
 import { onFile } from "../../files/errors.js";
 import { unlessThrown } from "../../files/unless.js";
-import { findServer, SEAT, secureDirectory } from "./directory.js";
+import { findServer, LOCK_DIRECTORY, secureDirectory } from "./directory.js";
 
-/** The place of the one server of a directory. */
-export interface Seat {
+/** Held by the one server of a directory. */
+export interface Lock {
   /** False once someone has removed the socket, so that no client can come. */
   isHeld(): boolean;
-  leave(): void;
+  release(): void;
 }
 
 /** Returns false if the target is a directory that holds something. */
@@ -26,15 +26,15 @@ function ifEmpty(operation: () => void): boolean {
 }
 
 /** Makes `server` listen where clients look. `null` if another already does. */
-export async function takeSeat(server: Server, directory: string): Promise<Seat | null> {
+export async function takeLock(server: Server, directory: string): Promise<Lock | null> {
   secureDirectory(directory);
   const id = randomBytes(4).toString("hex");
-  const [draft, seat, name] = [join(directory, id), join(directory, SEAT), `${id}.sock`];
+  const [draft, lock, name] = [join(directory, id), join(directory, LOCK_DIRECTORY), `${id}.sock`];
   try {
     onFile(draft, "write", () => mkdirSync(draft, 0o700));
     await once(server.listen(join(draft, name)), "listening");
     chmodSync(join(draft, name), 0o600);
-    while (!onFile(seat, "write", () => ifEmpty(() => renameSync(draft, seat)))) {
+    while (!onFile(lock, "write", () => ifEmpty(() => renameSync(draft, lock)))) {
       const rival = await findServer(directory);
       if (typeof rival === "string") continue;
       rival.destroy();
@@ -48,12 +48,12 @@ export async function takeSeat(server: Server, directory: string): Promise<Seat 
     rmSync(draft, { recursive: true, force: true });
   }
   return {
-    isHeld: () => existsSync(join(seat, name)),
-    leave() {
-      rmSync(join(seat, name), { force: true });
+    isHeld: () => existsSync(join(lock, name)),
+    release() {
+      rmSync(join(lock, name), { force: true });
       server.close();
       // It fails if the next server has it already.
-      unlessThrown(() => rmdirSync(seat));
+      unlessThrown(() => rmdirSync(lock));
     },
   };
 }
