@@ -5,7 +5,6 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
-  renameSync,
   rmSync,
   symlinkSync,
   writeFileSync,
@@ -15,7 +14,6 @@ import { expect } from "vitest";
 import { ROOT } from "../files.support.js";
 import { testWith } from "../programs.support.js";
 import { finishCapture, finishedCaptures, startCapture } from "../publish/capture/buffer.js";
-import { SIGNATURE } from "../publish/hook-script.js";
 import { CLI, runCli } from "./cli.support.js";
 import { ISOLATED, repository } from "./sharing.support.js";
 
@@ -84,16 +82,6 @@ testWith("git", "a hook that gets committed names no path of this machine", asyn
   expect(read(".husky/pre-push")).not.toMatch(/['=]\//);
   expect(push()).toEqual(PUBLISHED);
   expect(existsSync(join(root, "shared/v1/items"))).toBe(true);
-});
-
-testWith("git", "a hook that an earlier release put among husky's is taken out", async () => {
-  const { root, read, husky, install } = project();
-  husky();
-  const [generated, path] = [read(".husky/_/pre-push"), join(root, ".husky/_/pre-push")];
-  renameSync(path, `${path}.before-ghostspec`);
-  writeFileSync(path, `#!/bin/sh\n${SIGNATURE}\n`);
-  await install();
-  expect(read(".husky/_/pre-push")).toBe(generated);
 });
 
 testWith("git", "a hook that will not run, or not for long, is warned of", async () => {

@@ -71,12 +71,6 @@ function keep(hook: string, kept: string): void {
   else linkSync(hook, kept);
 }
 
-/** An earlier release put its hook among husky's, where it would publish too, with its old flags. */
-function restoreGenerated(husky: string): void {
-  const hook = join(husky, "pre-push");
-  if (textOf(hook).includes(SIGNATURE) && existsSync(hook + KEPT)) renameSync(hook + KEPT, hook);
-}
-
 /** `program` is Node and the CLI's script, and `flags` go to each `publish`. Gives the kept hook. */
 export function installPushHook(
   { hook, husky }: HookPlace,
@@ -94,7 +88,6 @@ export function installPushHook(
       writeFileAtomically(draft, script, 0o755);
       renameSync(draft, hook);
     });
-    if (husky) restoreGenerated(husky);
     return existsSync(kept) ? kept : null;
   });
 }

@@ -134,7 +134,7 @@ test("the input that a trace's steps repeat is dropped", async () => {
   }));
   const { recording } = await redacted(encodeRecording(WIDE, markers));
   expect(recording.markers().map(({ label, data }) => [label, data.step])).toEqual([
-    ["type([REDACTED:input])", { kind: "action", duration: 1, location: "a.ts:3" }],
+    ["[REDACTED:input]", { kind: "action", duration: 1, location: "a.ts:3" }],
     ['toShow("in")', { ...steps[1][1], error: "Timed out" }],
   ]);
 });

@@ -9,10 +9,10 @@ const withoutInput = (...steps) =>
 test.each([
   ['run("login swordfish")', { kind: "action", type: "run" }, "run([REDACTED:input])"],
   ['whisper("swordfish")', { kind: "wait", type: "whisper" }, "whisper([REDACTED:input])"],
-  ['whisper("swordfish")', { kind: "action" }, "whisper([REDACTED:input])"],
-  ["swordfish", { kind: "action" }, "([REDACTED:input])"],
+  ['whisper("swordfish")', { kind: "action" }, "[REDACTED:input]"],
+  ["swordfish", { kind: "action" }, "[REDACTED:input]"],
   ['click("OK")', { kind: "action", type: "click" }, 'click("OK")'],
-  ["resize(80, 24)", { kind: "action" }, "resize(80, 24)"],
+  ["resize(80, 24)", { kind: "action" }, "[REDACTED:input]"],
 ])("%s becomes what holds no input", (label, step, expected) => {
   expect(withoutInput([label, step])[0].label).toBe(expected);
 });

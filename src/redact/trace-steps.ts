@@ -20,9 +20,8 @@ export function inputRemover(): (original: Marker) => Marker {
     const step = storedStep(data);
     if (!step) return { time, label, data };
     const { kind, type, duration, location, marks } = step;
-    // The first form of traces stores no type, and begins each label with it.
-    const verb = type ?? /^\w+(?=\()/.exec(label)?.[0] ?? "";
-    const masked = (kind === "action" || kind === "wait") && !HOLDS_NO_INPUT.has(verb);
+    // A step with no type may be any input.
+    const masked = (kind === "action" || kind === "wait") && !HOLDS_NO_INPUT.has(type ?? "");
     let error = firstLine(step.error);
     if (masked && error) inputErrors.add(error);
     const repeatsInput = inputErrors.has(error);
@@ -31,9 +30,10 @@ export function inputRemover(): (original: Marker) => Marker {
     const alone = kind === "assertion" && !/["'`]/.test(step.code?.replace(label, "") ?? "");
     const code = alone ? firstLine(step.code) : undefined;
     const shown = kind === "failure" && repeatsInput ? marker("input") : label;
+    const hidden = type ? `${type}(${marker("input")})` : marker("input");
     return {
       time,
-      label: masked ? `${verb}(${marker("input")})` : shown,
+      label: masked ? hidden : shown,
       data: { step: { kind, type, duration, location, code, error, marks } },
     };
   };
