@@ -28,6 +28,7 @@ const WITH_SECRETS = [
   "src/cli/publish.test.ts",
   "src/cli/sharing*.test.ts",
   "*secrets.support.ts",
+  "src/secrets/*.test.ts",
   "scripts/fuzz/publish-targets.ts",
 ];
 

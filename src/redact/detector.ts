@@ -6,14 +6,18 @@ import { findCallPasswords } from "./rules/calls.js";
 import { findCommandPasswords } from "./rules/commands.js";
 import { encodedRule } from "./rules/encoded.js";
 import { findAuthorizations, findCookies } from "./rules/headers.js";
+import { findUnderHeadings } from "./rules/headings.js";
+import { findJoiningSecrets } from "./rules/joining.js";
 import { findSecretData } from "./rules/kubernetes.js";
 import { alsoWithoutMargins } from "./rules/margins.js";
 import { namesIn } from "./rules/names.js";
 import { findNearby } from "./rules/nearby.js";
 import { pathRules } from "./rules/paths.js";
+import { findPrintedFiles } from "./rules/printed-files.js";
 import { findOtherKeys, findPrivateKeys } from "./rules/private-keys.js";
 import { findRandomFields } from "./rules/random-fields.js";
 import { loadSecretlintRule } from "./rules/secretlint.js";
+import { findAfterSentences } from "./rules/sentences.js";
 import { findStoredSecrets } from "./rules/stored-secrets.js";
 import { findTableCells } from "./rules/tables.js";
 import { findTerraformSecrets } from "./rules/terraform.js";
@@ -66,6 +70,10 @@ export async function createDetector(options: RedactionOptions): Promise<Detecto
     inPlainText,
     encodedRule(inPlainText),
     alsoWithoutMargins(together([findRandomFields, findNearby])),
+    findAfterSentences,
+    findUnderHeadings,
+    findPrintedFiles,
+    findJoiningSecrets,
     ...pathRules(options.roots ?? [], "repo"),
     ...pathRules(options.homes ?? [], "home"),
   ]);

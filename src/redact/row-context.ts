@@ -2,7 +2,9 @@
 // frame cost as much as its scrollback.
 import type { Row, RowTraits } from "./row-history.js";
 import { LINES_APART } from "./rules/answers.js";
+import { mayGovernRows } from "./rules/headings.js";
 import { namesIn } from "./rules/names.js";
+import { printsSecretFile } from "./rules/printed-files.js";
 import { placeInKey } from "./rules/private-keys.js";
 import { secretColumns } from "./rules/tables.js";
 import { TELLING } from "./rules/telling-words.js";
@@ -40,7 +42,8 @@ export function breakOf(row: Row, columns: number): number | null {
 
 function reachOf(line: string): number {
   if (/(?:[dD]ata"?: ?\{?|Private-Lines: \d+)$/.test(line.slice(-20))) return BLOCK_REACH;
-  if (RANDOM_PASSWORD.test(line)) return BLOCK_REACH;
+  if (RANDOM_PASSWORD.test(line) || mayGovernRows(line) || printsSecretFile(line))
+    return BLOCK_REACH;
   if (/\bvalue"?: /.test(line) || SENSITIVE.test(line) || line.includes("nonsensitive("))
     return VALUE_REACH;
   const [name] = namesIn(line);

@@ -1,5 +1,6 @@
 import type { Find } from "../find.js";
 import { type Name, sensitivityOf } from "./names.js";
+import { subjectOf } from "./subjects.js";
 import { findOf, isSecretValue } from "./values.js";
 
 const MAX_WIDTH = 400;
@@ -31,7 +32,9 @@ export function secretColumns(line: string) {
   if (labels.length < 2 || !labels.every(({ text }) => LABEL.test(text))) return [];
   return cells.flatMap(({ start, text }, index) => {
     const sensitivity = text.split(" ").length > 3 ? undefined : sensitivityOf(text.toLowerCase());
-    return sensitivity ? { pattern, count: cells.length, index, start, sensitivity } : [];
+    const ofCodes = subjectOf(text) === "code";
+    if (!sensitivity && !ofCodes) return [];
+    return { pattern, count: cells.length, index, start, sensitivity, ofCodes };
   });
 }
 
@@ -52,15 +55,16 @@ export function* findTableCells(text: string, names: readonly Name[]): Iterable<
       if (!RULE.test(line)) {
         const cells = cellsOf(line, first.pattern);
         if (cells.length < 2 || secretColumns(line).length > 0) break;
-        for (const { count, index, start, sensitivity } of columns) {
+        for (const { count, index, start, sensitivity, ofCodes } of columns) {
           const cell =
             cells.length === count ? cells[index] : cells.find((one) => one.start === start);
           const tie = /[|│┃]/.test(line) && sensitivity === "password" ? "likely" : "loose";
-          if (
-            cell &&
+          if (!cell) continue;
+          const isNamed =
+            sensitivity &&
             (tie === "likely" || !cell.text.includes(" ")) &&
-            isSecretValue(sensitivity, tie, cell.text)
-          )
+            isSecretValue(sensitivity, tie, cell.text);
+          if (isNamed || (ofCodes && /^\d[\d -]{3,}$/.test(cell.text)))
             yield findOf(at + cell.start, cell.text);
         }
       }
