@@ -4,6 +4,7 @@ import { escapeControls } from "../model/index.js";
 import { diffSnapshots } from "../recording/diff.js";
 import { Recording } from "../recording/index.js";
 import { type Difference, differences, screenDifferences } from "../script/compare.js";
+import type { FixtureShape } from "../script/fixture.js";
 import { readScript, type Script } from "../script/parse-script.js";
 import { type RecordOptions, recordScript } from "../script/record.js";
 import { defineCommand } from "./define-command.js";
@@ -35,19 +36,22 @@ function* allDifferences(
   script: Script,
   stored: Recording,
   fresh: Recording,
+  { moments = [] }: FixtureShape,
 ): Generator<Difference> {
   const [before, now] = [endOf(stored), endOf(fresh)];
   if (before && now && before !== now) yield { what: "exit", stored: before, fresh: now };
-  yield* (script.check === "screens" ? screenDifferences : differences)(stored, fresh);
+  const hidden = new Set(moments.flatMap(({ time, afterHidden }) => (afterHidden ? time : [])));
+  yield* (script.check === "screens" ? screenDifferences : differences)(stored, fresh, hidden);
 }
 
 async function printDifferences(
   script: Script,
   stored: Recording,
   fresh: Recording,
+  shape: FixtureShape,
 ): Promise<boolean> {
   let found = false;
-  for (const difference of allDifferences(script, stored, fresh)) {
+  for (const difference of allDifferences(script, stored, fresh, shape)) {
     process.exitCode = EXIT.failure;
     if (!found) await print(escapeControls(`${stored.path} differs: - stored, + recorded now`));
     found = true;
@@ -69,8 +73,8 @@ async function check(script: Script, options: RecordOptions): Promise<void> {
   const directory = makeScratchFolder();
   try {
     const output = join(directory.path, "fresh.dump");
-    await recordScript(script, { ...options, output, goldens: "compare" });
-    const differs = await printDifferences(script, stored, await Recording.open(output));
+    const shape = await recordScript(script, { ...options, output, goldens: "compare" });
+    const differs = await printDifferences(script, stored, await Recording.open(output), shape);
     for (const warning of stored.warnings) reportError(warning);
     if (!differs && stored.warnings.length === 0) note(`${stored.path} is up to date`);
   } finally {

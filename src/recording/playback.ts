@@ -5,7 +5,8 @@ import type { RecordingEvent } from "./types.js";
 
 export const RESET_COLORS = "\x1b]104\x1b\\\x1b]110\x1b\\\x1b]111\x1b\\\x1b]112\x1b\\";
 
-function paint(before: Snapshot | null, snapshot: Snapshot): string {
+/** The sequences that turn one screen into another. */
+export function paint(before: Snapshot | null, snapshot: Snapshot): string {
   const { alternate, colors, title = "" } = snapshot;
   let output = "";
   if (alternate !== !!before?.alternate) output += `\x1b[?1049${alternate ? "h" : "l"}`;

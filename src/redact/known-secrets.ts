@@ -8,7 +8,6 @@ const SHORTEST = 6;
 const LONGEST = 65_536;
 const MORE_TOKEN = /[\w-]*/y;
 const WORD_CHARACTER = /[\p{L}\d]/u;
-const GIVEN = { reason: "secret", kind: "secret" } as const;
 
 /** What was found, without the secret. */
 export interface Finding {
@@ -26,13 +25,10 @@ export class KnownSecrets {
   readonly #words = new Map<string, Origin>();
   /** The last piece of each token. */
   readonly #endings = new PieceIndex<Origin>();
-  /** Values shorter than a piece that the user called secret. They count inside words too. */
-  readonly #given = new Set<string>();
-
   #holdsKey = false;
 
   get empty(): boolean {
-    return this.#pieces.size + this.#words.size + this.#given.size === 0;
+    return this.#pieces.size + this.#words.size === 0;
   }
 
   add(value: string, { reason, kind }: Origin, place: () => string): void {
@@ -41,12 +37,6 @@ export class KnownSecrets {
     this.#holdsKey ||= reason === KEY.reason;
     if (kind === "path" || kind === "word") return;
     this.#index(value.replace(/^[a-z]+:\/\//, ""), { reason, kind });
-  }
-
-  addGiven(value: string): void {
-    // Its pieces may be mostly blanks, which are not indexed.
-    if (value.length < PIECE || /\s\s/.test(value)) this.#given.add(value);
-    this.#index(value, GIVEN);
   }
 
   /** Learns more of the secrets that no screen shows whole. */
@@ -71,11 +61,6 @@ export class KnownSecrets {
       else [last.end, last.reason] = [start + PIECE, reason];
     });
     for (const find of this.#keyLinesIn(text)) finds.push(find);
-    for (const value of this.#given) {
-      for (let at = text.indexOf(value); at >= 0; at = text.indexOf(value, at + 1)) {
-        finds.push({ start: at, end: at + value.length, ...GIVEN });
-      }
-    }
     for (let start = 0; this.#words.size > 0 && start < text.length; start++) {
       if (WORD_CHARACTER.test(text.charAt(start - 1))) continue;
       for (let end = start + SHORTEST; end < start + PIECE && end <= text.length; end++) {

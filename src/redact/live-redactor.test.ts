@@ -19,25 +19,6 @@ test("a token that a screen wraps is masked in its cells", async () => {
   expect(lines).toEqual(["a [REDACTED:github-]", "[REDACTED:github-to]", "** b"]);
 });
 
-test.each(["1234", "true", "open sesame", 'a"b\\c', "p@ss w", "秘密", "a      b", "one\ntwo"])(
-  "the given secret %j is masked as it is, in JSON and in a URL",
-  async (secret) => {
-    const redactor = await LiveRedactor.create();
-    redactor.addSecret(secret);
-    for (const form of [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret)]) {
-      expect(redactor.text(`<${form}>`)).toMatch(/^<(\[REDACTED:secret\]\n?)+>$/);
-    }
-    const [line] = linesOf(redactor.screen(screenOf(`<${secret.split("\n")[0]}>`)));
-    expect(line).toMatch(/^<\[(\*+|REDACTED)\]\*?>$/);
-  },
-);
-
-test("an empty secret masks nothing", async () => {
-  const redactor = await LiveRedactor.create();
-  redactor.addSecret("");
-  expect(redactor.text("a b")).toBe("a b");
-});
-
 test("a password that only the command before it tells is masked in a list of arguments", async () => {
   const redactor = await LiveRedactor.create();
   expect(redactor.json(["redis-cli", "-a", "q w", "ping"])).toEqual([

@@ -7,7 +7,7 @@ const PLACE = "a reply";
 
 /**
  * Redacts what a running terminal shows, one piece at a time. It remembers every secret that it
- * has seen or been given, so keep one for as long as the terminal lives.
+ * has seen, so keep one for as long as the terminal lives.
  */
 export class LiveRedactor {
   readonly #redactor: Redactor;
@@ -18,11 +18,6 @@ export class LiveRedactor {
 
   static async create(options: RedactionOptions = {}): Promise<LiveRedactor> {
     return new LiveRedactor(await Redactor.create(options));
-  }
-
-  /** From now on this value is masked, however short or ordinary it is. */
-  addSecret(value: string): void {
-    this.#redactor.addSecret(value);
   }
 
   /** Rows of a screen that were wrapped are not joined here: use `screen` and print its result. */

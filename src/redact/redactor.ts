@@ -54,23 +54,6 @@ export class Redactor {
     return finds;
   }
 
-  /** Takes a value as secret whatever it looks like, also as JSON and a URL would spell it. */
-  addSecret(value: string): void {
-    const spellings = [
-      JSON.stringify(value).slice(1, -1),
-      new URLSearchParams({ "": value }).toString().slice(1),
-    ];
-    const lines = value.split(/[\r\n]+/).filter((line) => line.trim());
-    if (lines.length === 0) return;
-    for (const form of new Set([
-      ...lines,
-      ...spellings,
-      ...spellings.map((one) => one.replaceAll("+", "%20")),
-    ])) {
-      this.known.addGiven(form);
-    }
-  }
-
   learnText(text: string, place: string): void {
     this.scan(unstyled(text), () => place);
   }

@@ -79,6 +79,7 @@ export class KeptSession {
       throw new Error(privacy.text((error as Error).message));
     }
     this.pid = this.session.pid;
+    privacy.secrets = this.session.secrets;
     this.scenes = attachScenes(this.session);
     this.readiness = new Readiness(this.session, this.scenes);
     this.waits = new Waits(this.session, (warning) => this.session.warn(warning));

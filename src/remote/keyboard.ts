@@ -6,9 +6,6 @@ import type { Privacy } from "./privacy.js";
 import type { Readiness } from "./readiness.js";
 import type { Journal } from "./save/journal.js";
 
-/** A shorter start of a password is not yet masked, since it would hide ordinary letters. */
-const TELLING_LENGTH = 4;
-
 interface Parts {
   session: Session;
   scenes: AttachedScenes;
@@ -92,7 +89,8 @@ export class Keyboard {
 
   /** Takes what was last typed at a password prompt for all of it, however short. */
   endPassword(): void {
-    this.#parts.privacy.addPassword(this.#typing?.value ?? "");
+    const value = this.#typing?.value;
+    if (value) this.#parts.session.secrets.add(value);
   }
 
   /** The password that the last input began. */
@@ -112,12 +110,12 @@ export class Keyboard {
   }
 
   async #password(action: { type: "type" | "paste"; text: string }, variable?: string) {
-    const { journal, privacy, session } = this.#parts;
+    const { journal, session } = this.#parts;
     this.#checkRunning();
     const begun = variable || this.#typing?.variable ? undefined : this.#typing;
     const password = begun ?? { value: "", variable };
     password.value += action.text;
-    if (variable || action.text.length >= TELLING_LENGTH) privacy.addPassword(password.value);
+    if (variable) session.secrets.add(password.value);
     const send = (): Promise<unknown> => session.perform({ ...action, secret: true });
     await (begun ? send() : journal.record({ password }, send));
   }
@@ -126,9 +124,7 @@ export class Keyboard {
     const { session, scenes } = this.#parts;
     session.live.rests();
     scenes.catchUp();
-    if (scenes.pending?.secret) return true;
-    const mode = session.lineMode();
-    return !!mode?.canonical && !mode.echo;
+    return !!scenes.pending?.secret || !!session.secrets.typing?.asksForSecret();
   }
 
   #checkRunning(): void {

@@ -4,76 +4,70 @@ import { encodeRecording } from "../recording/writer.js";
 import { LiveRedactor } from "../redact/live-redactor.js";
 import { RecordingMasker } from "../redact/recording-masker.js";
 import { type Json, Redactor } from "../redact/redactor.js";
+import { maskDump } from "../secrets/dump.js";
+import { Secrets } from "../secrets/index.js";
+import { maskSnapshot } from "../secrets/snapshot.js";
 
-/** What one session may tell. Without redaction it tells all, but still stores no password. */
+/**
+ * What one session may tell: `redact`'s rules, on top of what the session knows to be secret.
+ * Without redaction its replies tell all, but no file gets what is known.
+ */
 export class Privacy {
-  readonly #redactor: LiveRedactor;
-  readonly #redacts: boolean;
-  readonly #passwords = new Set<string>();
+  /** The session's, once that has opened. */
+  secrets = new Secrets([]);
+  readonly #redactor: LiveRedactor | null;
 
-  private constructor(redactor: LiveRedactor, redacts: boolean) {
+  private constructor(redactor: LiveRedactor | null) {
     this.#redactor = redactor;
-    this.#redacts = redacts;
   }
 
   static async create(redacts: boolean): Promise<Privacy> {
-    return new Privacy(await LiveRedactor.create(), redacts);
-  }
-
-  addPassword(value: string): void {
-    if (value === "") return;
-    this.#passwords.add(value);
-    this.#redactor.addSecret(value);
+    return new Privacy(redacts ? await LiveRedactor.create() : null);
   }
 
   text(text: string): string {
-    return this.#redacts ? this.#redactor.text(text) : text;
+    return this.#redactor ? this.storable(text) : text;
   }
 
   data<Value extends object>(value: Value): Value {
-    return this.#redacts ? (this.#redactor.json(value as Json) as Value) : value;
+    return (this.#redactor?.json(this.secrets.maskData(value) as Json) ?? value) as Value;
   }
 
   screen(snapshot: Snapshot): Snapshot {
-    return this.#redacts ? this.#redactor.screen(snapshot) : snapshot;
+    return this.#redactor ? this.storableScreen(snapshot) : snapshot;
   }
 
-  /** A report draws the screen in a frame, where only the grid knows that two rows hold one secret. */
+  /** A report draws the screen in a frame, where only the grid knows that two rows hold one find. */
   report(message: string, shown: Snapshot): string {
-    const masked = frameRows(gridOf(this.screen(shown)));
-    const inner = (row = ""): string => row.slice(row.indexOf("│"));
-    const replaced = frameRows(gridOf(shown)).reduce(
+    const [drawn = [], masked = []] = [
+      maskSnapshot(shown, this.secrets),
+      this.storableScreen(shown),
+    ].map((snapshot) => frameRows(gridOf(snapshot)).map((row) => row.slice(row.indexOf("│"))));
+    const replaced = drawn.reduce(
       (text, row, index) =>
-        row === masked[index] ? text : text.replaceAll(inner(row), () => inner(masked[index])),
+        row === masked[index] ? text : text.replaceAll(row, () => masked[index] ?? ""),
       message,
     );
-    return this.text(replaced);
+    return this.storable(replaced);
   }
 
   /** The same text, unless it holds something that no file may. */
   storable(text: string): string {
-    if (this.#redacts) return this.#redactor.text(text);
-    return [...this.#passwords].reduce((rest, value) => rest.replaceAll(value, "*"), text);
+    const masked = this.secrets.mask(text);
+    return this.#redactor?.text(masked) ?? masked;
   }
 
   storableScreen(snapshot: Snapshot): Snapshot {
-    return this.#guardsFiles ? this.#redactor.screen(snapshot) : snapshot;
+    const masked = maskSnapshot(snapshot, this.secrets);
+    return this.#redactor?.screen(masked) ?? masked;
   }
 
   async storableDump(dump: Uint8Array): Promise<Uint8Array> {
-    if (!this.#guardsFiles) return dump;
-    const redactor = await Redactor.create();
-    for (const value of this.#passwords) redactor.addSecret(value);
-    const masker = new RecordingMasker(
-      redactor,
-      await Recording.fromBytes(dump, "the session"),
-      [],
-    );
+    const known = maskDump(dump, this.secrets);
+    if (!this.#redactor) return known;
+    const recording = await Recording.fromBytes(known, "the session");
+    const masker = new RecordingMasker(await Redactor.create(), recording, []);
     masker.learn();
     return encodeRecording(masker.header(), masker.entries());
-  }
-
-  get #guardsFiles(): boolean {
-    return this.#redacts || this.#passwords.size > 0;
   }
 }

@@ -33,12 +33,11 @@ function keepFromGit(directory: string): void {
   if (!existsSync(path)) writeFileAtomically(path, "*\n");
 }
 
-/** Writes a dump and a player for each session of a failed test. `transform` gets each dump first. */
+/** Writes a dump and a player for each session of a failed test. */
 export async function saveTraces(
   test: TestIdentity,
   logs: readonly TraceLog[],
   failure: TestFailure,
-  transform?: (dump: Uint8Array) => Promise<Uint8Array>,
 ): Promise<SavedTraces> {
   const directory = resolve(test.root, process.env.GHOSTSPEC_TRACE_DIR || DEFAULT_DIRECTORY);
   const sources = new SourceLines(test.root);
@@ -48,8 +47,7 @@ export async function saveTraces(
   for (const [index, log] of logs.entries()) {
     const stem = join(directory, traceName(test) + (index > 0 ? `-${index + 1}` : ""));
     try {
-      const whole = replayLog(log, `${test.file} > ${test.name}`, failure, sources);
-      const dump = (await transform?.(whole)) ?? whole;
+      const dump = replayLog(log, `${test.file} > ${test.name}`, failure, sources);
       const recording = await Recording.fromBytes(dump, stem);
       const last = recording.frameAt(recording.source.summary.end);
       if (last) screens.push(gridOf(last.snapshot));

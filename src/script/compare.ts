@@ -20,16 +20,19 @@ const HEADER_FIELDS = [
 ] as const;
 
 /** A digest of the output, and the other events in full. */
-function eventsOf(recording: Recording): Record<string, unknown> {
+function eventsOf(recording: Recording, hidden: ReadonlySet<number>): Record<string, unknown> {
   const hash = createHash("sha256");
   const others: unknown[] = [];
+  let bytes = 0;
   for (const event of recording.source.events()) {
-    if (event.type === "output")
+    if (event.type !== "output") others.push(event);
+    else if (!hidden.has(event.time)) {
       hash.update(`${event.time} ${event.data.length} `).update(event.data);
-    else others.push(event);
+      bytes += event.data.length;
+    }
   }
   const digest = hash.digest("hex").slice(0, 16);
-  return { events: others, output: `${recording.source.summary.outputBytes} bytes, ${digest}` };
+  return { events: others, output: `${bytes} bytes, ${digest}` };
 }
 
 export function* screenDifferences(stored: Recording, fresh: Recording): Generator<Difference> {
@@ -47,9 +50,14 @@ export function* screenDifferences(stored: Recording, fresh: Recording): Generat
 
 /**
  * How a new recording differs from a stored one. Screens come first, and the rest is compared only
- * if they agree and both are fixtures. The Ghostty commit is no difference by itself.
+ * if they agree and both are fixtures. The Ghostty commit is no difference by itself, and of a
+ * hidden part, which ends at one of the times in `hidden`, only the screen counts.
  */
-export function* differences(stored: Recording, fresh: Recording): Generator<Difference> {
+export function* differences(
+  stored: Recording,
+  fresh: Recording,
+  hidden: ReadonlySet<number>,
+): Generator<Difference> {
   let screensAgree = true;
   for (const difference of screenDifferences(stored, fresh)) {
     screensAgree = false;
@@ -60,7 +68,7 @@ export function* differences(stored: Recording, fresh: Recording): Generator<Dif
   if (!screensAgree || !isFixture(stored) || !isFixture(fresh)) return;
   const [before = {}, now = {}] = [stored, fresh].map((recording) => ({
     ...Object.fromEntries(HEADER_FIELDS.map((field) => [field, recording.header[field]])),
-    ...eventsOf(recording),
+    ...eventsOf(recording, hidden),
   }));
   for (const what of Object.keys(now)) {
     if (isDeepStrictEqual(before[what], now[what])) continue;

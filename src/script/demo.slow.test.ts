@@ -58,11 +58,12 @@ test.each([
     { press: "Enter" },
     { expect: check },
   ];
-  const { cwd, code, stderr, entries } = await record({ ...program, steps }, [], {
+  const { cwd, code, stderr, entries, keys } = await record({ ...program, steps }, [], {
     TOKEN: "plum-jam",
   });
   expect(code, stderr).toBe(status);
-  expect(entries.filter(({ type }) => type === "input" || type === "output")).toEqual([]);
+  expect(entries.filter(({ type }) => type === "output")).toEqual([]);
+  expect(keys.map(([, key]) => key)).toEqual(["\r"]);
   expect(stderr + JSON.stringify(entries)).not.toContain("plum");
   expect(readdirSync(cwd)).toHaveLength(3);
 });

@@ -22,13 +22,13 @@ export interface FixtureShape {
   ending: boolean;
 }
 
-/** Without the input that the viewer of a demo is not to see. */
+/** Without the line of a `run`, whose keys the demo has already shown. */
 function* withShownKeys(entries: Iterable<Entry>, moments: readonly Moment[]): Generator<Entry> {
   let [index, inputs] = [0, 0];
   for (const entry of entries) {
     if (entry.type === "frame") [index, inputs] = [index + 1, 0];
-    const { afterHidden, afterRetyping } = moments[index] ?? {};
-    if (entry.type !== "input" || !(afterHidden || (afterRetyping && inputs++ === 0))) yield entry;
+    const { afterRetyping } = moments[index] ?? {};
+    if (entry.type !== "input" || !(afterRetyping && inputs++ === 0)) yield entry;
   }
 }
 
@@ -65,6 +65,7 @@ export function* fixtureEntries(entries: Iterable<Entry>, shape: FixtureShape): 
   }
 
   for (const entry of withShownKeys(entries, moments)) {
+    if (entry.type === "screen") continue;
     if (entry.type === "marker") held.push(entry);
     else if (entry.type === "exit") exits.push(entry);
     else if (index >= shape.frames && (!shape.ending || entry.type === "frame")) continue;
@@ -81,7 +82,7 @@ export function* fixtureEntries(entries: Iterable<Entry>, shape: FixtureShape): 
   yield* fixedPoint(...(shape.ending ? exits : []));
 }
 
-/** A real-time demo in which hidden steps take no time and press no keys. */
+/** A real-time demo in which hidden steps take no time. */
 export function* withoutHidden(entries: Iterable<Entry>, shape: FixtureShape): Generator<Entry> {
   let [index, skipped, nextTime] = [0, 0, 0];
   for (const entry of withShownKeys(entries, shape.moments ?? [])) {

@@ -2,7 +2,6 @@ import { format, parse, resolve } from "node:path";
 import { ScreenFile, type StoredScreen, type StoreMode } from "../assert/index.js";
 import { displayPath } from "../files/paths.js";
 import type { Compared } from "../trace/stored-step.js";
-import type { Secrets } from "./secrets.js";
 
 /** `greet.spec.yml` keeps the screen named `greeted` in `greet.spec.greeted.txt`. */
 export function goldenPath(file: string, labels: readonly string[]): string {
@@ -73,12 +72,10 @@ export class GoldenDrafts {
   }
 
   /** `randomName` is that of the workspace, which no golden may hold. */
-  at(path: string, secrets: Secrets | null, randomName?: string): StoredScreen {
+  at(path: string, randomName?: string): StoredScreen {
     const file = (): ScreenFile => this.#goldens.fileAt(path);
     const earlier = this.#screens.get(path);
     const match: StoredScreen["match"] = (actual) => {
-      if (secrets?.isIn(actual))
-        throw new Error("The screen shows part of a secret. Give it a mask.");
       if (randomName && actual.includes(randomName)) {
         const advice = "Leave out its row, as in mask: { row: 1 }";
         throw new Error(`The workspace's path differs in each run. ${advice}\n\n${actual}`);

@@ -1,13 +1,13 @@
 import type { StoreMode } from "../assert/index.js";
 import { StepFailure } from "../steps/runner.js";
+import { secretValuesOf } from "../steps/secret-values.js";
 import { flatSteps } from "../steps/step.js";
 import { awaitsExit, unexpectedExit } from "./ending.js";
-import type { FixtureShape } from "./fixture.js";
+import type { FixtureShape, Moment } from "./fixture.js";
 import { GoldenDrafts, Goldens, goldenPath } from "./goldens.js";
 import { openSession, randomNameOf, withProgramBeside } from "./open-session.js";
 import type { Script } from "./parse-script.js";
 import { DemoRunner, ScriptRunner } from "./script-runner.js";
-import type { Secrets } from "./secrets.js";
 
 export interface RunOptions {
   /** Inputs follow each other at once, and do not wait for quiet. */
@@ -16,13 +16,14 @@ export interface RunOptions {
   goldens?: StoreMode;
   onWarning(warning: string): void;
   onStep?(index: number): void;
+  /** Gets a demo's frames up to the step that failed. */
+  onFailure?(moments: readonly Moment[]): void;
 }
 
 /** Runs a script, recording it in real time to a path. A failing step adds a last frame. */
 export async function runScript(
   script: Script,
   path: string,
-  secrets: Secrets | null,
   options: RunOptions,
 ): Promise<FixtureShape> {
   const { realtime, onWarning } = options;
@@ -31,10 +32,12 @@ export async function runScript(
   const given = script.options.workspace
     ? withProgramBeside(script.path, script.options)
     : script.options;
+  const secrets = secretValuesOf(script.steps);
   const session = openSession(
     { ...given, record: path, recordInput: isDemo },
     script.programPosition,
   );
+  for (const value of secrets) session.secrets.add(value);
   const goldens = new GoldenDrafts(new Goldens(options.goldens ?? "update"));
   const randomName = randomNameOf(session, given);
   let showsPath = false;
@@ -44,8 +47,7 @@ export async function runScript(
     },
   });
   const context = {
-    golden: (name: string) => goldens.at(goldenPath(script.path, [name]), secrets, randomName),
-    secrets: secrets?.values,
+    golden: (name: string) => goldens.at(goldenPath(script.path, [name]), randomName),
     onWarning,
   };
   const demo = isDemo ? new DemoRunner(session, context, realtime, typingSpeed) : undefined;
@@ -64,13 +66,12 @@ export async function runScript(
       const cause = "the workspace's path differs in each run, and a frame shows it";
       onWarning(`${script.path}: ${cause}, so --check will fail. Hide those steps, or use cwd`);
     }
-    for (const warning of session.warnings)
-      onWarning(`${script.path}: ${secrets?.mask(warning) ?? warning}`);
+    for (const warning of session.warnings) onWarning(`${script.path}: ${warning}`);
   } catch (error) {
     if (!(error instanceof StepFailure)) throw error;
     session.snapshot();
-    await secrets?.learnScreen(session);
-    throw new StepFailure(secrets?.mask(error.message) ?? error.message, error.position);
+    options.onFailure?.(demo?.momentsSoFar ?? []);
+    throw session.secrets.maskError(error);
   } finally {
     await session.close();
   }

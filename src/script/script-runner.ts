@@ -53,6 +53,11 @@ export class DemoRunner extends ScriptRunner {
     return this.#hidden;
   }
 
+  /** With one more for a frame that is taken now, as a failing step's is. */
+  get momentsSoFar(): Moment[] {
+    return [...this.moments, { time: this.#clock, ...this.#since }];
+  }
+
   override async finish(): Promise<void> {
     await super.finish();
     if (!this.#hidden || this.moments.length === 0) await this.#show(0);

@@ -144,7 +144,8 @@ export class Typing {
     const grid = this.#grid;
     const { cursor, cursorVisible, texts } = grid;
     const before = this.#field;
-    if (before && before.given !== given) this.end();
+    // Backspace corrects a secret, though nobody calls it one.
+    if (before && before.given !== given && text !== ERASE) this.end();
     else if (before && cursorVisible && cursor.row !== before.row) this.#endField(true);
     else if (before) this.#askIfIgnored(before, grid);
     this.#line ??= { text: "", hidden: false };

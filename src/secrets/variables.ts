@@ -17,7 +17,8 @@ const isMixed = (value: string): boolean =>
 
 /** Base64 may start with a slash too. */
 const isPath = (value: string): boolean =>
-  PATH.test(value) && !(/^[\w+/]{20,}=*$/.test(value) && looksRandom(value, 20));
+  PATH.test(value) &&
+  !(/^\/(?![A-Z]?[a-z]+\/)[\w+/]{19,}=*$/.test(value) && looksRandom(value, 20));
 
 function isSecret(name: string, value: string): boolean {
   if (value.length < SHORTEST || SETTING.test(value) || isTalk(value.toLowerCase())) return false;

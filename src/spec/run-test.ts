@@ -1,16 +1,13 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { relative } from "node:path";
-import { writeFileAtomically } from "../files/atomic-write.js";
 import { displayPath } from "../files/paths.js";
-import { Temporary } from "../files/temporary.js";
 import { placeOf, YamlError } from "../files/yaml-value.js";
 import { unexpectedExit } from "../script/ending.js";
 import { type GoldenDrafts, goldenPath } from "../script/goldens.js";
 import { openSession, randomNameOf, withProgramBeside } from "../script/open-session.js";
-import { Secrets } from "../script/secrets.js";
+import type { Secrets } from "../secrets/index.js";
 import type { Session } from "../session/index.js";
 import { StepFailure, StepRunner, siteOf } from "../steps/runner.js";
+import { secretValuesOf } from "../steps/secret-values.js";
 import { type TraceLog, traceSession } from "../trace/index.js";
 import type { TestCase } from "./parse-spec.js";
 import type { Failure } from "./results.js";
@@ -34,7 +31,7 @@ export function failureOf(error: unknown, test: TestCase): Failure {
 class TestRun {
   readonly #test: TestCase;
   readonly #options: TestOptions;
-  #secrets: Secrets | null = null;
+  #secrets: Secrets | undefined;
   #log: TraceLog | undefined;
 
   constructor(test: TestCase, options: TestOptions) {
@@ -44,8 +41,7 @@ class TestRun {
 
   async outcome(): Promise<"passed" | "interrupted" | Failure> {
     try {
-      this.#secrets = await Secrets.of(this.#test.steps);
-      await this.#record();
+      await this.#run();
       return "passed";
     } catch (error) {
       if (this.#options.signal.aborted) return "interrupted";
@@ -54,37 +50,23 @@ class TestRun {
     }
   }
 
-  /** A recording that may hold the echo of a secret gets its name only once it is masked. */
-  async #record(): Promise<void> {
-    const { record } = this.#test.options;
-    if (!record || !this.#secrets) return this.#run(record);
-    const unmasked = new Temporary(tmpdir());
-    try {
-      writeFileSync(unmasked.path, "", { mode: 0o600, flag: "wx" });
-      await this.#run(unmasked.path);
-    } finally {
-      const dump = readFileSync(unmasked.path);
-      unmasked.remove();
-      if (dump.length > 0) writeFileAtomically(record, await this.#secrets.maskDump(dump));
-    }
-  }
-
-  async #run(record: string | undefined): Promise<void> {
+  async #run(): Promise<void> {
     const { position, steps, variant } = this.#test;
     const { goldens, signal, traced } = this.#options;
     const onWarning = (warning: string): void => this.#options.onWarning(this.#mask(warning));
-    const options = { ...withProgramBeside(position.file, this.#test.options), record };
+    const options = withProgramBeside(position.file, this.#test.options);
+    const secrets = secretValuesOf(steps);
     signal.throwIfAborted();
     const session = openSession(options, position);
+    this.#secrets = session.secrets;
+    for (const value of secrets) session.secrets.add(value);
     const abort = (): void => void session.abort();
     signal.addEventListener("abort", abort);
     try {
       this.#log = traced ? traceSession(session, options) : undefined;
       const randomName = randomNameOf(session, options);
       const runner = new StepRunner(session, {
-        golden: (name) =>
-          goldens.at(goldenPath(position.file, [name, ...variant]), this.#secrets, randomName),
-        secrets: this.#secrets?.values,
+        golden: (name) => goldens.at(goldenPath(position.file, [name, ...variant]), randomName),
         onWarning,
       });
       await runner.runAll(steps);
@@ -93,7 +75,7 @@ class TestRun {
       for (const warning of session.warnings) onWarning(warning);
       await session.close();
     } catch (error) {
-      await this.#end(session);
+      await session.abort();
       throw error;
     } finally {
       signal.removeEventListener("abort", abort);
@@ -111,28 +93,15 @@ class TestRun {
     throw new StepFailure(`${placeOf(position)}: ${cause}\n\n${session.report()}`, position);
   }
 
-  async #end(session: Session): Promise<void> {
-    try {
-      if (!session.emulator.closed) await this.#secrets?.learnScreen(session);
-    } finally {
-      await session.abort();
-    }
-  }
-
   async #withTrace(failure: Failure): Promise<Failure> {
-    const [log, secrets] = [this.#log, this.#secrets];
+    const log = this.#log;
     if (!log) return failure;
     const { saveTraces } = await import("../runners/save-traces.js");
     const { name, position } = this.#test;
     const root = process.cwd();
     const test = { root, file: relative(root, position.file), name, id: "" };
     const error = { message: failure.message, stack: siteOf(failure).stack };
-    const { players, lines } = await saveTraces(
-      test,
-      [log],
-      error,
-      secrets?.maskDump.bind(secrets),
-    );
+    const { players, lines } = await saveTraces(test, [log], error);
     if (players[0]) return { ...failure, trace: displayPath(players[0]) };
     return { ...failure, message: [failure.message, "", ...lines].join("\n") };
   }

@@ -7,7 +7,7 @@ import { flatSteps, type Step, type StepAction, verbOf } from "./step.js";
 import type { StepContext } from "./verb.js";
 import { Waits } from "./waits.js";
 
-export interface RunnerOptions extends Pick<StepContext, "golden" | "secrets"> {
+export interface RunnerOptions extends Pick<StepContext, "golden"> {
   onWarning(warning: string): void;
 }
 

@@ -26,8 +26,6 @@ export interface StepContext {
   beforeInput(): Promise<void>;
   scenes(): Promise<AttachedScenes>;
   golden(name: string): StoredScreen;
-  /** Masked in every golden. */
-  secrets?: readonly string[];
   warn(warning: string): void;
   /** Runs a step inside this one. */
   run(step: Placed): Promise<void>;

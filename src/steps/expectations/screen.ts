@@ -35,9 +35,9 @@ export const screen = defineExpectation({
   run(claim, terms, context) {
     if (claim.is === "matcher") return runCall(claim, terms, context);
     const { name, where, styles } = claim;
-    const { session, secrets = [] } = context;
-    const own = claim.mask.map((one) => (Array.isArray(one) ? locatorOn(session, one) : one));
-    const options = { name, mask: [...own, ...secrets], styles };
+    const { session } = context;
+    const mask = claim.mask.map((one) => (Array.isArray(one) ? locatorOn(session, one) : one));
+    const options = { name, mask, styles };
     return runCall(matcher("toMatchScreen", where, [], options), terms, context);
   },
   code(claim, terms) {
