@@ -13,7 +13,15 @@ import { didYouMean, editDistance, quote } from "../model/index.js";
 import { FileError } from "./errors.js";
 import { trapIn } from "./yaml-traps.js";
 
-export interface YamlFile {
+/** What stands for something else in a part of a file. */
+export interface YamlScope {
+  /** Gives each text its final form, or the value to read in its place. It comes before `rewrite`. */
+  fill?: (text: string, value: YamlValue) => string | YamlValue;
+  /** Gives the items that an item of a list stands for. */
+  splice?: (item: YamlValue) => YamlValue[];
+}
+
+export interface YamlFile extends YamlScope {
   path: string;
   text: string;
   lines: LineCounter;
@@ -73,9 +81,20 @@ export class YamlValue {
     [this.#start, this.#end] = written?.range ?? [offset, offset];
     this.name = name;
     this.#written = written;
+    const filled = typeof this.scalar === "string" ? file.fill?.(this.scalar, this) : undefined;
+    if (filled instanceof YamlValue) {
+      this.#file = { ...filled.#file, rewrite: file.rewrite, splice: file.splice };
+      [this.#node, this.#written] = [filled.#node, filled.#written];
+      [this.#start, this.#end] = [filled.#start, filled.#end];
+    } else if (filled !== undefined && filled !== this.scalar) this.#node = scalarFor(filled);
     const { scalar } = this;
     const text = typeof scalar === "string" ? file.rewrite?.(scalar, this) : undefined;
     if (text !== undefined && text !== scalar) this.#node = scalarFor(text);
+  }
+
+  /** The same value, read in another scope. */
+  within(scope: YamlScope): YamlValue {
+    return new YamlValue({ ...this.#file, ...scope }, this.#written, this.name, this.#start);
   }
 
   /** The same value, with every text in it passed through `rewrite`, or left as written. */
@@ -165,7 +184,9 @@ export class YamlValue {
   /** `example` shows a good one. */
   list(itemName: string, example: string): YamlValue[] {
     if (!isSeq(this.#node)) return this.wrongType("a list", `Write it as ${example}`);
-    return this.#node.items.map((item) => new YamlValue(this.#file, item, itemName, this.#start));
+    return this.#node.items
+      .map((item) => new YamlValue(this.#file, item, itemName, this.#start))
+      .flatMap((item) => this.#file.splice?.(item) ?? item);
   }
 
   /** With `known`, any other key is refused. `noun` is what a key is called. */

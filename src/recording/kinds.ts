@@ -18,6 +18,9 @@ export const DUMP: FileKind = {
     head.subarray(0, MAGIC.length).includes(MAGIC.subarray(1, 4)) || looksLikeHaruna(head),
 };
 
-export const CAST = kindMatching("an asciicast", /^(?=.*"(width|term)"\s*:)\s*\{.*"version"\s*:/);
+const ASCIICAST = kindMatching("an asciicast", /^(?=.*"(width|term)"\s*:)\s*\{.*"version"\s*:/);
+
+/** A session's cast is a dump until the session closes, and stays one if that is killed. */
+export const CAST: FileKind = { ...ASCIICAST, is: (head) => ASCIICAST.is(head) || DUMP.is(head) };
 
 export const isCastName = (path: string): boolean => /\.cast$/i.test(path);

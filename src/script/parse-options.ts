@@ -1,7 +1,8 @@
 // The options of a session, as record scripts and specs write them.
 import { Capabilities } from "../emulator/index.js";
+import type { YamlPosition, YamlValue } from "../files/yaml-value.js";
 import { MAX_SCROLLBACK } from "../model/index.js";
-import { SHELL_NAMES } from "../session/index.js";
+import { type SessionOptions, SHELL_NAMES } from "../session/index.js";
 import {
   asTyped,
   dictionary,
@@ -11,10 +12,12 @@ import {
   list,
   oneOf,
   Rule,
+  several,
   type Values,
   whole,
   word,
 } from "../steps/grammar.js";
+import { shellLine } from "../steps/shell-line.js";
 import { cols, duration, path, rows, someText, theme } from "../steps/values.js";
 
 /** Data for the program, in which `${NAME}` is never replaced. */
@@ -32,7 +35,7 @@ const env = dictionary(setting, '{ PS1: "$ " }').about(
 const fileText = new Rule(setting.schema, (yaml) => yaml.word());
 const workspace = fields("{ files: { a.txt: hello } }", {
   files: verbatim(dictionary(fileText, "{ a.txt: hello }")).about(
-    "The text of each file, by name.",
+    "The text of each file, by name. One that starts with #! is executable.",
   ),
   from: path.about("A directory to copy."),
 });
@@ -65,6 +68,9 @@ export const OPTIONS = {
   environment: env,
   cwd: someText.about("The program's directory, relative to the workspace or else to this file."),
   workspace: workspace.about("A temporary directory and home for the program."),
+  setup: verbatim(several(shellLine, "a line")).about(
+    "Lines for bash, which run in the workspace before the program starts.",
+  ),
   columns: cols,
   cols,
   rows,
@@ -91,3 +97,14 @@ export function sessionOptions<Given extends Values<typeof OPTIONS>>({
   if (rest.command && rest.shell) throw new Error("give either command or shell, not both");
   return { ...rest, ...(env && { environment: env }), ...(cols ? { columns: cols } : {}) };
 }
+
+/** Where each line of the `setup` among these options is written. */
+export function setupPositions(options: YamlValue): YamlPosition[] {
+  const setup = options.rewritten(undefined).map("").get("setup");
+  if (!setup) return [];
+  return (setup.isList ? setup.list("a line", "") : [setup]).map(({ position }) => position);
+}
+
+/** Setup lines have a workspace, as they do in a session, so a `cwd` is relative to that. */
+export const withWorkspace = <Options extends SessionOptions>(options: Options): Options =>
+  options.setup && !options.workspace ? { ...options, workspace: {} } : options;

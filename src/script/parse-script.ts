@@ -1,9 +1,10 @@
 import { readYaml } from "../files/read-yaml.js";
 import { fields, oneOf } from "../steps/grammar.js";
 import { checkNeeds } from "../steps/needs.js";
-import { flatSteps, steps } from "../steps/step.js";
+import { flatSteps, steps as stepList } from "../steps/step.js";
 import { beside, duration } from "../steps/values.js";
-import { OPTIONS, sessionOptions } from "./parse-options.js";
+import { Definitions, deferred, define } from "./definitions.js";
+import { OPTIONS, sessionOptions, setupPositions, withWorkspace } from "./parse-options.js";
 
 const DEFAULTS = { columns: 80, rows: 24, scrollback: 24, deadline: 10_000 };
 const TYPING_SPEED = 50;
@@ -15,21 +16,26 @@ const KEYS = {
   check: oneOf("value", ["screens", "bytes"]).about(
     "With screens, --check does not compare the bytes behind them.",
   ),
-  steps,
+  define,
+  steps: deferred(stepList),
 };
 
 export const script = fields(EXAMPLE, KEYS, ["steps"], (_, key) => `the script has no ${key}`).to(
-  ({ steps, typingSpeed, check = "bytes", ...given }, yaml) => {
+  ({ steps: written, define, typingSpeed, check = "bytes", ...given }, yaml) => {
     const program =
       yaml.map(EXAMPLE).get(given.shell ? "shell" : "command") ??
       yaml.fail("the script has no command");
-    const options = { ...DEFAULTS, ...sessionOptions(given) };
+    const definitions = new Definitions(define);
+    const steps = stepList.read(written.within(definitions.scope()));
+    definitions.checkUnused();
+    const options = withWorkspace({ ...DEFAULTS, ...sessionOptions(given) });
     if (options.cwd && !options.workspace) options.cwd = beside(yaml, options.cwd);
     checkNeeds(steps, options);
     const paced = flatSteps(steps).some(({ action }) => ["sleep", "hide"].includes(action.kind));
     return {
       path: yaml.position.file,
       programPosition: program.position,
+      setupAt: setupPositions(yaml),
       options,
       steps,
       check,

@@ -1,10 +1,13 @@
+import { resolve } from "node:path";
 import { Capabilities } from "../emulator/index.js";
 import { refuseOtherKind } from "../files/own-kind.js";
+import { childEnvironment } from "../pty/index.js";
 import { CAST, DUMP, isCastName } from "../recording/kinds.js";
 import { type ShellSetup, setUpShell } from "./child/shell-setup.js";
 import { Workspace } from "./child/workspace.js";
 import { type Environment, terminalVariables } from "./environment.js";
 import type { SessionOptions } from "./options.js";
+import { Outside } from "./outside/outside.js";
 
 /** What a session's program starts with: its command, its directory and its variables. */
 export class Launch {
@@ -15,20 +18,30 @@ export class Launch {
   readonly workspace: Workspace | undefined;
   /** The id in the marks of the shell, if it is one. */
   readonly shellId: string | undefined;
+  /** Runs shell lines in the workspace, or else in the program's directory, with its variables. */
+  readonly outside: Outside;
   readonly #shell: ShellSetup | undefined;
 
   constructor(options: SessionOptions) {
-    const { capabilities = Capabilities.GHOSTTY, environment = {}, cwd, record } = options;
+    const { capabilities = Capabilities.GHOSTTY, environment = {}, cwd, record, setup } = options;
     if (record) refuseOtherKind(record, isCastName(record) ? CAST : DUMP);
     const own = terminalVariables(capabilities, environment);
+    this.outside = new Outside(() => ({
+      cwd: this.workspace?.path ?? resolve(cwd ?? ""),
+      env: childEnvironment(process.env, { ...this.workspace?.environment, ...own }),
+    }));
     try {
-      this.workspace = options.workspace && new Workspace(options.workspace);
+      // A line such as `git init` must never meet the user's own files.
+      const workspace = options.workspace ?? (setup === undefined ? undefined : {});
+      this.workspace = workspace && new Workspace(workspace);
       this.cwd = this.workspace?.resolve("cwd", cwd ?? ".") ?? cwd;
       if (options.shell) {
         // The id is in the output, and a script must give the same recording each time.
         this.shellId = options.record ? "recorded" : Math.random().toString(36).slice(2, 10);
         this.#shell = setUpShell(options.shell, this.shellId);
       }
+      this.outside.startSetup([setup ?? []].flat(), options.deadline);
+      this.outside.finishSetup();
     } catch (error) {
       this.cleanUp();
       throw error;
@@ -39,6 +52,7 @@ export class Launch {
 
   /** Removes the temporary files, once the program is gone. */
   cleanUp(): void {
+    this.outside.kill();
     this.workspace?.remove();
     this.#shell?.directory?.remove();
   }

@@ -6,6 +6,7 @@ import { SHELL_NAMES, type ShellName } from "./child/shell-setup.js";
 import { checkWorkspaceOptions, type WorkspaceOptions } from "./child/workspace.js";
 import { checkDelays, DELAY_NAMES, type Delays } from "./delays.js";
 import type { Environment } from "./environment.js";
+import { checkSetup } from "./outside/outside.js";
 import { checkDeadline } from "./wait.js";
 
 export interface SessionOptions extends Omit<EmulatorOptions, "onReply">, Delays {
@@ -19,6 +20,8 @@ export interface SessionOptions extends Omit<EmulatorOptions, "onReply">, Delays
   shell?: ShellName;
   /** A temporary working directory and an empty home, which are removed at the close. */
   workspace?: WorkspaceOptions;
+  /** Lines for bash, which run in the workspace before the program starts. They imply a workspace. */
+  setup?: string | readonly string[];
   /** The command's working directory. With a workspace, it is relative to that. */
   cwd?: string;
   /** The command reads this from a pipe, while its output stays a terminal. */
@@ -54,6 +57,7 @@ const OPTION_NAMES = [
   "command",
   "shell",
   "workspace",
+  "setup",
   "cwd",
   "stdin",
   "stderr",
@@ -89,6 +93,7 @@ export function checkSessionOptions(options: SessionOptions): void {
   }
   if (options.recordInput && !options.record) throw new TypeError("recordInput needs record");
   const { shell, workspace } = options;
+  if (options.setup !== undefined) checkSetup(options.setup);
   if (workspace !== undefined) checkWorkspaceOptions(workspace);
   if (shell !== undefined && !SHELL_NAMES.includes(shell))
     throw new TypeError(`shell is "bash", "zsh" or "fish", not ${String(shell)}`);

@@ -48,9 +48,23 @@ test.each([false, true])(
 );
 
 test("a path that cannot be written fails the open, and a bad command spares the file", () => {
-  const directory = scratchDirectory({ "a.dump": "earlier" });
+  const directory = scratchDirectory({ "a.dump": "\x89GSD earlier" });
   expect(() => Session.open({ command: ["cat"], record: directory })).toThrow("it is a directory");
   const record = join(directory, "a.dump");
   expect(() => Session.open({ command: ["/no/such/program"], record })).toThrow("Cannot run");
-  expect(readFileSync(record, "utf8")).toBe("earlier");
+  expect(readFileSync(record, "utf8")).toBe("\x89GSD earlier");
+});
+
+test("a record that is named .cast is an asciicast, and replaces the one before", async () => {
+  const record = join(scratchDirectory(), "a.cast");
+  for (const word of ["tea", "ale"]) {
+    await Session.open({ columns: 20, rows: 2, record }, (session) => {
+      session.terminal.stdout.write(word);
+    });
+  }
+  const lines = readFileSync(record, "utf8").trimEnd().split("\n");
+  expect(lines.map((line) => JSON.parse(line))).toEqual([
+    expect.objectContaining({ version: 3, term: expect.objectContaining({ cols: 20, rows: 2 }) }),
+    [expect.any(Number), "o", "ale"],
+  ]);
 });

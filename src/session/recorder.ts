@@ -2,6 +2,7 @@ import { Capabilities, DEFAULT_SCROLLBACK, type Sampler } from "../emulator/inde
 import { now } from "../live/clock.js";
 import type { TerminalEvent } from "../live/index.js";
 import { currentGrid, quote } from "../model/index.js";
+import { isCastName } from "../recording/kinds.js";
 import { allowedEnvironment, RecordingWriter } from "../recording/writer.js";
 import type { Secrets, TypedLine } from "../secrets/index.js";
 import { OutputScan } from "../secrets/stream.js";
@@ -16,6 +17,7 @@ import type { SessionState } from "./state.js";
  * close, where the whole dump is masked. A failed write is thrown when the session closes.
  */
 export class Recorder implements SessionObserver {
+  readonly #path: string;
   readonly #file: RecorderFile;
   readonly #state: SessionState;
   readonly #secrets: Secrets;
@@ -35,7 +37,7 @@ export class Recorder implements SessionObserver {
 
   constructor(path: string, state: SessionState, options: SessionOptions) {
     const { emulator } = state;
-    if (/\.(cast|gif|png|svg|html|txt|mp4|webm)$/i.test(path)) {
+    if (/\.(gif|png|svg|html|txt|mp4|webm)$/i.test(path)) {
       state.warn(
         `record writes a dump, whatever the file is called. For ${quote(path)}, record to a .dump and run \`ghostspec export\` on it.`,
       );
@@ -46,6 +48,7 @@ export class Recorder implements SessionObserver {
     this.#state = state;
     this.#secrets = state.secrets;
     const file = new RecorderFile(path);
+    this.#path = path;
     this.#file = file;
     this.#writer = new RecordingWriter((bytes) => file.hold(bytes), {
       columns: emulator.columns,
@@ -88,27 +91,36 @@ export class Recorder implements SessionObserver {
     try {
       if (this.#failure) throw this.#failure;
       this.#writer.close();
-      await this.#mask();
+      await this.#finish();
       drop = false;
     } finally {
       this.#file.close(drop);
     }
   }
 
-  /** Also reaches what was written before it was known to be secret. */
-  async #mask(): Promise<void> {
+  async #finish(): Promise<void> {
+    const masked = await this.#masked();
+    if (!isCastName(this.#path)) return masked && this.#file.replace(masked);
+    const [{ Recording }, { castLines }] = await Promise.all([
+      import("../recording/recording.js"),
+      import("../recording/cast-writer.js"),
+    ]);
+    const recording = await Recording.fromBytes(masked ?? this.#file.read(), this.#path);
+    this.#file.replace(Buffer.from([...castLines(recording, 3)].join("")));
+  }
+
+  /** Also reaches what was written before it was known to be secret. Nothing if no secret is known. */
+  async #masked(): Promise<Uint8Array | undefined> {
     const secrets = this.#secrets;
     const concealed = new Set(
       [...new Set(this.#lines.values())].filter((line) => secrets.conceals(line)),
     );
-    if (secrets.search.empty && concealed.size === 0) return;
+    if (secrets.search.empty && concealed.size === 0) return undefined;
     const { maskDump } = await import("../secrets/dump.js");
-    const dump = this.#file.read();
-    const masked = maskDump(dump, secrets, (offset) => {
+    return maskDump(this.#file.read(), secrets, (offset) => {
       const line = this.#lines.get(offset);
       return !line || !concealed.has(line);
     });
-    if (masked !== dump) this.#file.replace(masked);
   }
 
   #noteInput(data: Uint8Array): void {

@@ -1,16 +1,25 @@
-import { dirname, parse, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { readYaml } from "../files/read-yaml.js";
-import type { YamlPosition, YamlValue } from "../files/yaml-value.js";
+import type { YamlPosition, YamlScope, YamlValue } from "../files/yaml-value.js";
 import { quote } from "../model/index.js";
-import { OPTIONS, sessionOptions } from "../script/parse-options.js";
+import { Definitions, deferred } from "../script/definitions.js";
+import { withWorkspace } from "../script/parse-options.js";
 import type { SessionOptions } from "../session/index.js";
-import { fields, flag, list, Rule, type ValueOf, type Values } from "../steps/grammar.js";
+import { fields, flag, list } from "../steps/grammar.js";
 import { checkNeeds, refuse } from "../steps/needs.js";
 import { flatSteps, type Step, steps } from "../steps/step.js";
-import { path, size, someText, theme } from "../steps/values.js";
-import { withVariables } from "./variables.js";
+import { someText } from "../steps/values.js";
+import { Case, cases } from "./cases.js";
+import { merge, SETTINGS, settingsOf } from "./settings.js";
+import {
+  type OnFile,
+  outsideTests,
+  SHARED_KEYS,
+  type SharedPart,
+  sharedPartOf,
+} from "./shared-part.js";
 
-/** One test, at one size and in one theme. */
+/** One test, for one of its cases, at one size and in one theme. */
 export interface TestCase {
   /** With its size and theme, if the spec lists those. */
   name: string;
@@ -18,135 +27,112 @@ export interface TestCase {
   /** The size and the theme, as they stand in the names of its goldens. */
   variant: string[];
   options: SessionOptions;
+  /** The file that gives its command, beside which a program such as `./greet` lies. */
+  commandFile: string;
+  /** Where each line of its setup is written. */
+  setupAt: YamlPosition[];
   /** The shared opening steps, and then its own. */
   steps: Step[];
   skip: boolean;
 }
 
-/** Of sizes, and of themes. It keeps a small file from standing for millions of tests. */
-const MAX_VARIANTS = 20;
+/** Counting each case, size and theme. */
+const MAX_TESTS = 10_000;
 
-function variants<Item>(
-  item: Rule<{ label: string; options: Item }>,
-  name: string,
-  example: string,
-) {
-  return list(item, name, example)
-    .nonEmpty(`the list needs ${name}`)
-    .to((items, yaml) => {
-      if (items.length > MAX_VARIANTS)
-        yaml.fail(`there are more than ${MAX_VARIANTS} ${yaml.name}`);
-      const twice = items.find(
-        ({ label }, index) => items.findIndex((other) => other.label === label) < index,
-      );
-      return twice ? yaml.fail(`${quote(twice.label)} is given twice`) : items;
-    });
-}
-
-const labelledSize = size.to((options) => ({
-  label: `${options.columns}x${options.rows}`,
-  options,
-}));
-const labelledTheme = new Rule(someText.schema, (yaml) => ({
-  label: parse(someText.read(yaml)).name,
-  options: { theme: theme.read(yaml) },
-}));
-
-const SETTINGS = withVariables({
-  ...OPTIONS,
-  record: path.about("A file to record the session to."),
-  recordInput: flag.about("Whether the recording holds what was typed."),
-  track: flag,
-  sizes: variants(labelledSize, "a size", "[80x24, 120x40]").about("Runs at each of these sizes."),
-  themes: variants(labelledTheme, "a theme", "[dark, light]").about(
-    "Runs in each of these themes.",
-  ),
-});
-
+const TEST_EXAMPLE = "name: …, then steps:";
 const skip = flag.about("Leaves the test out, and counts it as skipped.");
 const name = someText.about("What the test shows, unique in its file.");
-const test = fields("name: …, then steps:", { name, steps, skip, ...SETTINGS }, [
+const test = fields(TEST_EXAMPLE, { name, steps, skip, cases: deferred(cases), ...SETTINGS }, [
   "name",
   "steps",
-]).to((given, yaml) => ({ ...given, yaml }));
+]);
 
-/** A test that gives an option of one group drops what the file gives of the other. */
-const RIVALS = [
-  [["command"], ["shell"]],
-  [["sizes"], ["columns", "rows"]],
-  [["themes"], ["theme"]],
-] as const;
+/** The steps that can fail on a program that does the wrong thing. */
+const CHECKS = ["expect", "run", "exec"];
 
-function settingsOf(given: Values<typeof SETTINGS>, yaml: YamlValue) {
-  const settings = yaml.attempt(() => sessionOptions(given));
-  for (const groups of RIVALS) {
-    const [one, other] = groups.map((group) => group.find((key) => key in settings));
-    if (one && other) yaml.fail(`give either ${one} or ${other}, not both`);
+/** Reads the tests of one file. */
+class TestReader {
+  readonly #shared: SharedPart;
+  readonly #definitions: Definitions;
+  readonly #names = new Set<string>();
+  readonly #tests: TestCase[] = [];
+  /** The opening steps of every test that has no cases. */
+  #plainOpening: Step[] | undefined;
+
+  constructor(shared: SharedPart) {
+    this.#shared = shared;
+    this.#definitions = new Definitions(shared.definitions);
   }
-  return settings;
-}
 
-type Settings = ReturnType<typeof settingsOf>;
-
-function merge(shared: Settings, own: Settings): Settings {
-  const kept = { ...shared };
-  for (const [one, other] of RIVALS) {
-    if (one.some((key) => key in own)) for (const key of other) delete kept[key];
-    if (other.some((key) => key in own)) for (const key of one) delete kept[key];
+  readAll(list: readonly YamlValue[]): TestCase[] {
+    for (const yaml of list) {
+      const keys = yaml.within({ fill: undefined }).map(TEST_EXAMPLE);
+      const table = keys.get("cases");
+      const namesItsCase = String(keys.get("name")?.scalar).includes("${case.");
+      for (const row of table ? cases.read(table) : [new Case()]) {
+        const suffix = table && !namesItsCase ? ` [${row.label}]` : "";
+        this.#tests.push(...row.read(() => this.#read(yaml, row, suffix)));
+        if (this.#tests.length > MAX_TESTS)
+          yaml.fail(`the file stands for more than ${MAX_TESTS.toLocaleString("en")} tests`);
+      }
+    }
+    this.#definitions.checkUnused();
+    return this.#tests;
   }
-  return { ...kept, ...own, environment: { ...shared.environment, ...own.environment } };
-}
 
-function casesOf(
-  { name, steps, skip = false, yaml, ...own }: ValueOf<typeof test>,
-  shared: Settings,
-  before: Step[],
-): TestCase[] {
-  const { sizes, themes, ...options } = merge(shared, settingsOf(own, yaml));
-  if (!options.command && !options.shell)
-    yaml.fail("give a command or a shell, here or at the top of the file");
-  if (!steps.some(({ action }) => action.kind === "expect" || action.kind === "run")) {
-    yaml.fail(
-      `${quote(name)} expects nothing, so it would pass on any program. Add an expect step`,
+  #opening(scope: YamlScope): Step[] {
+    return this.#shared.before.flatMap((yaml) => steps.read(yaml.within(scope)));
+  }
+
+  #read(written: YamlValue, row: Case, suffix: string): TestCase[] {
+    const scope = this.#definitions.scope(row.fill);
+    if (!row.yaml) this.#plainOpening ??= this.#opening(scope);
+    const opening = (!row.yaml && this.#plainOpening) || this.#opening(scope);
+    const yaml = written.within(scope);
+    const { name: given, steps, skip = false, cases: _, ...own } = test.read(yaml);
+    const name = given + suffix;
+    if (this.#names.has(name)) yaml.fail(`another test is named ${quote(name)}`);
+    this.#names.add(name);
+    const { files, setupAt, ...settings } = merge(this.#shared.settings, settingsOf(own, yaml));
+    const { sizes, themes, ...options } = withWorkspace(settings.options);
+    if (!options.command && !options.shell)
+      yaml.fail("give a command or a shell, here or at the top of the file");
+    if (!steps.some(({ action }) => CHECKS.includes(action.kind))) {
+      yaml.fail(
+        `${quote(name)} expects nothing, so it would pass on any program. Add an expect step`,
+      );
+    }
+    const all = [...opening, ...steps];
+    const pause = flatSteps(all).find(({ action }) => action.kind === "sleep");
+    if (pause)
+      refuse(pause, "sleep is for demos. Expect what you wait for, or use wait: { stable: 500 }");
+    checkNeeds(all, options);
+    const { position } = yaml;
+    const { command: commandFile = position.file, cwd: cwdFile = position.file } = files;
+    if (!options.workspace) options.cwd = resolve(dirname(cwdFile), options.cwd ?? "");
+    return (sizes ?? [undefined]).flatMap((size) =>
+      (themes ?? [undefined]).map((theme) => {
+        const variant = [size, theme].flatMap((one) => one?.label ?? []);
+        return {
+          name: variant.length > 0 ? `${name} [${variant.join(", ")}]` : name,
+          options: { ...options, ...size?.options, ...theme?.options },
+          ...{ position, variant, commandFile, setupAt, steps: all, skip },
+        };
+      }),
     );
   }
-  const all = [...before, ...steps];
-  const pause = flatSteps(all).find(({ action }) => action.kind === "sleep");
-  if (pause)
-    refuse(pause, "sleep is for demos. Expect what you wait for, or use wait: { stable: 500 }");
-  checkNeeds(all, options);
-  const { position } = yaml;
-  if (!options.workspace) options.cwd = resolve(dirname(position.file), options.cwd ?? "");
-  return (sizes ?? [undefined]).flatMap((size) =>
-    (themes ?? [undefined]).map((theme) => {
-      const variant = [size, theme].flatMap((one) => one?.label ?? []);
-      return {
-        name: variant.length > 0 ? `${name} [${variant.join(", ")}]` : name,
-        options: { ...options, ...size?.options, ...theme?.options },
-        ...{ position, variant, steps: all, skip },
-      };
-    }),
-  );
 }
 
-const KEYS = {
-  ...SETTINGS,
-  before: steps.about("Steps that open every test."),
-  tests: list(test, "a test", "one test after each dash, with a name and steps").nonEmpty(
-    "tests is empty",
-  ),
-};
+const tests = list(deferred(test), "a test", "one test after each dash, with a name and steps");
 
-export const spec = fields("command: [./program], then tests:", KEYS, ["tests"]).to(
-  ({ tests, before = [], ...given }, yaml): TestCase[] => {
-    const shared = settingsOf(given, yaml);
-    const names = new Set<string>();
-    return tests.flatMap((one) => {
-      if (names.has(one.name)) one.yaml.fail(`another test is named ${quote(one.name)}`);
-      names.add(one.name);
-      return casesOf(one, shared, before);
-    });
-  },
+export const spec = fields(
+  "command: [./program], then tests:",
+  { ...SHARED_KEYS, tests: tests.nonEmpty("tests is empty") },
+  ["tests"],
 );
 
-export const readSpec = (file: string): TestCase[] => spec.read(readYaml(file, "a spec"));
+export function readSpec(file: string, onFile: OnFile = () => {}): TestCase[] {
+  const yaml = outsideTests(readYaml(file, "a spec"));
+  const { tests, ...given } = spec.read(yaml);
+  return new TestReader(sharedPartOf(given, yaml, onFile)).readAll(tests);
+}

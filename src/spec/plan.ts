@@ -17,6 +17,8 @@ export interface Filters {
 export interface Plan {
   /** Every test of each file that could be read, whatever the filters say. */
   specs: Map<string, TestCase[]>;
+  /** The files that each spec extends, as far as it could be read. */
+  extended: Map<string, string[]>;
   chosen: TestCase[];
   errors: Failure[];
   /** Why there is nothing to run, if there is not. */
@@ -26,11 +28,14 @@ export interface Plan {
 /** Reads the specs and chooses tests. Shards take them in turn, so a slow file is spread out. */
 export function planRun({ files, directories }: Discovery, { pattern, shard }: Filters): Plan {
   const specs = new Map<string, TestCase[]>();
+  const extended = new Map<string, string[]>();
   const errors: Failure[] = [];
   const outputs = new Outputs();
   for (const file of files) {
+    const shared: string[] = [];
+    extended.set(file, shared);
     try {
-      const tests = readSpec(file);
+      const tests = readSpec(file, (path) => shared.push(path));
       for (const test of tests) outputs.add(test);
       specs.set(file, tests);
     } catch (error) {
@@ -42,7 +47,7 @@ export function planRun({ files, directories }: Discovery, { pattern, shard }: F
   const all = [...specs.values()].flat();
   const matching = all.filter(({ name }) => !pattern || pattern.test(name));
   const chosen = matching.filter((_, index) => !shard || index % shard.count === shard.index - 1);
-  if (chosen.some(({ skip }) => !skip)) return { specs, chosen, errors };
+  if (chosen.some(({ skip }) => !skip)) return { specs, extended, chosen, errors };
 
   const why = (): string => {
     const searched = directories.map((directory) => resolve(directory)).join(", ");
@@ -55,5 +60,5 @@ export function planRun({ files, directories }: Discovery, { pattern, shard }: F
       return `shard ${shard.index} of ${shard.count} gets none of the ${matching.length} there are`;
     return "all are skipped";
   };
-  return { specs, chosen, errors, nothingRan: `No test ran: ${why()}` };
+  return { specs, extended, chosen, errors, nothingRan: `No test ran: ${why()}` };
 }

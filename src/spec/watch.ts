@@ -1,8 +1,9 @@
 import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
+import { globSync } from "tinyglobby";
 import { unlessThrown } from "../files/unless.js";
-import { type Discovery, discover, filesBelow } from "./discover.js";
+import { type Discovery, discover } from "./discover.js";
 import type { TestCase } from "./parse-spec.js";
 import type { Plan } from "./plan.js";
 
@@ -17,10 +18,10 @@ function stampOf(path: string): string {
 
 /** The files that the spec names: its program, arguments and what its workspace copies. */
 function inputsOf({
-  position,
+  commandFile,
   options: { command = [], cwd = "", workspace },
 }: TestCase): string[] {
-  const directory = dirname(position.file);
+  const directory = dirname(commandFile);
   const named = command.flatMap((word) => [
     resolve(directory, word),
     resolve(directory, cwd, word),
@@ -28,22 +29,32 @@ function inputsOf({
   return [...named, ...(workspace?.from ? [String(workspace.from)] : [])];
 }
 
+/** What a workspace copies, hidden files too. A run itself writes to git's files and to its traces. */
+function filesIn(directory: string): string[] {
+  const ignore = ["**/node_modules/**", "**/.git/**", "**/.ghostspec/**"];
+  return globSync("**", { cwd: directory, dot: true, absolute: true, ignore }).sort();
+}
+
 function stampAll(paths: readonly string[], copied: ReadonlySet<string | undefined>): string {
   return paths
-    .flatMap((path) => (copied.has(path) ? filesBelow(path, "*").sort() : path))
+    .flatMap((path) => (copied.has(path) ? filesIn(path) : path))
     .map(stampOf)
     .join("\n");
 }
 
 /**
- * `early` stamps the programs before the run, so that a build during it is noticed. `late` stamps
+ * `early` stamps the programs and shared files before the run, so that a build during it is noticed. `late` stamps
  * every named file after the run, since a test may itself write one.
  */
-function stampsFor(file: string, tests: readonly TestCase[]) {
+function stampsFor(file: string, { specs, extended }: Plan) {
+  const tests = specs.get(file) ?? [];
   const inputs = [...new Set(tests.flatMap(inputsOf))];
   const copied = new Set(tests.map(({ options }) => options.workspace?.from?.toString()));
   const programs = [
-    ...new Set(tests.map(({ options }) => resolve(dirname(file), options.command?.[0] ?? ""))),
+    ...new Set(
+      tests.map((test) => resolve(dirname(test.commandFile), test.options.command?.[0] ?? "")),
+    ),
+    ...(extended.get(file) ?? []),
   ];
   return { early: () => programs.map(stampOf).join("\n"), late: () => stampAll(inputs, copied) };
 }
@@ -67,7 +78,7 @@ export async function watchSpecs(
       const texts = discovery.files.map(stampOf);
       const plan = watched.plan(discovery);
       const stamps = discovery.files.map((file, index) => {
-        const { early, late } = stampsFor(file, plan.specs.get(file) ?? []);
+        const { early, late } = stampsFor(file, plan);
         return { file, early, late, text: texts[index], before: early() };
       });
       await watched.run(discovery, plan);

@@ -1,7 +1,7 @@
 // Reads a step: the name of a verb, with its value unless it takes none.
 import type { YamlValue } from "../files/yaml-value.js";
 import { EXPECTATIONS } from "./expectations/index.js";
-import { fields, list, Rule } from "./grammar.js";
+import { fields, list, Rule, word } from "./grammar.js";
 import { SYNONYMS } from "./synonyms.js";
 import { nothing, type Placed, type Verb } from "./verb.js";
 
@@ -22,13 +22,16 @@ const CHECK_WORDS = [
   ...Object.values(EXPECTATIONS).flatMap(({ chosenBy }) => chosenBy),
 ];
 
+/** No verb: it is replaced by the steps that it names, before they are read. */
+const use = word.about("The name of a list of steps under define.");
+
 export function stepsOf<Set extends Verbs>(verbs: Set, name: string) {
   const names = Object.keys(verbs);
   const rules = Object.fromEntries(
     Object.entries(verbs).map(([kind, { value, help }]) => [kind, value.about(help)]),
   );
   const bareNames = names.filter((kind) => rules[kind]?.schema.type === nothing.schema.type);
-  const asMap = { ...fields("", rules).schema, minProperties: 1, maxProperties: 1 };
+  const asMap = { ...fields("", { ...rules, use }).schema, minProperties: 1, maxProperties: 1 };
   const read = (yaml: YamlValue): object => {
     const { scalar } = yaml;
     if (typeof scalar === "string") {
@@ -42,9 +45,10 @@ export function stepsOf<Set extends Verbs>(verbs: Set, name: string) {
       if (key === "timeout" || key === "poll")
         value.fail(`${key} belongs inside a wait or an expect: { …, ${key}: … }`);
     }
-    const [first, second] = yaml.map(example, names, "step", SYNONYMS).values();
+    const [first, second] = yaml.map(example, [...names, "use"], "step", SYNONYMS).values();
     second?.fail(`a step does one thing. Put a "- " before ${second.name}.`);
     if (!first) return yaml.fail("the step is empty");
+    if (first.name === "use") return first.fail("use is for a file that has define");
     return { kind: first.name, ...rules[first.name]?.read(first) };
   };
   const step = new Rule({ anyOf: [{ enum: bareNames }, asMap] }, read).to(

@@ -1,4 +1,12 @@
-import { cpSync, lstatSync, mkdirSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  cpSync,
+  lstatSync,
+  mkdirSync,
+  realpathSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { FileError, onFile } from "../../files/errors.js";
 import { pathWithin } from "../../files/paths.js";
@@ -7,10 +15,14 @@ import type { Temporary } from "../../files/temporary.js";
 import { unlessThrown } from "../../files/unless.js";
 import { checkOptionNames, isRecord, quote, wrongArgument } from "../../model/index.js";
 import type { Environment } from "../environment.js";
+import { anyPieceOf } from "./random-path.js";
 import { COPY_OPTIONS, detachCopy } from "./workspace-copy.js";
 
 export interface WorkspaceOptions {
-  /** Contents by relative path, written over the copy. A path that ends in `/` is a directory. */
+  /**
+   * Contents by relative path, written over the copy. A path that ends in `/` is a directory, and
+   * a file that starts with `#!` is executable.
+   */
   files?: Readonly<Record<string, string | Uint8Array>>;
   /** A directory to copy. */
   from?: string | URL;
@@ -30,6 +42,9 @@ const XDG_DIRECTORIES = {
 /** Inherited variables that lead back to the user's files. Git sets its own while it runs a hook. */
 const LEADS_OUT =
   /^(XDG_\w+_(DIR|HOME)|ZDOTDIR|GIT_(DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|CONFIG_GLOBAL))$/;
+
+/** The user's choice of programs for others to start. */
+const PERSONAL = /^((\w+_)?EDITOR|VISUAL|(\w+_|MAN)?PAGER)$/;
 
 export function checkWorkspaceOptions(options: WorkspaceOptions): void {
   checkOptionNames("workspace", options, ["files", "from"]);
@@ -69,6 +84,11 @@ export class Workspace {
     }
   }
 
+  /** Matches the part of its path, and of its home's, that is new in each run, even if cut short. */
+  get randomPart(): RegExp {
+    return anyPieceOf(this.#root.path);
+  }
+
   /** The full path of a name, which must stay inside. `option` is where the name was given. */
   resolve(option: string, name: string): string {
     if (typeof name !== "string") throw wrongArgument(option, "a path", name);
@@ -103,15 +123,17 @@ export class Workspace {
     }
     onFile(name, "write", () => {
       mkdirSync(name.endsWith("/") ? path : dirname(path), { recursive: true });
-      if (!name.endsWith("/")) writeFileSync(path, contents);
+      if (name.endsWith("/")) return;
+      writeFileSync(path, contents);
+      if (Buffer.from(contents.slice(0, 2)).toString() === "#!") chmodSync(path, 0o755);
     });
   }
 }
 
 function makeHome(home: string): Environment {
-  const environment: Record<string, string | undefined> = { HOME: home };
+  const environment: Record<string, string | undefined> = { HOME: home, TZ: "UTC" };
   for (const name of Object.keys(process.env)) {
-    if (LEADS_OUT.test(name)) environment[name] = undefined;
+    if (LEADS_OUT.test(name) || PERSONAL.test(name)) environment[name] = undefined;
   }
   for (const [name, place] of Object.entries(XDG_DIRECTORIES)) {
     environment[name] = join(home, place);
