@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { FileError } from "../files/errors.js";
 import { YamlError } from "../files/yaml-value.js";
 import { quote } from "../model/index.js";
+import { Secrets } from "../secrets/index.js";
 import { type Discovery, SPEC_NAMES } from "./discover.js";
 import { Outputs } from "./outputs.js";
 import { readSpec, type TestCase } from "./parse-spec.js";
@@ -41,7 +42,7 @@ export function planRun({ files, directories }: Discovery, { pattern, shard }: F
     } catch (error) {
       if (!(error instanceof FileError)) throw error;
       const position = error instanceof YamlError ? error.position : { file, line: 1, column: 1 };
-      errors.push({ ...position, message: error.message });
+      errors.push({ ...position, message: new Secrets().mask(error.message) });
     }
   }
   const all = [...specs.values()].flat();

@@ -108,14 +108,18 @@ test.each(["correct-Horse-b4tt3ry", 'a"b\\c1'])(
     const files = readdirSync(cwd, { recursive: true }).filter((name) =>
       /\.(dump|xml|txt)$/.test(name),
     );
-    expect(files).toHaveLength(6);
+    expect(files).toHaveLength(5);
     const kept = [report.stderr, JSON.stringify(report)];
     for (const name of files.map((file) => join(cwd, file))) {
       if (!name.endsWith(".dump")) kept.push(readFileSync(name, "utf8"));
       else {
         const entries = [...(await Recording.open(name)).entries()];
-        expect(entries.filter(({ type }) => type === "input" || type === "output")).toEqual([]);
-        kept.push(JSON.stringify(entries));
+        const bytes = (kind) =>
+          Buffer.concat(
+            entries.flatMap(({ type, data }) => (type === kind ? data : [])),
+          ).toString();
+        expect(bytes("input")).toBe("\r");
+        kept.push(JSON.stringify(entries), bytes("output"));
       }
     }
     // The screen wraps it after three characters, so no row holds it whole.
