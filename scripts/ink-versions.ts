@@ -11,7 +11,13 @@ const COPIED =
   "examples package.json schema scripts src terminfo tsconfig.json vitest.config.ts wasm";
 const TESTS = [
   ["src/ink", "examples/ink.test.tsx"],
-  ["src/session/child/child.test.ts", "src/tracking/programs.test.ts", "-t", "Ink"],
+  [
+    "src/session/child/child.test.ts",
+    "src/tracking/programs.test.ts",
+    "src/checks/scrollback.test.ts",
+    "-t",
+    "Ink",
+  ],
 ];
 
 const { values, positionals } = parseArgs({

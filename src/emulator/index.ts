@@ -4,6 +4,7 @@ export {
   type ClipboardWrite,
   type DesktopNotification,
   engineCommit,
+  knowsOsc,
   type NativeTerminal,
   type Progress,
   splitGraphemes,

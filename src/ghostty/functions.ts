@@ -60,6 +60,11 @@ export const FUNCTION_NAMES = [
   "ghostty_unicode_grapheme_width",
   "ghostty_color_parse",
   "ghostty_color_parse_palette_entry",
+  "ghostty_osc_new",
+  "ghostty_osc_free",
+  "ghostty_osc_next",
+  "ghostty_osc_end",
+  "ghostty_osc_command_type",
 ] as const;
 
 export const OTHER_EXPORT_NAMES = ["memory", "__indirect_function_table", "ghostty_row_get"];

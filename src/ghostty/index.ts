@@ -1,4 +1,3 @@
-export { parseColor, parsePaletteEntry } from "./color-parser.js";
 export {
   CELL_HEIGHT,
   CELL_WIDTH,
@@ -9,6 +8,7 @@ export {
 export { type Grapheme, splitGraphemes } from "./graphemes.js";
 export { type KeyInput, MODIFIER, type MouseInput } from "./input-encoder.js";
 export { engineCommit } from "./load.js";
+export { knowsOsc, parseColor, parsePaletteEntry } from "./parsers.js";
 export type { NativeRow, NativeSpan } from "./row-decoder.js";
 export { RGB_FLAG } from "./style.js";
 export { NativeTerminal } from "./terminal.js";

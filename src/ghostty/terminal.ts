@@ -157,6 +157,13 @@ export class NativeTerminal {
     return heap.bytes[heap.argument + heap.abi.modeConfig.value] !== 0;
   }
 
+  knowsMode(mode: number, ansi: boolean): boolean {
+    if (mode >= ANSI_MODE) return false;
+    const heap = this.#modeConfig(mode | (ansi ? ANSI_MODE : 0), false);
+    const result = heap.exports.ghostty_terminal_get(this.#handle, this.#data.MODE, heap.argument);
+    return result === heap.abi.result.SUCCESS;
+  }
+
   /** Sets a DEC private mode now (`MODE`), or now and after each full reset (`MODE_DEFAULT`). */
   setMode(option: "MODE" | "MODE_DEFAULT", mode: number, value: boolean): void {
     const heap = this.#modeConfig(mode, value);

@@ -1,6 +1,8 @@
 import type { Heap } from "./heap.js";
 import { Instance } from "./instance.js";
 
+const BEL = 0x07;
+
 function parse<Value>(
   text: string,
   call: (heap: Heap, start: number, length: number) => number,
@@ -32,4 +34,17 @@ export function parsePaletteEntry(text: string): { index: number; rgb: number } 
       exports.ghostty_color_parse_palette_entry(start, length, argument, out),
     (heap) => ({ index: heap.bytes[heap.argument] as number, rgb: heap.rgb(heap.out) }),
   );
+}
+
+/** Whether Ghostty makes a command of what stands between `ESC ]` and the terminator. */
+export function knowsOsc(body: string): boolean {
+  const instance = Instance.acquire();
+  const { heap } = instance;
+  const { exports } = heap;
+  const parser = heap.create(exports.ghostty_osc_new, "an OSC parser");
+  for (const byte of Buffer.from(body, "latin1")) exports.ghostty_osc_next(parser, byte);
+  const type = exports.ghostty_osc_command_type(exports.ghostty_osc_end(parser, BEL));
+  exports.ghostty_osc_free(parser);
+  instance.release();
+  return type !== heap.abi.types.member("OscCommandType", "INVALID");
 }
