@@ -10,6 +10,8 @@ import { FileError } from "../../src/files/errors.js";
 import type { ChannelHost } from "../../src/relay/channel.js";
 import { SocketClient } from "../../src/relay/socket-client.js";
 import { readScript } from "../../src/script/parse-script.js";
+import { readTape } from "../../src/script/tape/read-tape.js";
+import { scriptOf } from "../../src/script/tape/script.js";
 import { TrackedScreen } from "../../src/tracking/index.js";
 import { mutate, pick, type Random } from "./mutate.js";
 import { publishTargets } from "./publish-targets.js";
@@ -28,6 +30,20 @@ function from(...texts: (string | Buffer)[]): Target["make"] {
   const seeds = texts.map((text) => Buffer.from(text));
   return (random) => mutate(random, pick(random, seeds), seeds);
 }
+
+/** A file may be refused, in the words that name it, and nothing else may go wrong. */
+function refusingOnly(read: (file: string) => unknown): Target["run"] {
+  return (_, file) => {
+    try {
+      read(file);
+    } catch (error) {
+      if (!(error instanceof FileError)) throw error;
+    }
+  };
+}
+
+const TAPE = `Set Theme { "red": "#f00" } Env A 'b' Require sh Source a.tape
+Copy \`x\` Paste Ctrl+Alt+c 2 Wait+Screen@1m /(?i)a+\\/b/ ScrollUp@.5 3 Screenshot a.png`;
 
 const keyboard = new Emulator();
 keyboard.write("\x1b[>31u");
@@ -50,13 +66,11 @@ export const targets: Record<string, Target> = {
         .sort()
         .map((file) => readFileSync(file)),
     ),
-    run(_, file) {
-      try {
-        readScript(file);
-      } catch (error) {
-        if (!(error instanceof FileError)) throw error;
-      }
-    },
+    run: refusingOnly(readScript),
+  },
+  tape: {
+    make: from(readFileSync("examples/tape/sort.tape"), TAPE),
+    run: refusingOnly((file) => scriptOf(readTape(file))),
   },
   session: sessionTarget,
   spec: specTarget,

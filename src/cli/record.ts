@@ -90,7 +90,9 @@ async function record(path: string, options: Options): Promise<void> {
   const output = options.output ?? format({ dir, name, ext: ".dump" });
   refuseSameFile(path, output, "script");
   if (!options.check) checkDumpName("record", output);
-  const script = readScript(path);
+  const tape =
+    ext.toLowerCase() === ".tape" ? (await import("./record-tape.js")).openTape(path) : null;
+  const script = tape?.script ?? readScript(path);
   const report = progress(`recording ${path}`);
   const settings: RecordOptions = {
     output,
@@ -102,11 +104,12 @@ async function record(path: string, options: Options): Promise<void> {
   if (options.check) return check(script, settings);
   await recordScript(script, settings);
   note(`recorded ${output}`);
+  await tape?.writeOutputs(await Recording.open(output));
 }
 
 export const run = defineCommand("record", (command) =>
   command
-    .argument("<script.yml...>", "the scripts to run")
+    .argument("<script.yml...>", "the scripts, or VHS tapes, to run")
     .option("-o, --output <file>", "the dump to write (default: beside the script, as .dump)")
     .option("--realtime", "keep real timing, so that no two recordings are alike")
     .option("--check", "write nothing, and fail if a new recording differs from the dump")

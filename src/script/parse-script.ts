@@ -1,10 +1,11 @@
 import { readYaml } from "../files/read-yaml.js";
 import { fields, oneOf } from "../steps/grammar.js";
 import { checkNeeds } from "../steps/needs.js";
-import { flatSteps, steps as stepList } from "../steps/step.js";
+import { flatSteps, type Step, steps as stepList } from "../steps/step.js";
 import { beside, duration } from "../steps/values.js";
 import { Definitions, deferred, define } from "./definitions.js";
 import { OPTIONS, sessionOptions, setupPositions, withWorkspace } from "./parse-options.js";
+import type { DemoRunner } from "./script-runner.js";
 
 const DEFAULTS = { columns: 80, rows: 24, scrollback: 24, deadline: 10_000 };
 const TYPING_SPEED = 50;
@@ -48,4 +49,8 @@ export const script = fields(EXAMPLE, KEYS, ["steps"], (_, key) => `the script h
 
 export const readScript = (path: string): Script => script.read(readYaml(path, "a script"));
 
-export type Script = ReturnType<typeof script.read>;
+export type Script = Omit<ReturnType<typeof script.read>, "steps"> & {
+  steps: Step[];
+  /** For a demo whose steps mean more than they do in YAML. */
+  Runner?: typeof DemoRunner;
+};

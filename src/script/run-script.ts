@@ -27,7 +27,7 @@ export async function runScript(
   options: RunOptions,
 ): Promise<FixtureShape> {
   const { realtime, onWarning } = options;
-  const { isDemo, typingSpeed } = script;
+  const { isDemo, typingSpeed, Runner = DemoRunner } = script;
   // Without a workspace, a script's program is found from its own directory, as a shell finds it.
   const given = script.options.workspace
     ? withProgramBeside(script.path, script.options)
@@ -50,7 +50,7 @@ export async function runScript(
     golden: (name: string) => goldens.at(goldenPath(script.path, [name]), randomName),
     onWarning,
   };
-  const demo = isDemo ? new DemoRunner(session, context, realtime, typingSpeed) : undefined;
+  const demo = isDemo ? new Runner(session, context, realtime, typingSpeed) : undefined;
   const runner = demo ?? new ScriptRunner(session, context, realtime);
   try {
     await runner.runAll(script.steps, options.onStep);

@@ -34,7 +34,7 @@ export class ScriptRunner extends StepRunner {
  */
 export class DemoRunner extends ScriptRunner {
   readonly moments: Moment[] = [];
-  readonly #keyTime: number;
+  protected keyTime: number;
   #clock = 0;
   #hidden = false;
   /** What has happened since the last frame. */
@@ -46,7 +46,7 @@ export class DemoRunner extends ScriptRunner {
 
   constructor(session: Session, context: RunnerOptions, realtime: boolean, keyTime: number) {
     super(session, context, realtime);
-    this.#keyTime = keyTime;
+    this.keyTime = keyTime;
   }
 
   get isHidden(): boolean {
@@ -67,13 +67,13 @@ export class DemoRunner extends ScriptRunner {
     // Waiting for quiet takes 50 ms, which is too long to spend on every key.
     if (!this.#betweenKeys) await super.beforeInput();
     else if (!this.realtime) await this.waits.rest();
-    if (!this.#hidden) await this.#show(this.#keyTime);
+    if (!this.#hidden) await this.#show(this.keyTime);
     this.#since.afterRetyping = this.#retypes;
     this.#retypes = false;
   }
 
   protected override async perform(action: StepAction, site: CallSite): Promise<void> {
-    const keys = this.#hidden || this.#keyTime === 0 ? [] : keysOf(action);
+    const keys = this.#hidden || this.keyTime === 0 ? [] : keysOf(action);
     for (const key of keys) {
       await super.perform(key, site);
       this.#betweenKeys = true;
