@@ -13,6 +13,7 @@ export { Capabilities, GHOSTTY_VERSION } from "./capabilities.js";
 export * from "./emulator.js";
 export type { KeyboardOptions } from "./keyboard.js";
 export { keysForText, parseKey } from "./keys.js";
+export { LAYOUT_NAMES } from "./layouts.js";
 export { MODE, type Modes } from "./modes.js";
 export type { Modifier, MouseAction, MouseButton } from "./mouse.js";
 export { measureCells } from "./native-line.js";

@@ -1,5 +1,5 @@
 // The options of a session, as record scripts and specs write them.
-import { Capabilities } from "../emulator/index.js";
+import { Capabilities, LAYOUT_NAMES } from "../emulator/index.js";
 import type { YamlPosition, YamlValue } from "../files/yaml-value.js";
 import { MAX_SCROLLBACK } from "../model/index.js";
 import { type SessionOptions, SHELL_NAMES } from "../session/index.js";
@@ -80,6 +80,11 @@ export const OPTIONS = {
   capabilities: capabilities.about(
     "The terminal to pretend to be, or changes to Ghostty's answers.",
   ),
+  keyboard: fields("{ layout: de, numLock: true }", {
+    layout: oneOf("layout", LAYOUT_NAMES),
+    numLock: flag,
+    capsLock: flag,
+  }).about("The layout and the locks that keys are pressed with."),
   stdin: verbatim(word).about("Text for the program to read from a pipe."),
   stderr: oneOf("value", ["pipe"]).about("Keeps standard error off the screen."),
   keyDelay: duration.about("Milliseconds between keys."),

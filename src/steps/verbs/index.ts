@@ -4,6 +4,7 @@ import { drag } from "./drag.js";
 import { expect } from "./expect.js";
 import { blur, focus } from "./focus.js";
 import { hide, show } from "./hide.js";
+import { keyDown, keyUp } from "./hold.js";
 import { hover } from "./hover.js";
 import { input } from "./input.js";
 import { kill } from "./kill.js";
@@ -24,6 +25,8 @@ export const SIMPLE_VERBS = {
   expect,
   type,
   press,
+  keyDown,
+  keyUp,
   paste,
   input,
   secret,
