@@ -1,11 +1,10 @@
+import { contrastRatio, drawnColors } from "../model/contrast.js";
 import {
   abbreviate,
   type Cell,
   Color,
   cellsOf,
-  contrastRatio,
   currentGrid,
-  drawnColors,
   type Grid,
   type Line,
   quote,
