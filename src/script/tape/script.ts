@@ -98,6 +98,7 @@ export function scriptOf({ path, settings, environment, commands }: Tape): Scrip
   return {
     path,
     programPosition: start.position,
+    setupAt: [],
     options: {
       ...{ columns, rows, scrollback: rows, deadline: settings.waitTimeout, theme },
       command: shell.command,
