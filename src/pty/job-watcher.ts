@@ -1,7 +1,11 @@
 import { familyOf, type Job, jobOf } from "./job.js";
 import type { LineMode } from "./line-mode.js";
 import {
+  childrenOf,
+  exists,
   forkCount,
+  hidesProcesses,
+  isHidden,
   isRunnable,
   livingAmong,
   newestPid,
@@ -12,6 +16,7 @@ import {
   statOf,
   threadsOf,
 } from "./procfs.js";
+import { type Reading, readingOf } from "./readers.js";
 import { pollIntervalOf, timersOf } from "./timers.js";
 import { hasUnreadInput } from "./unread-input.js";
 
@@ -19,7 +24,7 @@ export interface JobSummary {
   /** Changes when another job comes to the foreground. */
   group: number;
   /** Whether input goes on to another program, and if so whether that one can be watched. */
-  relay: "none" | "watched" | "remote";
+  relay: "local" | "remote" | undefined;
 }
 
 /** For each of some sleeping threads, how often it has run. */
@@ -42,6 +47,8 @@ function sleptSince(mark: SleepMark, threads = [...mark.keys()]): boolean {
   return now !== null && threads.every((thread) => now.get(thread) === mark.get(thread));
 }
 
+let mayHide: boolean | undefined;
+
 /** Watches a session's foreground job through Linux's /proc. */
 export class JobWatcher {
   readonly #leader: number;
@@ -58,7 +65,7 @@ export class JobWatcher {
 
   get summary(): JobSummary {
     const { group = this.#leader, remote, relays = [] } = this.#job ?? {};
-    return { group, relay: remote ? "remote" : relays.length > 0 ? "watched" : "none" };
+    return { group, relay: remote ? "remote" : relays.length > 0 ? "local" : undefined };
   }
 
   /** The terminal behind a relay, if there is just one. */
@@ -66,10 +73,13 @@ export class JobWatcher {
     return this.#job?.terminals.length === 1 ? this.#job.terminals[0] : undefined;
   }
 
-  /** Whether every thread of the job is asleep. */
-  idle(): boolean {
+  /** Whether every thread of the job is asleep; null if some of it cannot be seen. */
+  idle(): boolean | null {
     const leader = statOf(this.#leader);
-    if (!leader || isRunnable(leader.state)) return false;
+    // One that is gone is about to be reported as exited.
+    if (!leader) return isHidden(this.#leader) ? null : false;
+    if (isRunnable(leader.state)) return false;
+    if (leader.foregroundGroup === 0) return null;
     // Read first: if the known processes are asleep after this, their forks up to it are listed.
     const newest = newestPid();
     let job = this.#see(leader, [leader, ...livingAmong(this.#family)]);
@@ -83,7 +93,10 @@ export class JobWatcher {
       if (!forking && !awake()) this.#listed = { newest, forks };
     }
     // A job that has just ended is about to wake the shell that started it.
-    if (job.processes.length === 0 || awake()) return false;
+    if (job.processes.length === 0) return this.#isHiddenJob(job.group) ? null : false;
+    if (awake()) return false;
+    mayHide ??= hidesProcesses();
+    if (mayHide && job.processes.flatMap(childrenOf).some(isHidden)) return null;
     const threads = job.processes.flatMap(threadsOf);
     if (threads.length === 1) return true;
     const [before, mark] = [this.#mark, sleepMark(threads)];
@@ -112,6 +125,10 @@ export class JobWatcher {
     return sleptSince(mark) ? timers : null;
   }
 
+  reading(): Reading {
+    return this.idle() === null || !this.#job ? "unknown" : readingOf(this.#job);
+  }
+
   pollInterval(): number {
     const threads = this.#job?.processes.flatMap(threadsOf) ?? [];
     return threads.length > 1 ? pollIntervalOf(threads) : 0;
@@ -134,6 +151,13 @@ export class JobWatcher {
       return true;
     }
     return unread.includes(null) ? null : false;
+  }
+
+  /** The group has a member, and its shell still sleeps, so that member has not just died. */
+  #isHiddenJob(group: number): boolean {
+    if (group < 0 || statOf(group) || !exists(-group)) return false;
+    const leader = statOf(this.#leader);
+    return leader?.foregroundGroup === group && !isRunnable(leader.state);
   }
 
   /** Adds the relatives among the processes from pid `first` on. */

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { checkCommand } from "./command.js";
 import { Device } from "./device.js";
 import { type ExitStatus, type Forked, fork, type TerminalSize } from "./fork.js";
-import { canGate, gated, isAtGate, OPEN_GATE } from "./gate.js";
+import { canGate, canHold, gated, isAtGate, OPEN_GATE } from "./gate.js";
 import { InputQueue } from "./input-queue.js";
 import { isRelayName } from "./job.js";
 import { type JobSummary, JobWatcher, type SleepMark } from "./job-watcher.js";
@@ -13,6 +13,7 @@ import { checkPipeOptions, type PipeOptions, Pipes } from "./pipes.js";
 import { type ProcessList, procfsList, psList } from "./process-list.js";
 import { ProcessSession } from "./process-session.js";
 import { canWatch, forkCount, hasProcfs, newestPid } from "./procfs.js";
+import type { Reading } from "./readers.js";
 import { backOff, now } from "./real-time.js";
 import { findShortage } from "./shortage.js";
 import { InputProbe } from "./unread-input.js";
@@ -66,13 +67,14 @@ export class PtyProcess {
     };
     const launch = { command, env: { PWD: directory, ...env } };
     const native = nativePty();
-    this.#atGate = options.pixels !== undefined && canGate();
+    this.#atGate = canGate();
+    const held = this.#atGate && options.pixels !== undefined && canHold();
     let child: Forked;
     try {
       if (options.stdin !== undefined || options.stderr) this.#pipes = new Pipes(options);
       const wrapped = this.#pipes?.wrap(launch) ?? launch;
       child = guarded(() =>
-        fork(native, this.#atGate ? gated(wrapped) : wrapped, directory, options, finish),
+        fork(native, this.#atGate ? gated(wrapped, held) : wrapped, directory, options, finish),
       );
     } catch (cause) {
       const shortage = findShortage();
@@ -84,7 +86,7 @@ export class PtyProcess {
     this.pid = child.pid;
     this.#slavePath = child.pty;
     this.#device = new Device(child.fd, child.pty, onData);
-    if (this.#atGate) this.#device.write(OPEN_GATE);
+    if (held) this.#device.write(OPEN_GATE);
     const forksAtStart = forkCount();
     this.#watcher = canWatch() ? new JobWatcher(child.pid, forksAtStart) : null;
     this.#processes = hasProcfs()
@@ -126,14 +128,14 @@ export class PtyProcess {
 
   /**
    * Whether the foreground job is asleep (on input, a timer or anything else) or gone; null where
-   * that cannot be known (macOS).
+   * that cannot be known: on macOS, under gVisor, and for a process that /proc hides.
    */
   idle(): boolean | null {
     if (this.#device.closed) return true;
     if (!this.#watcher) return null;
     // Until the fork has run the gate's shell, it has our own arguments, but then it is not asleep.
-    if (!this.#watcher.idle()) return false;
-    if (!this.#atGate) return true;
+    const idle = this.#watcher.idle();
+    if (!idle || !this.#atGate) return idle;
     this.#atGate = isAtGate(this.pid);
     return !this.#atGate && this.#watcher.idle();
   }
@@ -164,7 +166,12 @@ export class PtyProcess {
 
   /** Whether input goes on to another program. Where the job cannot be watched, by its name alone. */
   isRelayed(): boolean {
-    return this.job ? this.job.relay !== "none" : isRelayName(this.#device.foregroundName());
+    return this.job ? !!this.job.relay : isRelayName(this.#device.foregroundName());
+  }
+
+  /** Whether the foreground job waits for its terminal. */
+  reading(): Reading {
+    return this.#watcher?.reading() ?? "unknown";
   }
 
   /** Whether the foreground job has a socket open, through which it could pass input on. */

@@ -37,7 +37,37 @@ export function hasProcfs(): boolean {
 
 /** Whether pacing may look at the child. `GHOSTSPEC_WATCH=0` makes Linux do as macOS must. */
 export function canWatch(): boolean {
-  return process.env.GHOSTSPEC_WATCH !== "0" && hasProcfs();
+  return process.env.GHOSTSPEC_WATCH !== "0" && hasProcfs() && !isGvisor();
+}
+
+/** gVisor's /proc gives 0 for the last pid, and for each process's terminal and foreground job. */
+export function isGvisor(): boolean {
+  return newestPid() === 0;
+}
+
+/** Whether /proc leaves out a process that exists, as it does a setuid one under `hidepid`. */
+export function isHidden(pid: number): boolean {
+  return !statOf(pid) && exists(pid) && !statOf(pid);
+}
+
+/** A negative number names a process group. */
+export function exists(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}
+
+/** Whether /proc is mounted so that it may hide processes. */
+export function hidesProcesses(): boolean {
+  return /^\S+ \/proc proc \S*\bhidepid=(?!0|off)/m.test(read("/proc/self/mounts"));
+}
+
+/** The pids of its children, which its own entry lists even when theirs are hidden. */
+export function childrenOf(stat: ProcessStat): number[] {
+  const lists = threadsOf(stat).map((thread) => read(`${thread}/children`));
+  return lists.join(" ").split(" ").filter(Boolean).map(Number);
 }
 
 /** Empty when the file is gone, as those of a process are at any moment. */

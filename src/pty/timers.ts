@@ -1,8 +1,7 @@
+import { DURATIONS, UNKNOWN_LENGTH } from "../pacing/index.js";
 import type { LineMode } from "./line-mode.js";
-import { hasSignal, openFilesOf, type ProcessStat, read, readInto, threadsOf } from "./procfs.js";
-
-/** Stands for a timer that may be running, and whose length cannot be read. */
-const UNKNOWN_LENGTH = 0;
+import { hasSignal, openFilesOf, type ProcessStat, readInto, threadsOf } from "./procfs.js";
+import { type SystemCall, sleepOf } from "./system-calls.js";
 
 /** Gives a call's timeout in milliseconds, or Infinity if it has none. */
 type Timeout = (args: bigint[], thread: string) => number;
@@ -35,38 +34,24 @@ const clockNanosleep: Timeout = (args, thread) =>
   (args[1] ?? 0n) & TIMER_ABSTIME ? UNKNOWN_LENGTH : pointer(2)(args, thread);
 const unknown: Timeout = () => UNKNOWN_LENGTH;
 
-/** The calls that can time out, with their numbers on each processor. */
-const CALLS: Record<string, { x64: number; arm64?: number; timeout: Timeout | "read" }> = {
-  read: { x64: 0, arm64: 63, timeout: "read" },
-  readv: { x64: 19, arm64: 65, timeout: "read" },
-  poll: { x64: 7, timeout: milliseconds(2) },
-  ppoll: { x64: 271, arm64: 73, timeout: pointer(2) },
-  select: { x64: 23, timeout: pointer(4, 1e3) },
-  pselect6: { x64: 270, arm64: 72, timeout: pointer(4) },
-  epoll_wait: { x64: 232, timeout: milliseconds(3) },
-  epoll_pwait: { x64: 281, arm64: 22, timeout: milliseconds(3) },
-  epoll_pwait2: { x64: 441, arm64: 441, timeout: pointer(3) },
-  nanosleep: { x64: 35, arm64: 101, timeout: pointer(0) },
-  clock_nanosleep: { x64: 230, arm64: 115, timeout: clockNanosleep },
-  futex: { x64: 202, arm64: 98, timeout: futex },
-  rt_sigtimedwait: { x64: 128, arm64: 137, timeout: pointer(2) },
-  restart_syscall: { x64: 219, arm64: 128, timeout: unknown },
-  io_uring_enter: { x64: 426, arm64: 426, timeout: unknown },
+const TIMEOUTS: Record<SystemCall, Timeout | "read"> = {
+  read: "read",
+  readv: "read",
+  splice: "read",
+  poll: milliseconds(2),
+  ppoll: pointer(2),
+  select: pointer(4, 1e3),
+  pselect6: pointer(4),
+  epoll_wait: milliseconds(3),
+  epoll_pwait: milliseconds(3),
+  epoll_pwait2: pointer(3),
+  nanosleep: pointer(0),
+  clock_nanosleep: clockNanosleep,
+  futex,
+  rt_sigtimedwait: pointer(2),
+  restart_syscall: unknown,
+  io_uring_enter: unknown,
 };
-
-/** A thread that naps for no longer than this is looking for work, perhaps for a key. */
-const LONGEST_POLL = 50;
-
-type Call = (typeof CALLS)[string];
-
-/** The call that a thread sleeps in, if it is one of `CALLS`; null if that cannot be seen. */
-function sleepOf(thread: string): { call: Call | undefined; args: bigint[] } | null {
-  const { arch } = process;
-  const [number = "", ...args] = read(`${thread}/syscall`).trim().split(" ");
-  if (args.length === 0 || (arch !== "x64" && arch !== "arm64")) return null;
-  const call = Object.values(CALLS).find((known) => known[arch] === Number(number));
-  return { call, args: args.map(BigInt) };
-}
 
 /**
  * The length of each timer in milliseconds; null if a thread runs, or may not be looked at. Of a
@@ -83,7 +68,7 @@ export function timersOf(
     for (const thread of threadsOf(stat)) {
       const sleep = sleepOf(thread);
       if (!sleep) return null;
-      const timeout = sleep.call?.timeout;
+      const timeout = sleep.call && TIMEOUTS[sleep.call];
       if (!timeout) continue;
       const length =
         timeout === "read" ? readTimeout(stat, lineMode()) : timeout(sleep.args, thread);
@@ -97,14 +82,15 @@ export function timersOf(
 export function pollIntervalOf(threads: string[]): number {
   const naps = threads.map((thread) => {
     const { call, args = [] } = sleepOf(thread) ?? {};
-    const napping = call === CALLS.nanosleep || call === CALLS.clock_nanosleep;
-    return napping && typeof call?.timeout === "function" ? call.timeout(args, thread) : 0;
+    if (call === "nanosleep") return pointer(0)(args, thread);
+    return call === "clock_nanosleep" ? clockNanosleep(args, thread) : 0;
   });
   return Math.max(0, ...naps.filter(isPoll));
 }
 
+/** A thread that naps for no longer than this is looking for work, perhaps for a key. */
 function isPoll(length: number): boolean {
-  return length >= 1 && length <= LONGEST_POLL;
+  return length >= 1 && length <= DURATIONS.throttle;
 }
 
 /** A read takes no timeout, but the terminal's settings or an alarm can cut it short. */

@@ -57,7 +57,7 @@ describe.runIf(watched)("behind a relay", () => {
       const child = start(command("echo ready; read x; echo spinning; while :; do :; done"));
       await child.printed(/ready/);
       await vi.waitUntil(() => child.pty.idle(), PATIENT);
-      expect(child.pty.job.relay).toBe("watched");
+      expect(child.pty.job.relay).toBe("local");
       await child.type("\r");
       await child.printed(/spinning/);
       expect(child.pty.idle()).toBe(false);

@@ -91,7 +91,7 @@ export class Pacer {
       this.#escape = { wait: new TimerWait(this.#child, before, watched), answered };
     }
     const poll = seen ? this.#pollingThread.pauseAfterKey(this.#state.live.writes !== writes) : 0;
-    const gap = poll + (this.#child.job?.relay === "watched" ? RELAY_GAP : 0);
+    const gap = poll + (this.#child.job?.relay === "local" ? RELAY_GAP : 0);
     this.#nextInputAt = now() + Math.max(fixedPause ?? 0, delays.keyDelay ?? 0, gap);
   }
 
@@ -149,7 +149,7 @@ export class Pacer {
   async #untilReaction(writes: number): Promise<boolean> {
     const read = await this.#untilRead();
     // A relay that is stuck or flooded says nothing of what its program has read.
-    this.#unseenReads = read === null || (!read && this.#child.job?.relay === "watched");
+    this.#unseenReads = read === null || (!read && this.#child.job?.relay === "local");
     if (!this.#watched) return false;
     await this.#until(
       () => this.#state.live.writes !== writes || this.#child.idle() !== false,
@@ -183,7 +183,7 @@ export class Pacer {
   async #outlastEscape(): Promise<void> {
     for (const began = now(); !this.#over; await backOff(began)) {
       if (!this.#escapeIsThrough()) continue;
-      if (this.#child.job?.relay !== "watched" || this.#notReading) break;
+      if (this.#child.job?.relay !== "local" || this.#notReading) break;
       // The relay may have let go of the key just now, and its program may hold it next.
       await this.#untilRead();
       if (this.#escapeIsThrough()) break;

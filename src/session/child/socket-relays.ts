@@ -25,7 +25,7 @@ export class SocketRelays {
     const { promptAnswers, silences } = this.#current;
     if (promptAnswers >= PROMPT_ANSWERS_OF_A_PROGRAM || silences >= SILENCES_OF_A_PROGRAM)
       return false;
-    return this.#child.job?.relay === "none" && this.#child.holdsSocket();
+    return this.#child.job?.relay === undefined && this.#child.holdsSocket();
   }
 
   note(answer: "prompt" | "late" | "none"): void {
