@@ -1,18 +1,8 @@
 import { constants } from "node:os";
+import { adviceFor, describeLeftovers } from "../checks/index.js";
 import { wrongArgument } from "../model/index.js";
-import { describeExit, describeModes, type Session, type WaitOptions } from "../session/index.js";
+import { describeExit, type Session, type WaitOptions } from "../session/index.js";
 import { to } from "./claims.js";
-
-/** What a program must put back before it exits. */
-const RESTORED_MODES = [
-  "cursorVisible",
-  "alternateScreen",
-  "mouse",
-  "bracketedPaste",
-  "kittyKeyboard",
-  "modifyOtherKeys",
-  "focusEvents",
-] as const;
 
 export async function expectCleanExit(
   session: Session,
@@ -20,15 +10,15 @@ export async function expectCleanExit(
   options: WaitOptions,
 ): Promise<void> {
   const status = await session.untilExit(options);
-  const modes = describeModes(session.emulator.modes);
-  const left = RESTORED_MODES.flatMap((name) => modes[name] ?? []);
+  const left = await session.takeLeftovers();
   const faults = [
-    ...(status.code === 0 ? [] : [`it ${describeExit(status)}`]),
-    ...(left.length === 0 ? [] : [`it left on: ${left.join(", ")}`]),
+    ...(status.signal || status.code !== 0 ? [`it ${describeExit(status)}`] : []),
+    ...(left.length === 0 ? [] : [`it ${describeLeftovers(left)}`]),
   ];
   if (faults.length > 0 === negated) return;
   const expected = `the program ${to(negated)} exit cleanly`;
-  throw session.failure({ expected }, `, but ${faults.join(", and ") || "it did"}`);
+  const found = (): string => (left.length === 0 ? "" : adviceFor(left));
+  throw session.failure({ expected, found }, `, but ${faults.join(", and ") || "it did"}`);
 }
 
 export function checkEnding(ending: unknown): void {
@@ -46,10 +36,11 @@ export async function expectExit(
   options: WaitOptions,
 ): Promise<void> {
   const status = await session.untilExit(options);
-  // By number, since a signal may have two names.
+  // By number, since a signal may have two names. Only reading the signal allows for a crash, so
+  // `not.toExitWith(0)` does not.
   const holds =
     typeof ending === "number"
-      ? !status.signal && status.code === ending
+      ? status.code === ending
       : constants.signals[status.signal as NodeJS.Signals] === constants.signals[ending];
   if (holds !== negated) return;
   const how = typeof ending === "number" ? `exit with code ${ending}` : `be ended by ${ending}`;

@@ -1,7 +1,7 @@
 import type { Capabilities } from "../emulator/index.js";
 import type { LiveTerminal, Sink } from "../live/index.js";
 import type { CellSpan, Screen } from "../model/index.js";
-import type { Program } from "./program.js";
+import type { JobListener, Program } from "./program.js";
 
 /** A screen, and the input that came last before it. */
 export interface Moment {
@@ -29,12 +29,16 @@ export interface CheckContext {
   readonly capabilities: Capabilities | undefined;
   /** The latest input's label. */
   lastInput(): string | null;
+  /** The screen and the latest input now, for a finding that is made later. */
+  moment(): Moment;
   /** Keeps a finding for good, such as one about a frame that is about to be painted over. */
   report(finding: Finding): void;
 }
 
 /** One check at work in one session. As a sink, it hears each event after the emulator has. */
-export interface Judge extends Sink {
+export interface Judge extends Sink, JobListener {
+  /** Gives the program more time before any check's `findings`. True if it has used that to do more. */
+  wait?(): Promise<boolean>;
   /** What is wrong as things stand. It is asked at each `problems()` and at the close, and not kept. */
   findings?(): Finding[] | Promise<Finding[]>;
   /** Frees what it holds. */

@@ -1,16 +1,87 @@
-import type { Check } from "./check.js";
+import { constants } from "node:os";
+import type { ExitStatus } from "../pty/index.js";
+import type { Check, CheckContext, Finding, Judge } from "./check.js";
+import type { Job } from "./program.js";
+
+/** A shell, and many a program, gives this and the signal's number as its exit code. */
+const SIGNAL_BASE = 128;
+const FAULTS = ["SIGSEGV", "SIGBUS", "SIGILL", "SIGFPE", "SIGABRT", "SIGTRAP", "SIGSYS"];
+const SIGNAL_KEYS = [
+  { key: "Ctrl+c", byte: 0x03, signal: "SIGINT" },
+  { key: "Ctrl+\\", byte: 0x1c, signal: "SIGQUIT" },
+];
+const ESC = 0x1b;
+
+/** By number, since a signal may have two names. */
+const codeFor = (signal: string): number =>
+  SIGNAL_BASE + constants.signals[signal as NodeJS.Signals];
+
+function exitFinding({ code, signal }: ExitStatus): Finding {
+  const how = signal ? `was ended by ${signal}` : `exited with code ${code}`;
+  const matcher = `toExitWith(${signal ? JSON.stringify(signal) : code})`;
+  return {
+    message: `The program ${how}, which the spec did not expect`,
+    advice: `If it is meant to, expect it: ${matcher}, or in YAML expect: { exit: ${signal ?? code} }`,
+  };
+}
+
+class CrashJudge implements Judge {
+  readonly #context: CheckContext;
+  readonly #signalsByKey = new Set<string>();
+  readonly #faults: { finding: Finding; excused(): boolean }[] = [];
+  #lastJobCode: number | undefined;
+
+  constructor(context: CheckContext) {
+    this.#context = context;
+  }
+
+  /** A program in raw mode gets the key, in whatever form it asked for, and raises the signal itself. */
+  input({ data }: { data: Uint8Array }): void {
+    const { emulator } = this.#context.live;
+    for (const { key, byte, signal } of SIGNAL_KEYS) {
+      const encoded = data[0] === ESC && Buffer.compare(data, emulator.encodeKey(key)) === 0;
+      if (encoded || data.includes(byte)) this.#signalsByKey.add(signal);
+    }
+  }
+
+  jobEnded(job: Job): void {
+    this.#lastJobCode = job.code;
+    const signal = FAULTS.find((name) => job.codes.includes(codeFor(name)));
+    if (!signal) return;
+    const isLast = codeFor(signal) === job.code;
+    const finding = {
+      message: `A command in the shell was ended by ${signal}`,
+      advice: isLast
+        ? `If it is meant to be, enter it with run, and check that its code is ${job.code}`
+        : "It was not the last of its pipeline, so the line's exit code does not show it",
+      ...this.#context.moment(),
+    };
+    this.#faults.push({ finding, excused: () => isLast && job.codeWasRead });
+  }
+
+  findings(): Finding[] {
+    const { program } = this.#context;
+    const faults = this.#faults.filter(({ excused }) => !excused()).map(({ finding }) => finding);
+    const failure = program.unseenFailure();
+    if (failure) {
+      const advice = "If it is meant to, wait for its end and check how that went";
+      return [{ message: `The app ${failure}`, advice }];
+    }
+    const exit = program.exit();
+    return exit && !this.#isExpected(exit) ? [...faults, exitFinding(exit)] : faults;
+  }
+
+  #isExpected({ code, signal }: ExitStatus): boolean {
+    const { program } = this.#context;
+    // A shell that is told to exit repeats the code of its last job.
+    if (code === 0 || code === this.#lastJobCode || program.exitWasRead()) return true;
+    const caused = [...program.signalsSent(), ...this.#signalsByKey];
+    return caused.some((name) => codeFor(name) === (signal ? codeFor(signal) : code));
+  }
+}
 
 export const crash: Check = {
-  failsWhen: "the program ends by a signal or an exit code that the spec did not expect",
+  failsWhen: "the program ends by a signal or with an exit code that the spec did not expect",
   onByDefault: false,
-  start: ({ program }) => ({
-    findings() {
-      const exit = program.exit();
-      if (!exit || exit.code === 0 || program.exitWasRead()) return [];
-      const message = exit.signal
-        ? `The program was ended by ${exit.signal}`
-        : `The program exited with code ${exit.code}`;
-      return [{ message, advice: "If that is meant, expect it." }];
-    },
-  }),
+  start: (context) => new CrashJudge(context),
 };

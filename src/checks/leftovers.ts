@@ -5,7 +5,7 @@ import { type Emulator, MODE } from "../emulator/index.js";
 
 /** Something about a terminal that is not as it began. */
 export interface Leftover {
-  /** Such as "a hidden cursor". */
+  /** Such as "hidden cursor". */
   what: string;
   /** What puts it back: a sequence with `ESC` spelled out, or a command. */
   undo: string;
@@ -20,20 +20,19 @@ export const SHELL_SETTINGS = ["icanon", "echo", "isig", "icrnl", "opost", "onlc
 const HARMFUL_MODES: Record<string, string> = {
   "?1h": "application cursor keys",
   "?7l": "no autowrap",
-  "?25l": "a hidden cursor",
-  "?66h": "the application keypad",
+  "?66h": "application keypad",
   "?1004h": "focus events",
   "?2004h": "bracketed paste",
   "?2031h": "colour scheme reports",
   "?2048h": "resize reports",
-  "2h": "a locked keyboard",
+  "2h": "locked keyboard",
   "20h": "newline mode",
 };
 
 const OTHER_MODES: Record<string, string> = {
   "?5h": "reverse video",
   "?6h": "origin mode",
-  "?2026h": "an open synchronized update",
+  "?2026h": "synchronized update",
   "4h": "insert mode",
 };
 
@@ -41,13 +40,13 @@ const OTHER_MODES: Record<string, string> = {
  * The flags of the screens and of the mouse outlast their effect, which is asked for instead.
  * terminfo's own way to show the cursor stops its blinking.
  */
-const IGNORED_MODES = /^\?(47|1047|1048|1049|9|1000|1002|1003|12)[hl]$/;
+const IGNORED_MODES = /^\?(47|1047|1048|1049|9|1000|1002|1003|25|12)[hl]$/;
 
 const COLORS = [
-  ["COLOR_FOREGROUND", "a changed text colour", 110],
-  ["COLOR_BACKGROUND", "a changed background colour", 111],
-  ["COLOR_CURSOR", "a changed cursor colour", 112],
-  ["COLOR_PALETTE", "a changed palette", 104],
+  ["COLOR_FOREGROUND", "changed text colour", 110],
+  ["COLOR_BACKGROUND", "changed background colour", 111],
+  ["COLOR_CURSOR", "changed cursor colour", 112],
+  ["COLOR_PALETTE", "changed palette", 104],
 ] as const;
 
 const MOUSE_MODES = { press: 9, click: 1000, drag: 1002, move: 1003 };
@@ -82,26 +81,28 @@ export function screenLeftovers(emulator: Emulator): Leftover[] {
   };
   const [harmful, untidy] = [add(true), add(false)];
 
-  harmful(modes.alternateScreen, "the alternate screen", "ESC[?1049l");
-  if (modes.mouse !== "off") harmful(true, "mouse reporting", `ESC[?${MOUSE_MODES[modes.mouse]}l`);
-  harmful(modes.kittyKeyboard !== 0, "the Kitty keyboard protocol", "ESC[<u");
+  harmful(!modes.cursorVisible, "hidden cursor", "ESC[?25h");
+  harmful(modes.alternateScreen, "alternate screen", "ESC[?1049l");
+  if (modes.mouse !== "off")
+    harmful(true, `mouse reporting (${modes.mouse})`, `ESC[?${MOUSE_MODES[modes.mouse]}l`);
+  harmful(modes.kittyKeyboard !== 0, `Kitty keyboard (flags ${modes.kittyKeyboard})`, "ESC[<u");
   harmful(modes.modifyOtherKeys, "modifyOtherKeys", "ESC[>4m");
   found.push(...modeLeftovers(emulator, state.changedModes));
   harmful(state.margins, "scroll margins", "ESC[r");
   harmful(state.pen.includes(CONCEALED), "concealed text", "ESC[m");
-  harmful(state.characterSet === LINE_DRAWING, "the line-drawing character set", "ESC(B SI");
+  harmful(state.characterSet === LINE_DRAWING, "line-drawing character set", "ESC(B SI");
 
   const pen = state.pen.filter((attribute) => attribute !== CONCEALED);
-  untidy(pen.length > 0, `a text style (SGR ${pen.join(", ")})`, "ESC[m");
+  untidy(pen.length > 0, `text style (SGR ${pen.join(", ")})`, "ESC[m");
   untidy(![LINE_DRAWING, "B"].includes(state.characterSet), "another character set", "ESC(B SI");
-  untidy(state.openLink, "an open hyperlink", "ESC]8;;BEL");
+  untidy(state.openLink, "open hyperlink", "ESC]8;;BEL");
   untidy(state.protectedCells, "protected cells", 'ESC[0"q');
   untidy(!state.usualTabStops, "changed tab stops", "ESC[?5W");
   const { shape } = emulator.cursorStyle;
-  untidy(shape !== "block", `${shape === "bar" ? "a bar" : "an underline"} cursor`, "ESC[0 q");
+  untidy(shape !== "block", `${shape} cursor`, "ESC[0 q");
   for (const [name, what, reset] of COLORS)
     untidy(native.isRecolored(name), what, `ESC]${reset}BEL`);
-  untidy(!native.atGround, "an unfinished escape sequence or character", "the rest of it");
+  untidy(!native.atGround, "unfinished escape sequence or character", "the rest of it");
   return found;
 }
 
@@ -117,8 +118,8 @@ export function settingLeftovers(changed: readonly string[]): Leftover[] {
   ];
 }
 
-export const listLeftovers = (leftovers: readonly Leftover[]): string =>
-  leftovers.map(({ what }) => what).join(", ");
+export const describeLeftovers = (leftovers: readonly Leftover[]): string =>
+  `left on: ${leftovers.map(({ what }) => what).join(", ")}`;
 
 /** A line on how to put them back. */
 export const adviceFor = (leftovers: readonly Leftover[]): string =>

@@ -13,16 +13,19 @@ export interface Problem extends Moment {
   marks: readonly CellSpan[];
 }
 
+type Surroundings = Omit<CheckContext, "moment" | "report">;
+
 /** A fault that comes with every frame must not keep every frame. */
 const MAX_KEPT_PER_CHECK = 5;
 
 /** The checks of one session. */
 export class RunningChecks {
-  readonly #context: Omit<CheckContext, "report">;
+  readonly #context: Surroundings;
   readonly #running: { name: CheckName; judge: Judge; kept: Problem[] }[];
 
-  constructor(chosen: readonly ChosenCheck[], context: Omit<CheckContext, "report">) {
+  constructor(chosen: readonly ChosenCheck[], context: Surroundings) {
     this.#context = context;
+    const moment = (): Moment => ({ screen: this.#screen(), input: context.lastInput() });
     this.#running = chosen.map(({ name, check, settings }) => {
       const kept: Problem[] = [];
       const report = (finding: Finding): void => {
@@ -30,13 +33,16 @@ export class RunningChecks {
         if (kept.some(({ message }) => message === finding.message)) return;
         kept.push(this.#problem(name, finding));
       };
-      const judge = check.start({ ...context, report }, settings);
+      const judge = check.start({ ...context, moment, report }, settings);
       context.live.subscribe(judge);
       return { name, judge, kept };
     });
   }
 
-  async problems(): Promise<Problem[]> {
+  /** `finishReacting` lets the program come to rest. */
+  async problems(finishReacting: () => Promise<unknown>): Promise<Problem[]> {
+    if (this.#running.length > 0) await finishReacting();
+    for (const { judge } of this.#running) if (await judge.wait?.()) await finishReacting();
     const problems: Problem[] = [];
     for (const { name, judge, kept } of this.#running) {
       const findings = (await judge.findings?.()) ?? [];
@@ -53,14 +59,17 @@ export class RunningChecks {
     }
   }
 
+  #screen(): Screen {
+    return Screen.from(this.#context.live.emulator.createSampler().take());
+  }
+
   #problem(check: CheckName, finding: Finding): Problem {
-    const { live, lastInput } = this.#context;
     const {
       message,
       advice,
       marks = [],
-      input = lastInput(),
-      screen = Screen.from(live.emulator.createSampler().take()),
+      input = this.#context.lastInput(),
+      screen = this.#screen(),
     } = finding;
     return { check, message, screen, marks, input, advice };
   }

@@ -12,6 +12,8 @@ type Listeners = {
 export interface Sink extends Listeners {
   /** Gets each event that has no listener named after its type. */
   event?(event: TerminalEvent): void;
+  /** The offsets in a chunk of output, not yet written, at which this sink must see the screen. */
+  stopsIn?(bytes: Buffer): number[];
   /** An input or a resize is about to reach the program, and the screen is as it met it. */
   beforeInput?(): void;
   /** The screen or the program's fate may have changed, and the code that did it has finished. */
@@ -53,10 +55,16 @@ export class LiveTerminal {
   output(bytes: Buffer): void {
     if (this.emulator.closed || bytes.length === 0) return;
     this.writes++;
-    this.#painting.write(bytes, now, (piece, more) => {
-      this.#tell({ type: "output", data: piece });
-      if (more) this.#changed();
-    });
+    const stops = [bytes.length];
+    for (const sink of this.sinks) if (sink.stopsIn) stops.push(...sink.stopsIn(bytes));
+    let start = 0;
+    for (const stop of stops.sort((a, b) => a - b)) {
+      this.#painting.write(bytes.subarray(start, stop), now, (piece, more) => {
+        this.#tell({ type: "output", data: piece });
+        if (more) this.#changed();
+      });
+      start = stop;
+    }
     this.notify();
   }
 

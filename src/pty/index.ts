@@ -1,4 +1,5 @@
 export { childEnvironment } from "./environment.js";
+export { firstSettings } from "./first-settings.js";
 export type { ExitStatus } from "./fork.js";
 export type { LineMode } from "./line-mode.js";
 export { checkPipeOptions, type PipeOptions } from "./pipes.js";

@@ -15,6 +15,7 @@ import { ProcessSession } from "./process-session.js";
 import { canWatch, forkCount, hasProcfs, newestPid } from "./procfs.js";
 import type { Reading } from "./readers.js";
 import { backOff, now } from "./real-time.js";
+import { readSettings } from "./settings.js";
 import { findShortage } from "./shortage.js";
 import { InputProbe } from "./unread-input.js";
 import { guarded } from "./watchdog.js";
@@ -24,6 +25,8 @@ export interface PtyOptions extends PipeOptions, TerminalSize {
   cwd?: string;
   /** The whole environment. Only `PWD` is added. */
   env: Record<string, string>;
+  /** Reads the terminal's settings at the exit, for `settingsLeft`. That takes a few milliseconds. */
+  keepSettings?: boolean;
   /** The chunk is the receiver's to keep. */
   onData(chunk: Uint8Array): void;
   /** Called once, after the last `onData`. */
@@ -39,6 +42,10 @@ export function spawnPty(options: PtyOptions): PtyProcess {
 
 export class PtyProcess {
   readonly pid: number;
+  /** With `keepSettings`, those that the child left when it exited by itself. Only Linux keeps them. */
+  settingsLeft: string[] | null = null;
+  /** How many bytes were written, and how many of them `inputConsumed` has seen the child read. */
+  readonly inputCount = { written: 0, read: 0 };
   readonly #slavePath: string;
   readonly #device: Device;
   readonly #input: InputQueue;
@@ -60,6 +67,8 @@ export class PtyProcess {
       this.#session.leaderExited();
       try {
         this.#device.output.drain();
+        if (options.keepSettings && !this.#closing && process.platform === "linux")
+          this.settingsLeft = readSettings(this.#slavePath);
       } finally {
         this.#release();
         onExit(status);
@@ -105,6 +114,7 @@ export class PtyProcess {
 
   /** Resolves when the kernel has the bytes or the child is gone. Never rejects. */
   write(bytes: Uint8Array): Promise<void> {
+    this.inputCount.written += bytes.length;
     return this.#input.write(bytes);
   }
 
@@ -118,7 +128,9 @@ export class PtyProcess {
     const began = now();
     for (;;) {
       if (this.#device.closed) return true;
+      const { written } = this.inputCount;
       const unread = this.queuedBytes > 0 || (await this.#unread());
+      if (unread === false) this.inputCount.read = written;
       if (this.#device.closed || unread === false) return true;
       if (unread === null) return null;
       if (now() - began >= patience) return false;

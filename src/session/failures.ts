@@ -59,6 +59,16 @@ export class Failures {
     return this.#explained.get(error) ?? error;
   }
 
+  /** The first line of the oldest error of the app's that the spec has not seen. */
+  unseenOfApp(): string | undefined {
+    const failure = this.#pending.find(
+      ({ source, carrier }) => source !== "input" && !carrier?.observed,
+    );
+    if (!failure) return undefined;
+    const { cause = failure.error } = failure.error as Error;
+    return `threw ${escapeControls(String(cause).split("\n")[0] ?? "")}`;
+  }
+
   /** Throws the oldest error that the spec has not seen, once. */
   throwUnseen(only?: Source): void {
     if (this.#pending.length === 0) return;

@@ -1,3 +1,4 @@
+import type { JobListener } from "../checks/index.js";
 import type { Sink } from "../live/index.js";
 import type { CallSite } from "./errors.js";
 
@@ -12,11 +13,13 @@ export interface SessionAction {
 }
 
 /** Sees what happens in the terminal, and also what the spec does. */
-export interface SessionObserver extends Sink {
+export interface SessionObserver extends Sink, JobListener {
   /** Called as an action begins. What it returns is called when the action ends. */
   action?(action: SessionAction): ((error?: unknown) => void) | undefined;
   /** The spec called `snapshot()`. */
   snapshot?(): void;
+  /** Whether the spec is known to have failed, which leaves the checks nothing to decide. */
+  specHasFailed?(): boolean;
   /** The session is about to end the program. */
   closing?(): void;
   /** The program is gone, and the emulator is still open. */

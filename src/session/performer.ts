@@ -74,7 +74,7 @@ export class Performer {
     this.#state.failures.throwUnseen();
     const status = transport.exitStatus() as ExitStatus;
     if (this.#state.command) this.#exitSeen = status;
-    return { ...status };
+    return this.#state.ending.give(status);
   }
 
   #input(action: InputAction, release: () => void): Promise<unknown> {

@@ -1,51 +1,66 @@
-import { chooseChecks, type Problem, type Program, RunningChecks } from "../checks/index.js";
-import { type CallSite, thrownAt } from "./errors.js";
+import { chooseChecks, type Problem, RunningChecks } from "../checks/index.js";
+import { checkedProgram } from "./checked-program.js";
+import { type CallSite, SessionError, thrownAt } from "./errors.js";
+import type { SessionObserver } from "./observer.js";
 import type { SessionOptions } from "./options.js";
 import { problemsError } from "./problem-report.js";
 import type { SessionState } from "./state.js";
+import type { Transport } from "./transport.js";
 
 /** Asks a session's checks once its program has finished reacting, and fails for what they found. */
-export class SessionChecks {
+export class SessionChecks implements SessionObserver {
   readonly #state: SessionState;
   readonly #running: RunningChecks;
   readonly #finishReacting: () => Promise<unknown>;
-  readonly #anyOn: boolean;
+  /** An action has failed with a report that says how the program ended. */
+  #exitWasReported = false;
+  #failed = false;
 
   constructor(
     state: SessionState,
-    program: Program,
+    transport: Transport,
     { checks, capabilities }: SessionOptions,
     finishReacting: () => Promise<unknown>,
   ) {
-    const chosen = chooseChecks(checks);
-    const lastInput = (): string | null => state.inputs.lastLabel;
-    const running = new RunningChecks(chosen, {
-      live: state.live,
-      program,
-      capabilities,
-      lastInput,
-    });
-    state.observers.add({ closing: () => running.stop() });
     this.#state = state;
-    this.#running = running;
     this.#finishReacting = finishReacting;
-    this.#anyOn = chosen.length > 0;
+    this.#running = new RunningChecks(chooseChecks(checks), {
+      live: state.live,
+      program: checkedProgram(state, transport),
+      capabilities,
+      lastInput: () => state.inputs.recent.at(-1)?.label ?? null,
+    });
+    state.observers.add(this);
   }
 
-  async problems(): Promise<Problem[]> {
-    if (this.#anyOn) await this.#finishReacting();
-    const problems = await this.#running.problems();
-    return problems.length === 0 ? problems : this.#state.secrets.maskData(problems);
+  problems(): Promise<Problem[]> {
+    return this.#running.problems(this.#finishReacting);
   }
 
-  /** Throws if there is a problem. Observers hear of it as an assertion, so a trace has a step. */
+  /** Throws if there is a problem, once. Observers hear of it as an assertion, so a trace has a step. */
   async assertNone(site: CallSite): Promise<void> {
     const state = this.#state;
+    if (this.#failed || state.closed) return;
+    for (const observer of state.observers) if (observer.specHasFailed?.()) return;
+    // A second error for the same exit would replace the first, as one from a `finally` does.
+    if (this.#exitWasReported)
+      Object.assign(state.ending, { wasRead: true, terminalWasJudged: true });
     const problems = await this.problems();
     if (problems.length === 0) return;
-    const error = thrownAt(state.secrets.maskError(problemsError(state, problems)), site);
+    this.#failed = true;
+    const error = thrownAt(problemsError(state, problems), site);
     const step = { kind: "assertion", type: "checks", label: "checks at the close", site } as const;
     for (const observer of state.observers) observer.action?.(step)?.(error);
     throw error;
+  }
+
+  action(): (error?: unknown) => void {
+    return (error) => {
+      this.#exitWasReported ||= error instanceof SessionError && this.#state.live.exit !== null;
+    };
+  }
+
+  closing(): void {
+    this.#running.stop();
   }
 }

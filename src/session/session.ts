@@ -1,4 +1,4 @@
-import type { Problem } from "../checks/index.js";
+import type { Leftover, Problem } from "../checks/index.js";
 import { type Capabilities, Emulator, probeCapabilities } from "../emulator/index.js";
 import type { InputEvent } from "../emulator/input-events.js";
 import { defined } from "../files/unless.js";
@@ -17,6 +17,7 @@ import { ownSecrets, type Secrets } from "../secrets/index.js";
 import type { ThemeSource } from "../theme/index.js";
 import { TrackedScreen } from "../tracking/index.js";
 import { type Action, type TypeOptions, typeAction } from "./actions.js";
+import { takeLeftovers } from "./checked-program.js";
 import { PtyTransport } from "./child/pty-transport.js";
 import { type CommandResult, Shell } from "./child/shell.js";
 import type { WaitTarget } from "./conditions.js";
@@ -177,12 +178,7 @@ export class Session {
     if (stderr) state.pipedStderr = () => this.stderr;
     const marked = launch.shellId ? new Shell(state, launch.shellId, capabilities) : undefined;
     this.#performer = new Performer(state, this.#transport, options, marked);
-    const program = {
-      exit: () => this.live.exit,
-      exitWasRead: () => false,
-      stderr: () => state.pipedStderr(),
-    };
-    this.#checks = new SessionChecks(state, program, options, () => this.finishReacting());
+    this.#checks = new SessionChecks(state, this.#transport, options, () => this.finishReacting());
     try {
       // After the spawn, so that a command which cannot run leaves an earlier recording alone.
       this.recorder = options.record
@@ -362,6 +358,7 @@ export class Session {
   /** Sends the command a signal, now. */
   kill(signal: NodeJS.Signals = "SIGTERM"): void {
     this.#child("kill").child.kill(signal);
+    this.#state.ending.signalsSent.add(signal);
   }
 
   /** Sends the queued input, and lets the program finish the work in hand. Nothing sleeps. */
@@ -515,6 +512,17 @@ export class Session {
     return this.#performer.untilExit(options);
   }
 
+  /** @internal What a program that has ended did not put back. `restore` leaves it to the caller. */
+  takeLeftovers(): Promise<Leftover[]> {
+    return takeLeftovers(this.#state, this.#transport);
+  }
+
+  /** @internal The checks of the close, for a session that stays open. */
+  async runChecks(site: CallSite): Promise<void> {
+    await this.#performer.queue.drained();
+    await this.#checks.assertNone(site);
+  }
+
   #close(site: CallSite): Promise<void> {
     if (this.#closing) return this.#closing.catch(() => {});
     this.#closing = this.#shutDown(site).catch((error) => {
@@ -527,7 +535,7 @@ export class Session {
     const state = this.#state;
     // Input that was not awaited is still sent, so that its errors are not lost.
     await this.#performer.queue.drained();
-    const [checked] = state.closed ? [] : await Promise.allSettled([this.#checks.assertNone(site)]);
+    const [checked] = await Promise.allSettled([this.#checks.assertNone(site)]);
     for (const observer of state.observers) observer.closing?.();
     state.closed = true;
     state.live.notify();

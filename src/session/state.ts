@@ -2,6 +2,7 @@ import type { Emulator } from "../emulator/index.js";
 import type { LiveTerminal } from "../live/index.js";
 import type { LineMode } from "../pty/index.js";
 import { ownSecrets, Secrets } from "../secrets/index.js";
+import { Ending } from "./ending.js";
 import { Failures } from "./failures.js";
 import { Feed } from "./feed.js";
 import { InputLog } from "./input/input-log.js";
@@ -17,6 +18,7 @@ export class SessionState {
   readonly secrets: Secrets;
   readonly inputs: InputLog;
   readonly failures: Failures = new Failures(this);
+  readonly ending = new Ending();
   readonly warnings: string[] = [];
   /** What may explain a failure, and is not worth a warning in a spec that passes. */
   readonly hints = new Set<string>();

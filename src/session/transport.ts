@@ -21,6 +21,16 @@ export interface Transport {
   timers(): number[] | null;
   /** How the program ended, or `null` while it runs. */
   exitStatus(): ExitStatus | null;
+  /** The same, for a check: it never throws, and does not count as telling the spec. */
+  peekExit(): ExitStatus | null;
+  /** How a running app has already said that it failed, as the end of "The app …". */
+  pendingFailure?(): string | undefined;
+  /** Whether the program has the terminal to itself, and is not a part of one that goes on. */
+  readonly ownsTerminal: boolean;
+  /** Whether the terminal is in raw mode, with keys in it that the program has not read. */
+  hasUnreadKeys(): Promise<boolean>;
+  /** The settings that the program left, as `stty` takes them; null if they cannot be known. */
+  settingsLeft(): string[] | null;
   /** For a wait for the exit that failed: the likely cause, or nothing. */
   whyRunning?(): string;
   close(): Promise<void> | undefined;

@@ -30,10 +30,13 @@ const pixelsOf = (columns: number, rows: number): { width: number; height: numbe
 /** A child process on a pseudo-terminal. */
 export class PtyTransport implements Transport {
   readonly child: PtyProcess;
+  readonly ownsTerminal = true;
   readonly #state: SessionState;
   readonly #pacer: Pacer;
   readonly #longLines: LongLines;
   #unreadReplies = 0;
+  /** Where the last key ends in all the input. What follows it is the terminal's own replies. */
+  #keysEnd = 0;
 
   constructor(state: SessionState, options: ChildOptions) {
     const { columns, rows } = state.emulator;
@@ -43,6 +46,7 @@ export class PtyTransport implements Transport {
       columns,
       rows,
       pixels: pixelsOf(columns, rows),
+      keepSettings: true,
       onData: (chunk) => {
         this.#pacer.activity.sawOutput();
         try {
@@ -68,6 +72,7 @@ export class PtyTransport implements Transport {
     if (warning) state.warn(warning);
     await this.#pacer.input(bytes, delays, async () => {
       const written = this.child.write(bytes);
+      this.#keysEnd = this.child.inputCount.written;
       if (this.child.queuedBytes > 0) await this.#whileTaking(written);
     });
   }
@@ -116,6 +121,20 @@ export class PtyTransport implements Transport {
 
   exitStatus(): ExitStatus | null {
     return this.#state.live.exit;
+  }
+
+  peekExit(): ExitStatus | null {
+    return this.exitStatus();
+  }
+
+  async hasUnreadKeys(): Promise<boolean> {
+    const { child } = this;
+    if (child.inputCount.read >= this.#keysEnd) return false;
+    return (await child.inputConsumed()) === false && child.lineMode()?.canonical === false;
+  }
+
+  settingsLeft(): string[] | null {
+    return this.child.settingsLeft;
   }
 
   close(): Promise<void> {

@@ -1,8 +1,9 @@
 /** Longer than any mark, so that one which is cut between two chunks is found. */
-const MAX_MARK_BYTES = 64;
+const MAX_MARK_BYTES = 256;
 
 export type ShellMark =
-  { type: "prompt" | "ready" | "start" | "incomplete" } | { type: "end"; code: number };
+  | { type: "prompt" | "ready" | "start" | "incomplete" }
+  | { type: "end"; code: number; codes: number[]; settingsOff: string[] };
 
 const TYPES = { A: "prompt", B: "ready", C: "start", "P;k=s": "incomplete" } as const;
 
@@ -14,21 +15,36 @@ export class ShellMarks {
   /** `id` is made of letters and digits. */
   constructor(id: string) {
     this.#pattern = new RegExp(
-      `\\x1b\\]133;(?:(A|B|C|P;k=s)|D;(\\d+))(?:;redraw=0)?;aid=${id}\\x07`,
+      `\\x1b\\]133;(?:(A|B|C|P;k=s)|D;(\\d+)(?:;job=([-\\w,]*))?)(?:;redraw=0)?;aid=${id}\\x07`,
       "g",
     );
   }
 
   /** Each mark that ends in this chunk, with the index just past it. */
   find(chunk: Uint8Array): { mark: ShellMark; end: number }[] {
+    const found = this.peek(chunk);
+    const last = Buffer.from(chunk.subarray(-MAX_MARK_BYTES)).toString("latin1");
+    this.#tail = (this.#tail + last).slice(-MAX_MARK_BYTES);
+    return found;
+  }
+
+  /** The same for the chunk that comes next, without moving past it. */
+  peek(chunk: Uint8Array): { mark: ShellMark; end: number }[] {
     const before = this.#tail.length;
     const text =
       this.#tail + Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length).toString("latin1");
-    this.#tail = text.slice(-MAX_MARK_BYTES);
-    return Array.from(text.matchAll(this.#pattern), (match) => {
-      const type = TYPES[match[1] as keyof typeof TYPES];
-      const mark: ShellMark = match[1] ? { type } : { type: "end", code: Number(match[2]) };
-      return { mark, end: match.index + match[0].length - before };
-    }).filter(({ end }) => end > 0);
+    return Array.from(text.matchAll(this.#pattern), (match) => ({
+      mark: markOf(match),
+      end: match.index + match[0].length - before,
+    })).filter(({ end }) => end > 0);
   }
+}
+
+function markOf([, letters, status, job = ""]: RegExpMatchArray): ShellMark {
+  if (letters) return { type: TYPES[letters as keyof typeof TYPES] };
+  const words = job.split(",");
+  const code = Number(status);
+  const pipeline = words.filter((word) => /^\d/.test(word)).map(Number);
+  const settingsOff = words.filter((word) => word.startsWith("-"));
+  return { type: "end", code, codes: pipeline.length > 1 ? pipeline : [code], settingsOff };
 }

@@ -1,8 +1,10 @@
 // Starts each shell without the user's configuration, and has it print OSC 133 marks: A before a new
 // prompt, B once it reads a line, C before a command and D with its exit code. P;k=s says that the
 // line is incomplete. Each carries an id, so that marks in a command's output are not mistaken.
+// D also has `job=`: the code of each command of the pipeline, and the settings that are left off.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { SHELL_SETTINGS } from "../../checks/index.js";
 import { onFile } from "../../files/errors.js";
 import { makeScratchFolder } from "../../files/scratch-folder.js";
 import type { Temporary } from "../../files/temporary.js";
@@ -24,7 +26,17 @@ type Mark = (fields: string) => string;
 /** Without it, Ghostty erases the prompt at a resize and expects the shell to draw it again. */
 const NEW_PROMPT = "A;redraw=0";
 
-function bash(mark: Mark): ShellSetup {
+/**
+ * Adds to `$job`, in bash or zsh. Only the shell can ask in time, since its editor changes the
+ * settings right after the prompt.
+ */
+const NOTE_SETTINGS = `
+  local name settings=" $(command -p stty -a </dev/tty || :) "
+  for name in ${SHELL_SETTINGS.join(" ")}; do
+    if [[ $settings == *[[:space:]]-"$name"[[:space:]]* ]]; then job=$job,-$name; fi
+  done`;
+
+function bash(mark: Mark, noteSettings: string): ShellSetup {
   // Before 4.4 there is no PS0. A DEBUG trap stands in, which subshells inherit under `set -T`.
   // It passes `$_` as its last argument, which leaves that as it was.
   const script = `
@@ -36,7 +48,12 @@ function bash(mark: Mark): ShellSetup {
     PS1='\\[${mark("P;k=i")}\\]$ '
     PS2='\\[${mark("P;k=s")}\\]> '
     __ghostspec_prompt() {
-      printf '${mark("D;%s")}${mark(NEW_PROMPT)}' "$?" >/dev/tty
+      local code=$? job="\${PIPESTATUS[*]}"
+      job=\${job//[^0-9]/,}
+      if [[ \${__ghostspec_prompted-} ]]; then :; ${noteSettings}
+      fi
+      __ghostspec_prompted=1
+      printf '${mark("D;%s;job=%s")}${mark(NEW_PROMPT)}' "$code" "$job" >/dev/tty
       local ready='\\[${mark("B")}\\]'
       [[ $PS1 == *"$ready"* ]] || PS1=$PS1$ready
     }
@@ -60,7 +77,7 @@ function bash(mark: Mark): ShellSetup {
   };
 }
 
-function zsh(mark: Mark): ShellSetup {
+function zsh(mark: Mark, noteSettings: string): ShellSetup {
   const script = `
     unset ZDOTDIR HISTFILE
     unsetopt rcs bang_hist prompt_sp prompt_cr
@@ -68,7 +85,12 @@ function zsh(mark: Mark): ShellSetup {
     bindkey -e
     PS1='$ '
     PS2='> '
-    __ghostspec_prompt() { { printf '${mark("D;%s")}${mark(NEW_PROMPT)}' $? } >/dev/tty 2>/dev/null }
+    __ghostspec_end() {
+      local code=$? job=\${(j:,:)pipestatus}
+      ${noteSettings}
+      printf '${mark("D;%s;job=%s")}${mark(NEW_PROMPT)}' $code $job
+    }
+    __ghostspec_prompt() { { __ghostspec_end } >/dev/tty 2>/dev/null }
     __ghostspec_start() { { printf '${mark("C")}' } >/dev/tty 2>/dev/null }
     zle-line-init() {
       if [[ $CONTEXT == start ]]; then printf '${mark("B")}' >/dev/tty
@@ -92,7 +114,7 @@ function fish(mark: Mark): ShellSetup {
     function fish_prompt; printf '$ ${mark("B")}'; end
     function __ghostspec_prompt --on-event fish_prompt; printf '${mark(NEW_PROMPT)}'; end
     function __ghostspec_start --on-event fish_preexec; printf '${mark("C")}'; end
-    function __ghostspec_end --on-event fish_postexec; printf '${mark("D;%s")}' $status; end
+    function __ghostspec_end --on-event fish_postexec; printf '${mark("D;%s;job=%s")}' $status (string join , $pipestatus); end
     function __ghostspec_error --on-event fish_posterror
       printf '${mark("D;123")}${mark(NEW_PROMPT)}'
     end
@@ -114,6 +136,8 @@ function fish(mark: Mark): ShellSetup {
   };
 }
 
-export function setUpShell(name: ShellName, id: string): ShellSetup {
-  return { bash, zsh, fish }[name]((fields) => `\\e]133;${fields};aid=${id}\\a`);
+/** With `notesSettings`, each prompt runs `stty`. fish puts the settings right before it could. */
+export function setUpShell(name: ShellName, id: string, notesSettings = true): ShellSetup {
+  const mark: Mark = (fields) => `\\e]133;${fields};aid=${id}\\a`;
+  return { bash, zsh, fish }[name](mark, notesSettings ? NOTE_SETTINGS : "");
 }

@@ -1,8 +1,10 @@
+import type { Job } from "../../checks/index.js";
 import { type Capabilities, Transcript } from "../../emulator/index.js";
 import type { Sink } from "../../live/index.js";
 import { abbreviate, quote, wrongArgument } from "../../model/index.js";
 import type { ExitStatus } from "../../pty/index.js";
 import { shellStatus } from "../../recording/exit-status.js";
+import { noticingReads } from "../ending.js";
 import type { Inputs } from "../input/inputs.js";
 import { deadlineOf, type WaitOptions } from "../options.js";
 import { sessionError } from "../report.js";
@@ -25,12 +27,16 @@ interface Run {
   started: boolean;
   incomplete: boolean;
   code?: number;
+  /** Called when the spec looks at the code. */
+  onRead?(): void;
   /** The shell is at its next prompt, or gone. */
   over: boolean;
 }
 
 /** Ctrl+E and Ctrl+U, around a space so that an empty line rings no bell. */
 const CLEAR_LINE = "\x05 \x15";
+/** Only a code above this can stand for a signal. */
+const SIGNAL_BASE = 128;
 const [CR, LF] = [0x0d, 0x0a];
 
 const cancelled = new WeakSet<object>();
@@ -59,6 +65,8 @@ export class Shell implements Sink {
   /** The spec has sent input of its own, which may still be in the shell's editor. */
   #touched = false;
   #run: Run | undefined;
+  /** An empty line gets an end mark too, which repeats the last code. */
+  #jobRuns = false;
 
   constructor(state: SessionState, id: string, capabilities: Capabilities | undefined) {
     this.#state = state;
@@ -109,6 +117,13 @@ export class Shell implements Sink {
     }
   }
 
+  stopsIn(bytes: Buffer): number[] {
+    const marks = this.#marks.peek(bytes);
+    return marks.flatMap(({ mark, end }) =>
+      mark.type === "start" || mark.type === "end" ? end : [],
+    );
+  }
+
   output({ data: bytes }: { data: Uint8Array }): void {
     let start = 0;
     for (const { mark, end } of this.#marks.find(bytes)) {
@@ -136,6 +151,9 @@ export class Shell implements Sink {
     const run = this.#run;
     if (!run?.started) return;
     run.code ??= shellStatus(code, signal);
+    run.onRead ??= () => {
+      this.#state.ending.wasRead = true;
+    };
     run.over = true;
   }
 
@@ -159,6 +177,7 @@ export class Shell implements Sink {
     switch (mark.type) {
       case "start":
         this.#phase = "busy";
+        this.#startJob();
         if (!run || run.started) return;
         run.started = true;
         run.output = this.#transcript();
@@ -171,6 +190,7 @@ export class Shell implements Sink {
       case "end":
         if (run) run.code ??= mark.code;
         run?.output.end();
+        this.#endJob({ ...mark, codeWasRead: false });
         return;
       case "prompt":
         this.#phase = "prompting";
@@ -184,6 +204,22 @@ export class Shell implements Sink {
     }
   }
 
+  #startJob(): void {
+    if (this.#jobRuns) return;
+    this.#jobRuns = true;
+    for (const observer of this.#state.observers) observer.jobStarted?.();
+  }
+
+  #endJob(job: Job): void {
+    if (!this.#jobRuns) return;
+    this.#jobRuns = false;
+    for (const observer of this.#state.observers) observer.jobEnded?.(job);
+    if (!this.#run || job.code <= SIGNAL_BASE) return;
+    this.#run.onRead = () => {
+      job.codeWasRead = true;
+    };
+  }
+
   #result(run: Run): CommandResult {
     const { text, complete } = run.output.read();
     if (!complete) throw new RangeError(`The command printed more than ${TRANSCRIPT_LIMIT_TEXT}`);
@@ -192,7 +228,8 @@ export class Shell implements Sink {
     }
     // With no mark for its start, the output follows the line that the Enter ended.
     const output = run.started ? text : text.replace(/^.*\n?/, "");
-    return { output, code: run.code };
+    const result = { output, code: run.code };
+    return run.onRead ? noticingReads(result, "code", run.onRead) : result;
   }
 
   #transcript(): Transcript {

@@ -105,8 +105,17 @@ export class GlobalProcess {
 
   /** How the app ended, or `null` while it runs. */
   tellStatus(): ExitStatus | null {
-    this.#told = this.#state.live.exit ?? this.#returned;
+    this.#told = this.status;
     return this.#told;
+  }
+
+  get status(): ExitStatus | null {
+    return this.#state.live.exit ?? this.#returned;
+  }
+
+  /** What the app has put in `process.exitCode` so far. */
+  get exitCode(): number {
+    return Number(process.exitCode ?? this.#exitCode) & 0xff;
   }
 
   get whyRunning(): string {

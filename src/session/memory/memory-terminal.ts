@@ -35,6 +35,8 @@ export class MemoryTerminal {
   readonly #outputs: TtyOutput[];
   readonly #discipline: LineDiscipline;
   #ended = false;
+  /** How much of the input that follows the last key is the terminal's own replies. */
+  #sinceKey = Infinity;
 
   constructor(state: SessionState, env: Terminal["env"]) {
     const { emulator, live, failures } = state;
@@ -64,11 +66,17 @@ export class MemoryTerminal {
   receive(bytes: Uint8Array): void {
     if (this.stdin.isRaw) this.deliver(bytes);
     else this.#discipline.receive(bytes);
+    this.#sinceKey = 0;
+  }
+
+  get hasUnreadKeys(): boolean {
+    return this.stdin.isRaw && this.stdin.readableLength > this.#sinceKey;
   }
 
   deliver(bytes: Uint8Array | null): void {
     if (this.#ended) return;
     this.#ended = bytes === null;
+    this.#sinceKey += bytes?.length ?? 0;
     this.stdin.push(bytes && Buffer.from(bytes));
   }
 

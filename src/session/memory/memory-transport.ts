@@ -19,6 +19,8 @@ const LONGEST_ESCAPE_TIMER = 200;
 /** Few repaints after a resize are put off for longer. */
 const LONGEST_REPAINT_TIMER = 550;
 const TIMER_LOOK_INTERVAL = 5;
+/** What `setRawMode` turns off. */
+const RAW_MODE = ["-icanon", "-echo", "-isig", "-icrnl"];
 
 /** An app in this process, on streams that stand in for a TTY. */
 export class MemoryTransport implements Transport {
@@ -33,6 +35,8 @@ export class MemoryTransport implements Transport {
   #escapeTimers: AppTimer[] = [];
   #repaintTimers: AppTimer[] = [];
   #exit: ExitStatus | null = null;
+  /** As it was before the first app, or `null` while there is none. */
+  #exitCodeBefore: number | null = null;
 
   constructor(state: SessionState, environment: () => Terminal["env"]) {
     this.#state = state;
@@ -46,6 +50,8 @@ export class MemoryTransport implements Transport {
 
   attach<Result>(app: (terminal: Terminal) => Result): Result {
     const { failures } = this.#state;
+    this.#exitCodeBefore ??= Number(process.exitCode ?? 0);
+    this.#state.ending.wasRead = false;
     let result: Result;
     try {
       result = app(this.terminal.streams);
@@ -61,8 +67,12 @@ export class MemoryTransport implements Transport {
       this.#state.live.notify();
     };
     result.then(
-      () => finish(0),
-      () => finish(1),
+      () => finish(this.#global ? 0 : this.#exitCode),
+      () => {
+        // Failures sees to it that the spec gets the error, which says more than the code.
+        this.#state.ending.wasRead = true;
+        finish(1);
+      },
     );
     // Inquirer and others put methods on the promise that they return.
     return Object.assign(failures.watchApp(result), { ...result });
@@ -155,6 +165,30 @@ export class MemoryTransport implements Transport {
     );
   }
 
+  peekExit(): ExitStatus | null {
+    if (this.#global) return this.#global.status;
+    return this.#running > 0 ? null : this.#exit;
+  }
+
+  pendingFailure(): string | undefined {
+    const code = this.#exitCode;
+    // An app that has failed in its own way, or whose code is this one, is judged by that.
+    const unreported = code !== 0 && !this.#state.live.exit && !this.peekExit()?.code;
+    return unreported ? `set process.exitCode to ${code}` : undefined;
+  }
+
+  get ownsTerminal(): boolean {
+    return this.#global !== undefined;
+  }
+
+  async hasUnreadKeys(): Promise<boolean> {
+    return this.#exitCodeBefore !== null && this.terminal.hasUnreadKeys;
+  }
+
+  settingsLeft(): string[] {
+    return this.#terminal?.stdin.isRaw ? RAW_MODE : [];
+  }
+
   whyRunning(): string {
     return this.#global?.whyRunning ?? "";
   }
@@ -166,6 +200,13 @@ export class MemoryTransport implements Transport {
     if (this.#global) return this.step().then(this.#global.release);
     // Lets the streams run their callbacks, which would otherwise pile up in a loop of sessions.
     return scheduler.yield();
+  }
+
+  /** What an app has put in `process.exitCode`. */
+  get #exitCode(): number {
+    if (this.#global) return this.#global.exitCode;
+    const code = Number(process.exitCode ?? 0);
+    return code === (this.#exitCodeBefore ?? code) ? 0 : code & 0xff;
   }
 
   /** An app tells Escape from the start of a sequence by a timer, which must run before the next key. */
