@@ -23,6 +23,7 @@ import { progress } from "./progress.js";
 interface Options {
   update?: true;
   review?: true;
+  keep?: true;
   testNamePattern?: RegExp;
   jobs?: number;
   shard?: Filters["shard"];
@@ -97,6 +98,7 @@ async function runOnce(
   };
   const report = await runSpecs(discovery, plan, {
     ...{ pattern: options.testNamePattern, shard: options.shard, jobs, repeat, signal },
+    keep: options.keep,
     review: options.review && review,
     goldens:
       options.update || options.review
@@ -186,6 +188,7 @@ export const run = defineCommand("test", (command) =>
       "run each test this often, and give its failure rate",
       wholeNumberOption(1),
     )
+    .option("--keep", "leave the workspace of each test that fails, and print its path")
     .option("--junit <file>", "write a JUnit XML report")
     .option("--json", "print the report as JSON")
     .option("--watch", "run a spec again when it, or a file that it names, changes")

@@ -26,9 +26,34 @@ interface Appearance {
 const APPEARANCE_PROPERTY = {
   enumerable: true,
   get(this: Screen): Appearance {
-    return { rows: this.inspect().split("\n"), styles: describeStyles(currentGrid(this)) };
+    try {
+      return appearanceOf(this);
+    } catch (error) {
+      const last = mismatched.get(this);
+      if (last) return last;
+      throw error;
+    }
   },
 };
+
+const appearanceOf = (screen: Screen): Appearance => ({
+  rows: screen.inspect().split("\n"),
+  styles: describeStyles(currentGrid(screen)),
+});
+
+const mismatched = new WeakMap<Screen, Appearance>();
+
+/**
+ * Equality for vitest, which prints a difference only after the test, when a live screen has closed.
+ * Screens that differ keep what they showed for that.
+ */
+export function screensEqual(a: unknown, b: unknown): boolean | undefined {
+  if (!isScreen(a) || !isScreen(b)) return undefined;
+  const [one, other] = [appearanceOf(a), appearanceOf(b)];
+  if (JSON.stringify(one) === JSON.stringify(other)) return true;
+  mismatched.set(a, one).set(b, other);
+  return false;
+}
 
 interface Derived {
   grid: Grid;

@@ -103,7 +103,7 @@ export function showComparison(
   for (const layer of LAYERS) screen.highlight(layer, outlines[layer].map(asCells));
   // A changed cell is the easiest to overlook, so it comes into view before a whole row does.
   const first = LAYERS.map((layer) => outlines[layer][0]).findLast(Boolean);
-  if (first) screen.viewport.reveal(asCells(first));
+  if (first) screen.viewport.lookAt(asCells(first));
 }
 
 /** The whole difference in words. A message may have left some of it for this list. */

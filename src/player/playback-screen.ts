@@ -41,7 +41,7 @@ export function showPlayback(playback: Playback, screen: ScreenView): { revealMa
     screen.highlight("changes", baseline ? changedCells(frameGrid(timeline, baseline), grid) : []);
     screen.highlight("matches", matches);
     screen.highlight("marks", marks ?? []);
-    if (marks?.[0]) screen.viewport.reveal(marks[0]);
+    if (marks?.[0]) screen.viewport.lookAt(marks[0]);
   });
   return {
     /** Scrolls to the match that came with this frame. */

@@ -1,4 +1,4 @@
-import type { Grid } from "../model/grid.js";
+import type { Bounds, Grid } from "../model/grid.js";
 import { CELL_HEIGHT, CELL_WIDTH, FONT_FAMILY, FONT_SIZE } from "../render/layout/metrics.js";
 import { backgroundOf, layoutRow } from "../render/layout/row.js";
 import { rectangle } from "../render/layout/shape.js";
@@ -36,6 +36,23 @@ function letterSpacing(): number {
   context.font = FONT;
   context.textRendering = "geometricPrecision";
   return CELL_WIDTH - context.measureText("0".repeat(100)).width / 100;
+}
+
+/** Equal stretches in rows that touch are one block, so that no line runs through a pane's text. */
+function blocksOf(stretches: readonly MarkedCells[]): Bounds[] {
+  const blocks: Bounds[] = [];
+  const latest = new Map<string, Bounds>();
+  for (const { row, column, columns } of stretches) {
+    const key = `${column} ${columns}`;
+    const above = latest.get(key);
+    if (above && above.row + above.rows === row) above.rows++;
+    else {
+      const block = { row, column, columns, rows: 1 };
+      blocks.push(block);
+      latest.set(key, block);
+    }
+  }
+  return blocks;
 }
 
 const lastRowOf = (grid: Grid): number => grid.texts.findLastIndex((text) => text.trim() !== "");
@@ -86,8 +103,8 @@ export class ScreenView {
   }
 
   highlight(layer: Layer, stretches: readonly MarkedCells[]): void {
-    const boxes = stretches.map(({ row, column, columns }) =>
-      rectangle(column * CELL_WIDTH, row * CELL_HEIGHT, columns * CELL_WIDTH, CELL_HEIGHT),
+    const boxes = blocksOf(stretches).map(({ row, column, columns, rows }) =>
+      rectangle(column * CELL_WIDTH, row * CELL_HEIGHT, columns * CELL_WIDTH, rows * CELL_HEIGHT),
     );
     this.#layers.get(layer)?.setAttribute("d", boxes.join(""));
   }

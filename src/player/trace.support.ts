@@ -1,7 +1,12 @@
+import { ROOT } from "../files.support.js";
 import { recorded } from "../recording/dump.support.js";
 import { Recording } from "../recording/index.js";
 import { encodeRecording } from "../recording/writer.js";
 import { sgr } from "../render/samples.support.js";
+import { Session } from "../session/index.js";
+import { type TraceLog, traceSession } from "../trace/index.js";
+import { replayLog } from "../trace/replay.js";
+import { SourceLines } from "../trace/source-lines.js";
 
 const LOCATION = "packages/checkout/specs/confirmation.test.ts:12";
 const MARKS = [{ row: 1, column: 2, columns: 3 }];
@@ -26,4 +31,23 @@ export function sampleTrace(): Promise<Recording> {
   });
   const sorted = [...entries, ...markers].sort((a, b) => a.time - b.time);
   return Recording.fromBytes(encodeRecording(header, sorted), "trace.dump");
+}
+
+/** The trace of a session in memory whose body must fail. */
+export async function failedSession(
+  options,
+  body: (session: Session) => Promise<void>,
+): Promise<Recording> {
+  let log: TraceLog;
+  const failure = await Session.open(options, (session) => {
+    log = traceSession(session, options);
+    return body(session);
+  }).then(
+    () => Promise.reject(new Error("The session did not fail")),
+    (error) => error,
+  );
+  return Recording.fromBytes(
+    replayLog(log, "A spec", failure, new SourceLines(ROOT)),
+    "trace.dump",
+  );
 }

@@ -85,6 +85,13 @@ export class Viewport {
     this.#noteScroll();
   }
 
+  /** Shows as much from the top as these cells allow, and keeps them in view in place of the cursor. */
+  lookAt(cells: MarkedCells): void {
+    this.#followed = cells.row;
+    this.element.scrollTo(0, 0);
+    this.reveal(cells);
+  }
+
   #distanceToFollowed(margin: number): number {
     return this.#distanceTo({ row: this.#followed, column: 0, columns: 1 }, margin).top;
   }

@@ -8,6 +8,7 @@ import { marker } from "./marker.js";
 const HOLDS_NO_INPUT = new Set([
   ...["click", "hover", "drag", "scroll", "focus", "blur", "resize", "setTheme"],
   ...["step", "settle", "events", "waitFor", "waitForStable", "waitForExit"],
+  ...["wait", "sleep", "theme", "kill"],
 ]);
 
 const firstLine = (text: string | undefined): string | undefined => text?.split("\n", 1)[0];

@@ -203,6 +203,7 @@ export async function checkRunner(
   has(/text "milk", was "tea"/);
   has(/to show "coffee", and timed out.*?│water/s);
   has(/to show "cocoa".*?│juice/s);
+  if (runner.concurrent) has(/│first/);
   has(/is missing, and .*?│cider/s);
   has(/toShow\("soda"\) was not awaited/);
   has(/1500 ?ms.*?to show "never", but the test ended first.*?│stuck/s);

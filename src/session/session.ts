@@ -42,7 +42,7 @@ import { checkSessionOptions, type SessionOptions, type WaitOptions } from "./op
 import { OutputHistory } from "./output-history.js";
 import { Performer } from "./performer.js";
 import { Recorder } from "./recorder.js";
-import { describeSession } from "./report.js";
+import { describeSession, lastInputs } from "./report.js";
 import { SessionChecks } from "./session-checks.js";
 import { SessionState } from "./state.js";
 import type { MouseTarget } from "./targets.js";
@@ -470,6 +470,11 @@ export class Session {
   /** @internal The screen, the modes, the last inputs and the hints. */
   report(sought?: Pattern): string {
     return this.secrets.mask(describeSession(this.#state, sought));
+  }
+
+  /** @internal As a report lists them. */
+  lastInputs(): string[] {
+    return lastInputs(this.#state).map((input) => this.secrets.mask(input));
   }
 
   /** @internal `ending` goes on from "Expected …", as in ", but it exited". */

@@ -6,6 +6,8 @@ export interface Failure extends YamlPosition {
   message: string;
   /** The path of the trace's player. */
   trace?: string;
+  /** The path at which `--keep` left its workspace. */
+  workspace?: string;
   /** The last inputs, each with the bytes that it sent. */
   inputs?: string[];
 }

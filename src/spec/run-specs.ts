@@ -16,6 +16,8 @@ export interface RunOptions extends Filters {
   jobs: number;
   repeat: number;
   goldens: StoreMode;
+  /** Leaves the workspace of each test that fails. */
+  keep?: boolean;
   /** With it, an update replaces only what is accepted, and removes nothing. */
   review?: Reviewer;
   /** Ends the tests that are running, and starts no more. */
@@ -38,7 +40,13 @@ async function repeatTest(
   let first: TestResult["failure"];
   while (!test.skip && runs < repeat && !signal.aborted) {
     const onWarning = (warning: string): void => void warnings.add(warning);
-    const outcome = await runTest(test, { goldens, signal, traced: !first, onWarning });
+    const outcome = await runTest(test, {
+      goldens,
+      signal,
+      traced: !first,
+      keep: !first && !!options.keep,
+      onWarning,
+    });
     if (outcome === "interrupted") break;
     runs++;
     options.onRun();

@@ -9,6 +9,7 @@ import type { Session } from "../session/index.js";
 import { StepFailure, StepRunner, siteOf } from "../steps/runner.js";
 import { secretValuesOf } from "../steps/secret-values.js";
 import { type TraceLog, traceSession } from "../trace/index.js";
+import { KeptWorkspace } from "./kept-workspace.js";
 import type { TestCase } from "./parse-spec.js";
 import type { Failure } from "./results.js";
 
@@ -17,6 +18,8 @@ export interface TestOptions {
   signal: AbortSignal;
   /** Whether a failure leaves a trace. */
   traced: boolean;
+  /** Whether a failure leaves its workspace. */
+  keep: boolean;
   onWarning(warning: string): void;
 }
 
@@ -33,6 +36,8 @@ class TestRun {
   readonly #options: TestOptions;
   #secrets: Secrets | undefined;
   #log: TraceLog | undefined;
+  #workspace: KeptWorkspace | undefined;
+  #inputs: string[] | undefined;
 
   constructor(test: TestCase, options: TestOptions) {
     this.#test = test;
@@ -46,7 +51,15 @@ class TestRun {
     } catch (error) {
       if (this.#options.signal.aborted) return "interrupted";
       const failure = failureOf(error, this.#test);
-      return this.#withTrace({ ...failure, message: this.#mask(failure.message) });
+      const [inputs, workspace] = [this.#inputs, this.#workspace?.keep()];
+      return this.#withTrace({
+        ...failure,
+        message: this.#mask(failure.message),
+        inputs,
+        workspace,
+      });
+    } finally {
+      this.#workspace?.remove();
     }
   }
 
@@ -64,6 +77,7 @@ class TestRun {
     signal.addEventListener("abort", abort);
     try {
       this.#log = traced ? traceSession(session, options) : undefined;
+      if (this.#options.keep && options.workspace) this.#workspace = new KeptWorkspace(session);
       const randomName = randomNameOf(session, options);
       const runner = new StepRunner(session, {
         golden: (name) => goldens.at(goldenPath(position.file, [name, ...variant]), randomName),
@@ -76,6 +90,7 @@ class TestRun {
       await session.close();
     } catch (error) {
       await session.abort();
+      this.#inputs = session.lastInputs();
       throw error;
     } finally {
       signal.removeEventListener("abort", abort);

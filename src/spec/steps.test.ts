@@ -165,7 +165,7 @@ testWith("bash", "run checks the code and the output, but not the echo", async (
     answered: "passed",
     code: expect.stringContaining('"false" to exit with code 0, but its code is 1'),
     echo: expect.stringContaining('to contain "deployed"\nIts output is ""'),
-    inner: expect.stringMatching(/^a\.spec\.yml:\d+:15: step 1 failed: expect:/),
+    inner: expect.stringMatching(/^a\.spec\.yml:\d+:15: step 1\.1 failed: expect:/),
   });
 });
 

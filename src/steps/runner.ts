@@ -3,7 +3,9 @@ import { placeOf, type YamlPosition } from "../files/yaml-value.js";
 import { escapeControls } from "../model/index.js";
 import type { AttachedScenes } from "../scene/attach.js";
 import { type CallSite, type InputAction, type Session, SessionError } from "../session/index.js";
+import { traceWrittenStep } from "../trace/index.js";
 import { flatSteps, type Step, type StepAction, verbOf } from "./step.js";
+import { tracedAs } from "./traced.js";
 import type { StepContext } from "./verb.js";
 import { Waits } from "./waits.js";
 
@@ -32,7 +34,8 @@ export class StepRunner {
   protected readonly waits: Waits;
   readonly #options: RunnerOptions;
   #scenes: AttachedScenes | undefined;
-  #current: Step | undefined;
+  /** `number` is as in "2", or "2.1" for the first step inside that. */
+  #current: { step: Step; number: string; inner: number } | undefined;
   /** Whether a `wait` may come, which needs to know what was on the screen before each input. */
   #keepsBaselines = true;
 
@@ -48,10 +51,11 @@ export class StepRunner {
     for (const [index, step] of steps.entries()) {
       onStep?.(index);
       try {
-        await this.#run(step);
+        await this.#run(step, `${index + 1}`);
       } catch (cause) {
-        const { position, source, action } = this.#current ?? step;
-        const heading = escapeControls(`${placeOf(position)}: step ${index + 1} failed: ${source}`);
+        const { step: failed = step, number } = this.#current ?? {};
+        const { position, source, action } = failed;
+        const heading = escapeControls(`${placeOf(position)}: step ${number} failed: ${source}`);
         const showsScreen = action.kind === "expect" && action.claim.is === "screen";
         const isReport =
           cause instanceof SessionError || showsScreen || this.session.emulator.closed;
@@ -76,20 +80,34 @@ export class StepRunner {
       scenes: async () =>
         (this.#scenes ??= (await import("../scene/attach.js")).attachScenes(session)),
       warn: (warning) => this.#warn(warning),
-      run: (step) => this.#run(step as Step),
+      run: (step) => this.#run(step as Step, this.#nextInnerNumber()),
     });
   }
 
   /** Every step goes through here, also one inside another. One that fails stays the current one. */
-  async #run(step: Step): Promise<void> {
-    const outer = this.#current;
-    this.#current = step;
-    await this.perform(step.action, siteOf(step.position));
+  async #run(step: Step, number: string): Promise<void> {
+    const [outer, own] = [this.#current, { step, number, inner: 0 }];
+    const site = siteOf(step.position);
+    const end = traceWrittenStep(this.session, () => ({ ...tracedAs(step), site }));
+    this.#current = own;
+    try {
+      await this.perform(step.action, site);
+    } catch (error) {
+      // The failure of a step inside this one is not also this one's.
+      end?.(this.#current === own ? error : undefined);
+      throw error;
+    }
+    end?.();
     this.#current = outer;
   }
 
+  #nextInnerNumber(): string {
+    const outer = this.#current;
+    return outer ? `${outer.number}.${++outer.inner}` : "1";
+  }
+
   #warn(warning: string): void {
-    const place = this.#current ? `${placeOf(this.#current.position)}: ` : "";
+    const place = this.#current ? `${placeOf(this.#current.step.position)}: ` : "";
     this.#options.onWarning(place + warning);
   }
 

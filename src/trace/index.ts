@@ -33,3 +33,11 @@ export function traceAssertion(
 ): ((error?: unknown) => void) | undefined {
   return logs.get(screen)?.action({ kind: "assertion", ...assertion() });
 }
+
+/** Begins a step of a YAML spec, which the trace lists in place of its actions. The result ends it. */
+export function traceWrittenStep(
+  { screen }: Session,
+  step: () => SessionAction,
+): ((error?: unknown) => void) | undefined {
+  return logs.get(screen)?.action(step(), true);
+}

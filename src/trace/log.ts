@@ -11,6 +11,8 @@ export interface ActionStart {
   action: SessionAction;
   /** It typed a secret, which its line of the spec may spell out. */
   concealed?: true;
+  /** It is a step of a YAML spec, and stands for the actions that it makes. */
+  written?: true;
 }
 
 export type LogEvent =
@@ -92,8 +94,8 @@ export class TraceLog implements SessionObserver {
     this.#add(timed, "data" in timed ? timed.data.length : 0);
   }
 
-  action(action: SessionAction): (error?: unknown) => void {
-    const start: ActionStart = { type: "action", time: now(), action };
+  action(action: SessionAction, written?: true): (error?: unknown) => void {
+    const start: ActionStart = { type: "action", time: now(), action, written };
     this.#add(start, 0);
     return (thrown) => {
       // Not instanceof, which fails across the realms of a test runner.

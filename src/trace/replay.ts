@@ -41,6 +41,7 @@ function withinBudget(candidates: Map<number, boolean>, budget: number): Map<num
 
 function markerFor({ label, step, from, to }: PlacedStep, times: number[]): Entry {
   const time = times[from] ?? 0;
+  if (step.type === "marker") return { type: "marker", time, label };
   const duration = roundTime((times[to] ?? 0) - time);
   return { type: "marker", time, label, data: { step: { ...step, duration } } };
 }

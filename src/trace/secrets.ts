@@ -7,7 +7,7 @@ export function withoutSecretInput(events: readonly LogEvent[], secrets: Secrets
   const concealed = new Map<TypedLine, boolean>();
   let input: TypedLine[] = [];
   const kept = events.filter((event) => {
-    if (event.type === "action" && event.action.kind === "input") {
+    if (event.type === "action" && event.action.kind === "input" && !event.written) {
       input = [];
       typed.set(event, input);
     }

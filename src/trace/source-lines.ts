@@ -37,10 +37,12 @@ export class SourceLines {
     this.#root = root;
   }
 
-  find(stack: string | undefined): Pick<Step, "location" | "code"> {
+  /** With `alone`, the code is only the line that the stack names. */
+  find(stack: string | undefined, alone = false): Pick<Step, "location" | "code"> {
     const place = specPlace(stack);
     if (!place) return {};
-    const lines = stepLines(this.#linesOf(place.path), place.line - 1, /\.ya?ml$/.test(place.path));
+    const [all, at] = [this.#linesOf(place.path), place.line - 1];
+    const lines = alone ? [all[at]?.trim() ?? ""] : stepLines(all, at, /\.ya?ml$/.test(place.path));
     const code = lines.map((line) => line.slice(0, MAX_LINE_LENGTH)).join("\n") || undefined;
     return { location: `${relative(this.#root, place.path)}:${place.line}`, code };
   }

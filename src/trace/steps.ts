@@ -4,6 +4,7 @@ import { roundTime } from "../recording/time.js";
 import type { ActionStart, LogEvent } from "./log.js";
 import type { SourceLines } from "./source-lines.js";
 import type { Step } from "./stored-step.js";
+import { writtenStepsOf } from "./written-steps.js";
 
 /** A step, and the indexes of the events at which it begins and ends. */
 export interface PlacedStep {
@@ -53,8 +54,18 @@ export function distinctTimes(events: readonly LogEvent[], origin: number): numb
   });
 }
 
+type Done = Extract<LogEvent, { type: "done" }>;
+
+function noteEvidence({ step }: PlacedStep, { marks, compared }: Done): void {
+  if (compared) step.compared = compared;
+  if (!Array.isArray(marks) || marks.length === 0) return;
+  step.marks = marks
+    .slice(0, MAX_MARKS)
+    .map(({ row, from, to }) => ({ row, column: from, columns: to - from }));
+}
+
 /**
- * The actions in the log, then the test's own error unless an action threw it. `lagging` says that
+ * The steps in the log, then the test's own error unless a step threw it. `lagging` says that
  * the program is another process, whose answer to an input arrives after the input is done.
  */
 export function findSteps(
@@ -64,42 +75,58 @@ export function findSteps(
   lagging: boolean,
 ): PlacedStep[] {
   const last = events.length - 1;
+  const owners = writtenStepsOf(events);
+  // The lines around a step may be those of another, which spells out a secret.
+  const alone = events.some((event) => event.type === "action" && event.concealed);
   const steps = new Map<ActionStart, PlacedStep>();
-  const begin = (start: ActionStart, from: number): PlacedStep => {
+  const stepFor = (action: ActionStart, from: number): PlacedStep | undefined => {
+    const start = owners.size > 0 ? owners.get(action) : action;
+    if (!start) return undefined;
     const { kind, type, label, site } = start.action;
-    const step: PlacedStep["step"] = {
-      kind: kind === "input" ? "action" : kind,
-      type,
-      ...sources.find(site.stack),
-      ...(start.concealed && { code: undefined }),
-      error: UNFINISHED,
+    const placed: PlacedStep = steps.get(start) ?? {
+      label: abbreviate(label, MAX_LABEL_LENGTH),
+      step: {
+        kind: kind === "input" ? "action" : kind,
+        type,
+        ...sources.find(site.stack, alone),
+        error: UNFINISHED,
+      },
+      ...{ from, to: last },
     };
-    const placed = { label: abbreviate(label, MAX_LABEL_LENGTH), step, from, to: last };
     steps.set(start, placed);
+    // A `secret` step names only a variable.
+    if (!action.concealed || type === "secret") return placed;
+    placed.step.code = undefined;
+    if (start.written) placed.label = `${type}: (a secret)`;
     return placed;
   };
+  const sent = new Map<PlacedStep | undefined, Uint8Array[]>();
+  let sending: PlacedStep | undefined;
   let failureShown = false;
   events.forEach((event, index) => {
-    if (event.type === "action") begin(event, index);
+    if (event.type === "input") sent.get(sending)?.push(event.data);
+    if (event.type === "action") {
+      const placed = stepFor(event, index);
+      // A `run` is still going while later inputs answer its command, and their bytes are their own.
+      if (event.action.kind === "input" && !event.written) sending = placed;
+      if (sending && !sent.has(sending)) sent.set(sending, []);
+    }
     if (event.type !== "done") return;
     // A long wait may have begun in the part of the log that was dropped.
-    const placed = steps.get(event.start) ?? begin(event.start, 0);
+    const placed = stepFor(event.start, 0);
+    if (!placed) return;
+    noteEvidence(placed, event);
+    if (owners.size > 0 && !event.start.written) return;
     placed.to = index;
     placed.step.error = event.error === undefined ? undefined : cleanError(event.error);
-    if (Array.isArray(event.marks) && event.marks.length > 0) {
-      placed.step.marks = event.marks
-        .slice(0, MAX_MARKS)
-        .map(({ row, from, to }) => ({ row, column: from, columns: to - from }));
-    }
-    if (event.compared) placed.step.compared = event.compared;
     failureShown ||= !!event.error && !!failure?.message?.includes(event.error);
   });
 
   const placed = [...steps.values()].sort((a, b) => a.from - b.from);
   const inputs = placed.filter(({ step }) => step.kind === "action");
   inputs.forEach((input, index) => {
+    input.step.sent = describeBytes(sent.get(input) ?? []);
     const during = events.slice(input.from, input.to + 1);
-    input.step.sent = describeBytes(during.flatMap((e) => (e.type === "input" ? [e.data] : [])));
     const answered = !lagging && during.some(({ type }) => type === "output");
     if (!answered) input.to = Math.max(input.to, inputs[index + 1]?.from ?? last);
   });
@@ -110,9 +137,10 @@ export function findSteps(
       cutOff.step.error = error;
       return placed;
     }
-    const step = { kind: "failure" as const, ...sources.find(failure.stack), error };
+    // In YAML its place is that of the whole test.
+    const source = sources.find(failure.stack, alone || owners.size > 0);
     const label = abbreviate(error.split("\n")[0] || "The test failed", MAX_LABEL_LENGTH);
-    placed.push({ label, step, from: last, to: last });
+    placed.push({ label, step: { kind: "failure", ...source, error }, from: last, to: last });
   }
   return placed;
 }

@@ -1,6 +1,6 @@
 import { quote } from "../escape.js";
 import type { CellSpan, Grid } from "../grid.js";
-import { inspectGrid } from "../inspect.js";
+import { reportScreen } from "../screen-report.js";
 import { styleDifferences } from "../style.js";
 import { counted } from "../wording.js";
 import { locatorCode } from "./code.js";
@@ -195,7 +195,7 @@ export function markedSpans({ places, searched }: Resolution): CellSpan[] {
 export function onlyPlace(grid: Grid, resolution: Resolution): Place {
   const { links, places } = resolution;
   if (places.length === 1) return places[0] as Place;
-  const screen = inspectGrid(grid, { marks: markedSpans(resolution) });
+  const screen = reportScreen(grid, markedSpans(resolution));
   const message = `${explainResolution(grid, resolution)}\n\n${screen}`;
   throw new LocatorError(message, locatorCode(links), places.length);
 }

@@ -1,6 +1,6 @@
 import { checkOptionNames } from "../arguments.js";
 import type { Bounds, Grid } from "../grid.js";
-import { inspectGrid } from "../inspect.js";
+import { reportScreen } from "../screen-report.js";
 import { checkStyle, type ExpectedStyle } from "../style.js";
 import { locatorCode } from "./code.js";
 import {
@@ -166,7 +166,7 @@ export class Locator {
     return this.#read((grid, place) => {
       const table = readTable(grid, place);
       if (table) return table;
-      const screen = inspectGrid(grid, { marks: place.spans });
+      const screen = reportScreen(grid, place.spans);
       const reason = `${this} holds no table: no rows have two or more columns in line.`;
       throw new LocatorError(`${reason}\n\n${screen}`, String(this), 1);
     });

@@ -13,7 +13,7 @@ import { createMessage } from "../message-view.js";
 import { ScreenView } from "../screen-view.js";
 
 /** The width of a cell in pixels, and the rows' worth of margin, that a screen is given room for. */
-const [CELL, MARGIN_ROWS] = [8, 3];
+const [CELL, MARGIN_ROWS] = [innerWidth > 900 ? 8 : 7, 3];
 
 const headOf = ({ title, status, detail }: RunEntry): HTMLElement[] => [
   html("span", { class: "status" }, status),
@@ -69,7 +69,7 @@ function pictureOf({ comparison, screen: failed }: RunEntry): HTMLElement[] {
   const { element } = createScreen((screen) => {
     screen.show(gridOfSheet(failed.sheet));
     screen.highlight("marks", failed.marks);
-    if (failed.marks[0]) screen.viewport.reveal(failed.marks[0]);
+    if (failed.marks[0]) screen.viewport.lookAt(failed.marks[0]);
   });
   return [element];
 }

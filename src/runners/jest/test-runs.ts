@@ -76,8 +76,10 @@ function refuseListMatchers(): void {
   for (const { prototype } of [Session, Screen, Locator]) {
     Object.defineProperty(prototype, "length", {
       configurable: true,
-      get(this: unknown): void {
-        if (this !== prototype) refuseAsList("A matcher for lists", this);
+      // It throws only when used as a number, since Jest reads every getter to print a difference.
+      get(this: unknown): object | undefined {
+        if (this === prototype) return undefined;
+        return { [Symbol.toPrimitive]: () => refuseAsList("A matcher for lists", this) };
       },
     });
   }

@@ -1,5 +1,6 @@
 import { expect, type MatcherState, type RunnerTask } from "vitest";
 import type { StoredScreen } from "../../assert/index.js";
+import { screensEqual } from "../../model/index.js";
 import { extensions } from "../extend-expect.js";
 import { guardScreens } from "../failed-screens.js";
 import { followSessions, useSharedSessions } from "../follow-sessions.js";
@@ -42,6 +43,7 @@ export async function install(): Promise<void> {
   }
 
   expect.extend(extensions({ chainedSteps: 1, storedScreen }));
+  expect.addEqualityTesters([screensEqual]);
   expect.addSnapshotSerializer(screenSerializer);
   refuseListMatchers();
   followSessions({

@@ -309,5 +309,7 @@ test("shards share a directory without a collision, and traces can be turned off
   expect(off.tests.same.status).toBe("failed");
   expect(pathsIn(off.output)).toEqual([]);
   expect(existsSync(join(project, ".ghostspec"))).toBe(false);
-  expect(blocked.output).toMatch(/AssertionError: no\n\nNo trace was written: .*blocked/);
+  expect(blocked.output).toMatch(
+    /AssertionError: no\n\nScreen.*\n\nNo trace was written: .*blocked/s,
+  );
 });

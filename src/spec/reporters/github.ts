@@ -4,7 +4,7 @@ import { relative } from "node:path";
 import { abbreviate, escapeControls } from "../../model/index.js";
 import { describeInputs } from "../../session/report.js";
 import type { Failure, Report } from "../results.js";
-import { plainLines } from "./text.js";
+import { pathLines, plainLines } from "./text.js";
 
 const encode = (text: string, special: RegExp): string => text.replace(special, encodeURIComponent);
 
@@ -14,14 +14,15 @@ const MAX_LEADING_LINE = 300;
 const CUT = "… The job's log has the rest.";
 
 /** The first line, the trace and the last inputs, and then as much of the rest as fits. */
-function messageOf({ message, trace, inputs = [] }: Failure): string {
+function messageOf(failure: Failure): string {
+  const { message, inputs = [] } = failure;
   const listed = inputs.length > 0 ? describeInputs(inputs) : "";
   const unlisted = listed ? message.replace(`\n${listed}`, "") : message;
   const [first = "", ...rest] = plainLines(unlisted).split("\n");
   const leading = [first, ...(listed ? listed.split("\n") : [])].map((line) =>
     abbreviate(escapeControls(line), MAX_LEADING_LINE),
   );
-  if (trace) leading.splice(1, 0, escapeControls(`Trace: ${trace}`));
+  leading.splice(1, 0, ...pathLines(failure));
   const lines = [...leading, ...(first.length > MAX_LEADING_LINE ? [first] : []), ...rest];
   let room = MAX_MESSAGE - CUT.length;
   const end = lines.findIndex((line) => {

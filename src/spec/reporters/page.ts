@@ -7,7 +7,7 @@ import { unlessThrown } from "../../files/unless.js";
 import { escapeControls } from "../../model/index.js";
 import type { RunEntry, RunPart } from "../../render/run-data.js";
 import type { Failure, Report } from "../results.js";
-import { detailOf, plainLines, timeOf, titleOf } from "./text.js";
+import { detailOf, fullMessage, timeOf, titleOf } from "./text.js";
 
 type Shard = RunPart["shard"];
 
@@ -26,8 +26,8 @@ function removeEarlier({ index, count }: Shard): void {
 }
 
 /** The screens come from the trace, so the page holds no secret that the trace has masked. */
-async function failureFields({ message, trace }: Failure, traces: string) {
-  const fields: Partial<RunEntry> = { message: plainLines(message) };
+async function failureFields({ trace, ...failure }: Failure, traces: string) {
+  const fields: Partial<RunEntry> = { message: fullMessage(failure) };
   if (!trace) return fields;
   const { failingScreen } = await import("../../render/failing-screen.js");
   const player = onFile(trace, "read", () => readFileSync(trace));
@@ -45,7 +45,7 @@ async function entriesOf({ tests, errors }: Report, shard: Shard): Promise<RunEn
       title,
       status: "failed",
       detail: "bad file",
-      message: plainLines(error.message),
+      message: fullMessage(error),
     });
   }
   for (const test of tests) {

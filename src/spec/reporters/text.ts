@@ -9,8 +9,14 @@ export const plainLines = (text: string): string => text.split("\n").map(escapeC
 
 export const titleOf = ({ file, name }: TestResult): string => escapeControls(`${file} › ${name}`);
 
-export const fullMessage = ({ message, trace }: Failure): string =>
-  plainLines(trace ? `${message}\n\nTrace: ${trace}` : message);
+/** What a failure left behind, a line for each. */
+export const pathLines = ({ trace, workspace }: Failure): string[] =>
+  [trace && `Trace: ${trace}`, workspace && `Workspace: ${workspace}`].flatMap((line) =>
+    line ? escapeControls(line) : [],
+  );
+
+export const fullMessage = (failure: Failure): string =>
+  [plainLines(failure.message), pathLines(failure).join("\n")].filter(Boolean).join("\n\n");
 
 export function rateOf({ failures, runs, failureRate }: TestResult): string {
   return `${failures} of ${runs} runs failed, ${Number((100 * failureRate).toPrecision(3))}%`;
