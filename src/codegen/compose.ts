@@ -2,7 +2,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { defined } from "../files/unless.js";
 import { gridOf, type Snapshot } from "../model/index.js";
-import type { History, Password, Privacy, Turn } from "./history.js";
+import { describeExit } from "../session/index.js";
+import { fileChecks } from "./files.js";
+import type { FileChange, History, Password, Privacy, Turn } from "./history.js";
 import { Inference, type Inferred } from "./infer.js";
 import type { Check, WrittenStep } from "./steps.js";
 import type { Variables } from "./variables.js";
@@ -11,6 +13,7 @@ import type { Volatile } from "./volatile.js";
 /** A check gets this many times as long as the program took, when that is above the deadline. */
 const SLOWNESS = 4;
 const LONGEST_TIMEOUT = 600_000;
+const MAX_FILES = 30;
 const MAX_EXACT_OUTPUT = 400;
 
 export interface Context {
@@ -18,10 +21,15 @@ export interface Context {
   volatile: Volatile;
   variables: Variables;
   deadline: number;
+  files: FileChange[];
+  /** For what the person who saves must know of the test. */
+  warn(warning: string): void;
 }
 
 interface Move extends Turn {
   before: Snapshot | undefined;
+  /** The screen before that one. */
+  earlier: Snapshot | undefined;
 }
 
 /** What a turn typed, with Enter as a newline. */
@@ -60,32 +68,62 @@ class Composer {
       if (turn.input?.password) this.#secret(turn.input.password);
       const last = moves.at(-1);
       const input = last && this.#merged(last, turn);
-      if (input) moves[moves.length - 1] = { ...turn, input, before: last.before };
-      else moves.push({ ...turn, before: last?.after });
+      if (input)
+        moves[moves.length - 1] = { ...turn, input, before: last.before, earlier: last.earlier };
+      else moves.push({ ...turn, before: last?.after, earlier: last?.before });
     }
     const steps = moves.flatMap((move) => [...this.#inputs(move), ...this.#checks(move)]);
-    if (!exit && !moves.some((move) => this.#tellsOfProgram(move))) {
+    const files = this.#files();
+    if (!exit && files.length === 0 && !moves.some((move) => this.#tellsOfProgram(move))) {
       throw new Error(
         "the program has shown nothing that a test could expect, beyond an echo of the input",
       );
     }
+    for (const check of moves
+      .flatMap(({ failed }) => failed)
+      .filter((one) => this.#isStorable(one))) {
+      this.#context.warn(
+        `the check ${JSON.stringify(check)} failed and is kept, so the test fails until it holds. ` +
+          "If it was a slip, delete it from the file",
+      );
+    }
+    return [...steps, ...this.#ending(exit, moves.at(-1)), ...files];
+  }
+
+  #ending(exit: History["exit"], last: Move | undefined): WrittenStep[] {
     const ending = exit && (exit.signal ?? exit.code ?? true);
-    const isChecked = moves.at(-1)?.checks.some((check) => check.exit === ending);
-    if (ending === null || isChecked) return steps;
-    return [...steps, { expect: defined({ exit: ending, timeout: this.#timeout(moves.at(-1)) }) }];
+    if (!exit || ending === null || last?.checks.some((check) => check.exit === ending)) return [];
+    // After a check that failed, the end is the fault and not the result.
+    const isExpected = !last?.failed.length;
+    const isAccepted = last?.checks.some((check) => check.exit) || last?.input?.kill === ending;
+    if (ending !== 0 && !isAccepted) {
+      const verdict = isExpected ? "expects that, and what it printed" : "does not expect that";
+      this.#context.warn(`the program ${describeExit(exit)}, and the test ${verdict}`);
+    }
+    return isExpected ? [{ expect: defined({ exit: ending, timeout: this.#timeout(last) }) }] : [];
+  }
+
+  #files(): WrittenStep[] {
+    const { files, volatile, privacy, warn } = this.#context;
+    if (files.length > MAX_FILES)
+      warn(`${files.length} files have changed, and the test expects only the first ${MAX_FILES}`);
+    return files
+      .slice(0, MAX_FILES)
+      .flatMap((change) => fileChecks(change, volatile, privacy))
+      .map((check) => ({ expect: check }));
   }
 
   /** The terminal echoes for any program, so a test of the echo alone could not fail. */
   #tellsOfProgram(move: Move): boolean {
     if (move.input?.run) return true;
-    if (move.checks.some((check) => this.#isStorable(check))) return true;
+    if ([...move.checks, ...move.failed].some((check) => this.#isStorable(check))) return true;
     const { checks, weak } = this.#infer(move);
     return checks.length > 0 && !weak;
   }
 
   /** One input for two, unless something worth checking came between them. */
   #merged(last: Move, next: Turn): WrittenStep | undefined {
-    if (last.checks.length > 0 || !last.input || !next.input) return undefined;
+    if (last.checks.length + last.failed.length > 0 || !last.input || !next.input) return undefined;
     const [typed, more] = [typedBy(last), typedBy(next)];
     if (typed !== undefined && more !== undefined && !typed.endsWith("\n")) {
       const goesOn = !more.startsWith("\n") && endsAtCursor(last, typed);
@@ -107,11 +145,13 @@ class Composer {
     return undefined;
   }
 
-  #infer({ input, before, reacted, after }: Move): Inferred {
+  #infer({ input, failed, ...screens }: Move): Inferred {
+    // What showed in place of something that the user waited for is no result to hold it to.
+    if (failed.length > 0) return { checks: [], weak: false };
     // The marks that stand for a password would tell its length, and `run` checks itself.
     if (input?.password || input?.run) return { checks: [], weak: false };
     const typed = input?.type ?? input?.paste;
-    return this.#inference.infer({ before, reacted, after, typed: typed ?? "" });
+    return this.#inference.infer({ ...screens, typed: typed ?? "" });
   }
 
   #timeout(move: Move | undefined): number | undefined {
@@ -120,7 +160,7 @@ class Composer {
   }
 
   #checks(move: Move): WrittenStep[] {
-    const own = move.checks.filter((check) => this.#isStorable(check));
+    const own = [...move.checks, ...move.failed].filter((check) => this.#isStorable(check));
     const isSame = (a: Check, b: Check): boolean =>
       isDeepStrictEqual(
         defined({ ...a, timeout: undefined }),
@@ -178,7 +218,7 @@ class Composer {
       const typed = `${command}\n`;
       return [
         ...this.#typing(typed, input),
-        ...this.#checks({ ...move, checks: [], input: { type: typed } }),
+        ...this.#checks({ ...move, checks: [], failed: [], input: { type: typed } }),
       ];
     }
     if (this.#isStorable(input)) return [input];

@@ -2,10 +2,12 @@
 // the one after, and not on the one before, or it would pass before the program has done anything.
 import { isDeepStrictEqual } from "node:util";
 import { changesSince } from "../model/changes.js";
-import { escapeRegExp, type Grid, gridOf, resolveLocator, type Snapshot } from "../model/index.js";
-import { highlightsOf, topIndex } from "../model/screens.js";
+import { type CellSpan, escapeRegExp, type Grid, gridOf, type Snapshot } from "../model/index.js";
+import { topIndex } from "../model/screens.js";
 import type { Privacy } from "./history.js";
-import { type Check, linksOfWhere } from "./steps.js";
+import { allowingEcho, count, holds } from "./judge.js";
+import { order, rowsGone, selection, Words } from "./rows.js";
+import type { Check } from "./steps.js";
 import type { Volatile } from "./volatile.js";
 
 const MAX_CHECKS = 4;
@@ -18,8 +20,10 @@ const SYMBOLS_AT_ENDS = /^(?:[^\p{L}\p{N}!-~]\/?)+|[^\p{L}\p{M}\p{N}!-~]+$/gu;
 
 export interface Change {
   before: Snapshot | undefined;
-  reacted: Snapshot | undefined;
+  earlier: Snapshot | undefined;
+  reacted?: Snapshot;
   after: Snapshot;
+  echoes: readonly CellSpan[];
   /** What the input typed, which the screen may only be repeating. */
   typed: string;
 }
@@ -37,9 +41,6 @@ interface Phrase {
   isEcho: boolean;
 }
 
-const count = (grid: Grid | undefined, check: Check): number =>
-  grid ? resolveLocator(grid, linksOfWhere(check)).places.length : 0;
-
 const letters = (text: string): number => text.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
 
 const shortened = (text: string): string =>
@@ -48,6 +49,7 @@ const shortened = (text: string): string =>
 export class Inference {
   readonly #volatile: Volatile;
   readonly #privacy: Privacy;
+  readonly #read = new WeakMap<Snapshot, Words>();
 
   constructor(volatile: Volatile, privacy: Privacy) {
     this.#volatile = volatile;
@@ -66,6 +68,13 @@ export class Inference {
   }
 
   infer(change: Change): Inferred {
+    const { checks, weak } = this.#candidates(change);
+    const after = gridOf(change.after);
+    const sound = checks.filter((check) => holds(check, after));
+    return { checks: sound.map((check) => allowingEcho(check, after, change.echoes)), weak };
+  }
+
+  #candidates(change: Change): Inferred {
     const before = change.before && gridOf(change.before);
     const after = gridOf(change.after);
     const phrases = this.#freshPhrases(change);
@@ -76,10 +85,10 @@ export class Inference {
       own.filter((one) => letters(one.text) > 0 && isNew(one)),
       after,
     );
-    const selection = this.#selection(change, before, after);
+    const list = this.#ofList(change);
     const checks = [
-      ...telling.filter(({ text }) => !selection.some((one) => one.text === text)),
-      ...selection,
+      ...telling.filter(({ text }) => !list.some((one) => one.text && one.text === text)),
+      ...list,
     ];
     const [echo] = phrases
       .filter((one) => one.isEcho && isNew(one))
@@ -143,25 +152,49 @@ export class Inference {
     return checks.filter((one, index) => !isDeepStrictEqual(one, checks[index - 1]));
   }
 
-  #selection(change: Change, before: Grid | undefined, after: Grid): Check[] {
-    const stored = gridOf(this.#privacy.storableScreen(change.after));
-    const selected = highlightsOf(stored);
-    // Many marked rows are a theme or a selection of text, and no cursor in a list.
-    if (selected.length > 2) return [];
-    return selected
-      .flatMap(({ text }) => this.phrasesOf(text).slice(0, 1))
-      .filter((text) => letters(text) > 1 && !change.typed.includes(text))
-      .map((text) => ({ text, highlighted: true }))
-      .filter((check) => count(after, check) === 1 && count(before, check) === 0)
-      .slice(0, 1);
+  #words(snapshot: Snapshot): Words {
+    const known = this.#read.get(snapshot);
+    if (known) return known;
+    const stored = gridOf(this.#privacy.storableScreen(snapshot)).texts;
+    const words = new Words(gridOf(snapshot), (row) =>
+      this.#volatile.steadyParts(stored[row] ?? ""),
+    );
+    this.#read.set(snapshot, words);
+    return words;
   }
 
-  /** Something went away, or only the cursor moved. */
+  /** The selection, the order of the rows, and those that went. */
+  #ofList({ earlier, before, after, typed }: Change): Check[] {
+    const now = this.#words(after);
+    const selected = selection(before && this.#words(before), now, (text) =>
+      this.phrasesOf(text),
+    ).filter(({ text = "" }) => !typed.includes(text));
+    const isSameScreen = (other: Snapshot | undefined): other is Snapshot =>
+      other?.alternate === after.alternate &&
+      (after.alternate || topIndex(other) === topIndex(after));
+    if (!isSameScreen(before)) return selected;
+    const old = this.#words(before);
+    const older = isSameScreen(earlier) ? this.#words(earlier) : undefined;
+    const changes = [...order(old, now), ...rowsGone(older, old, now)];
+    return [...selected, ...changes.filter((check) => !holds(check, old.grid))];
+  }
+
+  /** A mark changed, something went away, or only the cursor moved. */
   #withoutNewText({ before, after }: Change): Check[] {
     if (before?.alternate !== after.alternate) return [];
     const [old, grid] = [gridOf(before), gridOf(after)];
     const scrolled = !after.alternate && topIndex(after) !== topIndex(before);
     const stored = scrolled ? [] : gridOf(this.#privacy.storableScreen(before)).texts;
+    // A tick or a pointer beside a label, which its phrase leaves out.
+    const marked = gridOf(this.#privacy.storableScreen(after))
+      .texts.flatMap((line, row) =>
+        scrolled || line === old.texts[row] ? [] : this.#volatile.steadyParts(line),
+      )
+      .flatMap((part) => part.split(BREAKS).map((text) => shortened(text.trim())))
+      .filter(
+        (text) => letters(text) > 0 && count(old, { text }) === 0 && count(grid, { text }) > 0,
+      );
+    if (marked.length > 0) return marked.slice(0, MAX_CHECKS).map((text) => ({ text }));
     const gone = stored
       .flatMap((line, row) => (line === grid.texts[row] ? [] : this.phrasesOf(line)))
       .sort((a, b) => letters(b) - letters(a))

@@ -16,6 +16,10 @@ export type Target = Where & Partial<Position>;
 
 export interface Check extends Where {
   not?: Check;
+  flags?: string;
+  echo?: boolean;
+  file?: string;
+  equals?: string;
   count?: number;
   exit?: true | number | string;
   cursor?: Position;

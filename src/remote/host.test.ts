@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { scratchDirectory } from "../files.support.js";
 import { testWith } from "../programs.support.js";
 import { Recording } from "../recording/index.js";
 import { formatReply } from "./format.js";
@@ -347,7 +348,7 @@ describe("a saved spec", () => {
     ]);
   });
 
-  test("has a locator for a cell, and leaves out what failed", async () => {
+  test("has a locator for a cell, and leaves out the inputs that failed", async () => {
     const script = `process.stdout.write("\\x1b[?1000h\\x1b[?1006hEdit  Save\\r\\nEdit\\r\\n");
       process.stdin.setRawMode(true).resume();`;
     const { done, ask, saved } = await opened(node(script));
@@ -356,13 +357,61 @@ describe("a saved spec", () => {
     await done("click", { row: 9, column: 9 });
     expect((await ask("click", { text: "Edit" })).error).toMatch(/2 matches/);
     expect((await ask("press", { keys: ["a", "Entr"] })).error).toMatch(/Enter/);
-    expect((await ask("wait", { text: "never", timeout: 0 })).error).toMatch(/never/);
     expect(stepsOf(await saved()).filter((step) => !step.startsWith("expect"))).toEqual([
       "click: Save",
       "click: { text: Edit, nth: 1, button: right }",
       "click: { row: 9, column: 9 }",
     ]);
-    expect((await saved()).content).not.toContain("never");
+  });
+
+  test("keeps a check that failed and not the crash in its place, and says both", async () => {
+    const { ask, saved } = await opened(sh("echo 'ImportError: no module'; exit 1"));
+    expect(await ask("wait", { text: "Ready" })).toHaveProperty("error");
+    const reply = await saved();
+    expect(stepsOf(reply)).toEqual(["expect: Ready"]);
+    expect(reply.warnings).toEqual([
+      expect.stringContaining('{"text":"Ready"} failed and is kept'),
+      "the program exited with code 1, and the test does not expect that",
+    ]);
+  });
+
+  test("says that it expects a failure which nobody checked", async () => {
+    const { call, saved } = await opened(sh("echo 'no such file'; exit 2"));
+    expect((await saved()).warnings).toEqual([
+      expect.stringContaining("code 2, and the test expects"),
+    ]);
+    await call("wait", { exit: 2 });
+    expect((await saved()).warnings).toBeUndefined();
+  });
+
+  test("drops a failed check that was made again and held", async () => {
+    const { ask, call, saved } = await opened(sh("read; echo Done now; read"));
+    expect(await ask("wait", { text: "Done now", timeout: 0 })).toHaveProperty("error");
+    await call("press", { keys: ["Enter"] });
+    await call("wait", { text: "Done now" });
+    const reply = await saved();
+    expect([stepsOf(reply), reply.warnings]).toEqual([
+      ["press: Enter", "expect: Done now"],
+      undefined,
+    ]);
+  });
+
+  test("expects the files that came, changed or went, but nothing of them that varies", async () => {
+    const numbers = Array.from({ length: 900 }, (_, n) => `n${n}\n`).join("");
+    const workspace = scratchDirectory({ "old/a": "", same: "s", long: numbers });
+    const script = `rm -r old; touch same; sed -i.bak s/^n5$/five/ long; rm long.bak; mkdir -p new/empty
+      printf 'at %s\\nok\\n' $(date +%T) >new/log; printf '\\0' >data; printf '\\0' >.swap
+      echo ${TOKEN} >token; mktemp tmp.XXXXXXXX >/dev/null; read`;
+    const { saved } = await opened(["bash", "-c", script], { workspace });
+    expect(stepsOf(await saved()).sort()).toEqual([
+      "expect: { file: data }",
+      "expect: { file: long, regex: ^five$ }",
+      "expect: { file: new/empty }",
+      String.raw`expect: { file: new/log, regex: ^at .*\nok$ }`,
+      "expect: { file: token }",
+      "expect: { not: { file: long, regex: ^n5$ } }",
+      "expect: { not: { file: old } }",
+    ]);
   });
 
   test("is refused when there is nothing to expect", async () => {

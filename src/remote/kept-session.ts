@@ -8,7 +8,7 @@ import { Keyboard } from "./keyboard.js";
 import type { Privacy } from "./privacy.js";
 import { type Patience, Readiness } from "./readiness.js";
 import type { Listing, Reply, Status } from "./reply.js";
-import { inventory } from "./save/inventory.js";
+import { Inventory } from "./save/inventory.js";
 import { Journal } from "./save/journal.js";
 import { Tape } from "./save/tape.js";
 import { View } from "./view.js";
@@ -56,7 +56,7 @@ export class KeptSession {
   readonly tape: Tape;
   readonly keyboard: Keyboard;
   /** The working directory before the program could touch it. */
-  readonly filesAtStart: Map<string, string>;
+  readonly filesAtStart: Inventory;
   /** The files that `save` has made, which are no work of the program's. */
   readonly savedPaths: string[] = [];
   #warningsTold = 0;
@@ -72,7 +72,7 @@ export class KeptSession {
     this.privacy = privacy;
     // From now on, a secret among these is known wherever it shows.
     privacy.data({ command: call.command, env: call.env ?? {} });
-    this.filesAtStart = call.workspace ? new Map() : inventory(call.cwd);
+    this.filesAtStart = new Inventory(call.workspace ?? call.cwd);
     try {
       this.session = openAs(inherited, this.opening);
     } catch (error) {

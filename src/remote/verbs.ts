@@ -1,7 +1,7 @@
 // Carries out a call on a kept session. A step runs as its definition says, with what a session
 // that has several callers adds: their inputs take turns, and each is noted for `save`.
 import type { Check } from "../codegen/steps.js";
-import { callSite, type InputAction } from "../session/index.js";
+import { callSite, type InputAction, SessionError } from "../session/index.js";
 import { verbOf } from "../steps/step.js";
 import type { StepContext } from "../steps/verb.js";
 import { CallError, type CallOf, type StepCall } from "./calls.js";
@@ -53,8 +53,12 @@ async function step(kept: KeptSession, call: StepCall, signal: AbortSignal): Pro
   if (lack) throw new CallError(lack);
   const run = async () => verb.run(action, contextOf(kept, signal));
   if (action.kind === "expect") {
-    await run();
-    journal.current.checks.push(written.expect as Check);
+    await run().catch((error: unknown) => {
+      if (error instanceof SessionError && !signal.aborted)
+        journal.checked(written.expect as Check, false);
+      throw error;
+    });
+    journal.checked(written.expect as Check, true);
     return kept.reply({ signal, asleep: FRAME_TIMEOUT });
   }
   if (action.kind === "choose") await choose(kept, action.label, call.timeout, signal);

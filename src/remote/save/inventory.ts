@@ -1,34 +1,93 @@
-import { lstatSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+// Which files a session has made, changed or removed.
+import { isUtf8 } from "node:buffer";
+import { lstatSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
+import type { FileChange } from "../../codegen/history.js";
+import { unlessThrown } from "../../files/unless.js";
 
-/** Enough to notice most changes, and few enough to cost an `open` nothing. */
-const MAX_ENTRIES = 400;
-const SKIPPED = new Set(["node_modules", "__pycache__"]);
+/** Enough to notice most changes, and few enough to cost an `open` little. */
+const MAX_ENTRIES = 2000;
+const MAX_FILE_BYTES = 1024 * 1024;
+/** Of the text that is kept, to tell later which lines have changed. */
+const MAX_KEPT_BYTES = 4 * 1024 * 1024;
+const SKIPPED = new Set(["node_modules", "__pycache__", ".ghostspec"]);
 
-/** The size and time of the entries nearest to the top of a directory, by relative path. */
-export function inventory(directory: string): Map<string, string> {
-  const found = new Map<string, string>();
-  const folders = [""];
-  for (const folder of folders) {
-    try {
-      for (const name of readdirSync(join(directory, folder))) {
-        if (found.size >= MAX_ENTRIES) return found;
-        if (SKIPPED.has(name) && folder !== "") continue;
-        const path = join(folder, name);
-        const stats = lstatSync(join(directory, path));
-        found.set(path, stats.isDirectory() ? "" : `${stats.size} ${stats.mtimeMs}`);
-        if (stats.isDirectory() && !SKIPPED.has(name)) folders.push(path);
-      }
-    } catch {
-      // What cannot be read, or has just gone, tells nothing.
-    }
-  }
-  return found;
+interface Entry {
+  /** The size and time. A directory has none. */
+  stamp: string;
+  text?: string;
 }
 
-/** The paths that have come or changed since `before`, and then those that have gone. */
-export function changedSince(before: Map<string, string>, directory: string): string[] {
-  const now = inventory(directory);
-  const paths = new Set([...now.keys(), ...before.keys()]);
-  return [...paths].filter((path) => now.get(path) !== before.get(path) && !SKIPPED.has(path));
+function textOf(path: string): string | undefined {
+  return unlessThrown(() => {
+    const stats = lstatSync(path);
+    if (!stats.isFile() || stats.size > MAX_FILE_BYTES) return undefined;
+    const bytes = readFileSync(path);
+    return isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : undefined;
+  });
+}
+
+const isInRepository = (path: string): boolean => /(^|\/)\.(git|hg|svn)\//.test(path);
+
+/** The entries nearest to the top of a directory, by relative path. */
+export class Inventory {
+  readonly entries = new Map<string, Entry>();
+  /** The folders of which every entry is known. */
+  readonly #listed = new Set<string>();
+
+  constructor(directory: string) {
+    let room = MAX_KEPT_BYTES;
+    const folders = ["."];
+    for (const folder of folders) {
+      // What cannot be read, or has just gone, tells nothing.
+      const names = unlessThrown(() => readdirSync(join(directory, folder)));
+      if (!names || this.entries.size + names.length > MAX_ENTRIES) continue;
+      this.#listed.add(folder);
+      for (const name of names) {
+        const path = join(folder, name);
+        const stats = unlessThrown(() => lstatSync(join(directory, path)));
+        if (!stats || (SKIPPED.has(name) && folder !== ".")) continue;
+        const isKept = stats.size <= room && !isInRepository(path);
+        const text = isKept ? textOf(join(directory, path)) : undefined;
+        room -= text?.length ?? 0;
+        const stamp = stats.isDirectory() ? "" : `${stats.size} ${stats.mtimeMs}`;
+        this.entries.set(path, { stamp, text });
+        if (stats.isDirectory() && !SKIPPED.has(name)) folders.push(path);
+      }
+    }
+  }
+
+  /** Whether a path that is not among the entries was really not there. */
+  #lacks(path: string): boolean {
+    if (path === "." || this.entries.has(path)) return false;
+    return this.#listed.has(dirname(path)) || this.#lacks(dirname(path));
+  }
+
+  /** How a later directory differs. With `isCopy`, times tell nothing. */
+  changesIn(directory: string, isCopy: boolean): FileChange[] {
+    const now = new Inventory(directory);
+    const present = [...now.entries].flatMap(([path, { stamp, text }]): FileChange[] => {
+      const old = this.entries.get(path);
+      const size = (of: string): string | undefined => (isCopy ? of.split(" ")[0] : of);
+      const isSame =
+        old?.text !== undefined && text !== undefined
+          ? old.text === text
+          : !!old && size(old.stamp) === size(stamp);
+      if (isSame || (!old && !this.#lacks(path))) return [];
+      return [{ path, exists: true, text, oldText: old?.text }];
+    });
+    const gone = [...this.entries.keys()]
+      .filter((path) => now.#lacks(path) && !now.#lacks(dirname(path)))
+      .map((path) => ({ path, exists: false }));
+    return [...gone, ...present].filter(({ path }) => !SKIPPED.has(path));
+  }
+}
+
+/** Those that a person would call the result: no repository's own files, and no editor's swap file. */
+export function resultsAmong(changes: FileChange[]): FileChange[] {
+  return changes.filter(({ path, exists, text }) => {
+    const holdsOthers = changes.some((other) => other.path.startsWith(path + sep));
+    const isHiddenData = exists && text === undefined && /(^|\/)\.(?!git$)/.test(path);
+    return !isInRepository(path) && !isHiddenData && (!holdsOthers || path === ".git");
+  });
 }

@@ -1,8 +1,11 @@
+import { isDeepStrictEqual } from "node:util";
 import type { History, Turn } from "../../codegen/history.js";
+import type { Check } from "../../codegen/steps.js";
 import type { Sampler } from "../../emulator/index.js";
 import { now } from "../../live/clock.js";
 import type { Snapshot } from "../../model/index.js";
 import { withHistory } from "../../model/screens.js";
+import { echoesOf } from "../../session/echo/echoes.js";
 import type { Session } from "../../session/index.js";
 
 const MAX_TURNS = 20_000;
@@ -19,7 +22,14 @@ export class Journal {
   constructor(session: Session) {
     this.#session = session;
     this.#sampler = session.emulator.createSampler();
-    this.#current = { input: null, after: this.#look(), checks: [], took: 0 };
+    this.#current = {
+      input: null,
+      after: this.#look(),
+      echoes: [],
+      checks: [],
+      failed: [],
+      took: 0,
+    };
     const stamp = (): void => {
       this.#lastOutput = now();
     };
@@ -54,6 +64,14 @@ export class Journal {
     return this.#current;
   }
 
+  /** A check that fails and is made again, perhaps after an answer or with more time, counts once. */
+  checked(check: Check, held: boolean): void {
+    const claimOf = ({ timeout: _, ...claim }: Check): Check => claim;
+    for (const turn of [...this.#turns, this.#current])
+      turn.failed = turn.failed.filter((one) => !isDeepStrictEqual(claimOf(one), claimOf(check)));
+    this.#current[held ? "checks" : "failed"].push(check);
+  }
+
   reacted(): void {
     this.#current.reacted ??= this.#look();
   }
@@ -65,10 +83,10 @@ export class Journal {
     return { turns: [...this.#turns, this.#ended()], exit: this.#session.live.exit };
   }
 
-  #begin(input: Turn["input"], { after, took }: Turn): void {
-    const ended = Object.assign(this.#current, { after, took });
+  #begin(input: Turn["input"], { after, echoes, took }: Turn): void {
+    const ended = Object.assign(this.#current, { after, echoes, took });
     if (this.#turns.length < MAX_TURNS) this.#turns.push(ended);
-    this.#current = { input, after: ended.after, checks: [], took: 0 };
+    this.#current = { input, after: ended.after, echoes: [], checks: [], failed: [], took: 0 };
     this.#began = now();
   }
 
@@ -76,6 +94,7 @@ export class Journal {
     return {
       ...this.#current,
       after: this.#look(),
+      echoes: echoesOf(this.#session.screen)?.cells() ?? [],
       took: Math.max(0, this.#lastOutput - this.#began),
     };
   }

@@ -2,6 +2,7 @@
 // and `yaml` or `typescript` writes them. The caller, not the server, writes the file.
 import { basename, dirname, isAbsolute, relative, resolve } from "node:path";
 import { composeSteps } from "../../codegen/compose.js";
+import type { FileChange } from "../../codegen/history.js";
 import type { SavedSpec, Word } from "../../codegen/saved-spec.js";
 import { typescriptSpec } from "../../codegen/typescript.js";
 import { Variables } from "../../codegen/variables.js";
@@ -12,23 +13,28 @@ import { quote } from "../../model/index.js";
 import type { CallOf } from "../calls.js";
 import type { KeptSession } from "../kept-session.js";
 import type { Reply } from "../reply.js";
-import { changedSince } from "./inventory.js";
+import { resultsAmong } from "./inventory.js";
 
 type Place = Pick<SavedSpec, "cwd" | "workspace">;
 
+/** Whether it is a file that `save` wrote, or a folder that it made for one. */
+const isOurs = ({ savedPaths }: KeptSession, path: string): boolean =>
+  savedPaths.some((saved) => `${saved}/`.startsWith(`${path}/`));
+
 /** Where the test runs. Files that the program has changed would make a second run differ. */
-function placeFor(kept: KeptSession, directory: string): { place: Place; warnings?: string[] } {
+function placeFor(
+  kept: KeptSession,
+  directory: string,
+  changed: FileChange[],
+): { place: Place; warnings?: string[] } {
   const { cwd, workspace, command } = kept.opening;
   const from = (path: string): string => relative(directory, path) || ".";
   if (workspace) return { place: { workspace: { from: from(workspace) } } };
-  const changed = changedSince(kept.filesAtStart, cwd).filter(
-    (path) => !kept.savedPaths.some((saved) => `${saved}/`.startsWith(`${resolve(cwd, path)}/`)),
-  );
   if (changed.length === 0) return { place: { cwd: from(cwd) } };
   const reachesOut = command.some((word) => word.includes("../") || word.includes(cwd));
-  if (kept.filesAtStart.size === 0 && !reachesOut) return { place: { workspace: {} } };
+  if (kept.filesAtStart.entries.size === 0 && !reachesOut) return { place: { workspace: {} } };
   const warning =
-    `${quote(changed[0] ?? "")} has changed since the session opened, so the test may pass only ` +
+    `${quote(changed[0]?.path ?? "")} has changed since the session opened, so the test means something only ` +
     "once that is undone. With a workspace, a session and its test run in a copy of a directory";
   return { place: { cwd: from(cwd) }, warnings: [warning] };
 }
@@ -75,10 +81,15 @@ export async function save(kept: KeptSession, { path, as, title }: CallOf<"save"
   }
   const directory = dirname(path);
   const variables = new Variables();
-  const { place, warnings = [] } = placeFor(kept, directory);
+  const changed = kept.filesAtStart
+    .changesIn(session.directory, !!opening.workspace)
+    .filter((change) => !isOurs(kept, resolve(session.directory, change.path)));
+  const { place, warnings = [] } = placeFor(kept, directory, changed);
   const places = [opening.cwd, ...(opening.workspace ? [dirname(session.workspace)] : [])];
   const volatile = new Volatile(kept.pid, places);
   const steps = composeSteps(kept.journal.history(), {
+    files: resultsAmong(changed),
+    warn: (warning) => warnings.push(warning),
     privacy,
     volatile,
     variables,
