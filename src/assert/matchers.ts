@@ -5,6 +5,7 @@ import {
   isLocator,
   isRecord,
   type Locator,
+  locatorParts,
   type Pattern,
   type Position,
 } from "../model/index.js";
@@ -183,6 +184,12 @@ function describeArguments(name: string, args: readonly unknown[]): string {
   return [...shown, ...(["toHaveStyle", "toHaveState"].includes(name) ? ["…"] : [])].join(", ");
 }
 
+function isAboutStyles(name: string, locator: Locator | undefined): boolean {
+  if (["toHaveStyle", "toMatchScreen", "toHaveLines"].includes(name)) return true;
+  const links = locator ? locatorParts(locator).links : [];
+  return links.some((link) => "style" in link || ["highlighted", "focused"].includes(link.type));
+}
+
 type Matcher = (context: MatcherContext, subject: unknown, args: readonly unknown[]) => Outcome;
 
 /** Each checks its own arguments, which come from a spec that may have no types. */
@@ -196,7 +203,9 @@ export const matchers = Object.fromEntries(
       const label = (): string =>
         `${subject.locator ? `expect(${subject.locator}).` : ""}${context.negated ? "not." : ""}` +
         `${name}(${describeArguments(name, args)})`;
-      return Reflect.apply(logic, undefined, [{ ...context, ...subject, name, label }, ...args]);
+      const readsStyles = isAboutStyles(name, subject.locator);
+      const call: Call = { ...context, ...subject, name, label, readsStyles };
+      return Reflect.apply(logic, undefined, [call, ...args]);
     },
   ]),
 ) as Record<MatcherName, Matcher>;

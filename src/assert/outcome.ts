@@ -11,6 +11,7 @@ import {
 import { traceAssertion } from "../trace/index.js";
 import type { Compared } from "../trace/stored-step.js";
 import type { Claim } from "./claims.js";
+import { withColorHint } from "./color-hint.js";
 import type { StoredScreen } from "./screen/stored-screen.js";
 import type { Subject } from "./subject.js";
 
@@ -27,6 +28,8 @@ export interface Call extends MatcherContext, Subject {
   name: string;
   /** As the spec wrote it: `not.toShow("ready")`. */
   label(): string;
+  /** Whether the answer may depend on colours. */
+  readsStyles: boolean;
 }
 
 /** The answer about a screen. `ok` has taken negation into account. */
@@ -59,7 +62,8 @@ const stepOf = (call: Call) => ({ type: call.name, label: call.label(), site: ca
 
 export function onSession(call: Call, session: Session, run: () => Promise<void>): Pending {
   const step = stepOf(call);
-  return { ...step, done: session.assertion(step, run) };
+  const hinted = call.readsStyles && !session.command ? () => withColorHint(run(), step.site) : run;
+  return { ...step, done: session.assertion(step, hinted) };
 }
 
 /** Waits for something about a session that is not on its screen. */

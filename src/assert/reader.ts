@@ -1,5 +1,5 @@
 // Which matches a person would count: not an echo, not hidden text, and not part of a longer number.
-import { contrastRatio, drawnColors } from "../model/contrast.js";
+import { drawnColors } from "../model/contrast.js";
 import {
   type Cell,
   type CellSpan,
@@ -18,8 +18,11 @@ import { findText } from "../model/locator/text-search.js";
 import { describePosition } from "../session/index.js";
 import { cutsNumber } from "./numbers.js";
 
-/** Takes in the palette's black on the dark theme (1.2), and its bright white on the light one (1.2). */
-const UNREADABLE_BELOW = 1.25;
+/**
+ * In the channel that differs most. It takes in the palette's black on the dark theme, and its bright
+ * white on the light one. A contrast ratio would also take in ncdu's white on green, which can be read.
+ */
+const SAME_COLOR_WITHIN = 24;
 /** Frames and bars may well blend in, and an emoji has colours of its own. */
 const NOT_IN_TEXT_COLOR = /[\u2500-\u259f\u2800-\u28ff\p{Co}\p{Emoji_Presentation}]|\ufe0f/u;
 
@@ -119,11 +122,17 @@ export class Reader {
     }
     if (cell.width === 0 || NOT_IN_TEXT_COLOR.test(cell.text)) return false;
     const { text, background } = drawnColors(cell, colors);
+    const distance = Math.max(
+      ...(["r", "g", "b"] as const).map((one) => Math.abs(text[one] - background[one])),
+    );
+    // A check of a colour may well be of a dark one. One of text that is not there must say so.
+    const meant = this.#styles.some(
+      (style) => "foreground" in style && (distance > 0 || "background" in style),
+    );
+    if (distance > SAME_COLOR_WITHIN || meant) return false;
     return (
-      contrastRatio(text, background) < UNREADABLE_BELOW &&
-      !this.#styles.some((style) => "foreground" in style && "background" in style) &&
       `it is ${text} on ${background}, which cannot be read. If that is meant, check for a style ` +
-        "with that foreground and background."
+      "with that foreground and background."
     );
   }
 

@@ -42,7 +42,7 @@ describe("hidden text", () => {
     expect(screen.includes("Saved")).toBe(true);
   });
 
-  test.each(["Saved", "\x1b[2;90mSaved", "\x1b[30;47mSaved", "\x1b[7mSaved"])(
+  test.each(["Saved", "\x1b[2;90mSaved", "\x1b[30;47mSaved", "\x1b[37;42mSaved", "\x1b[7mSaved"])(
     "%j counts",
     (output) => {
       const screen = screenOf(output);
@@ -55,6 +55,8 @@ describe("hidden text", () => {
     expect(screen.getByText("key")).toHaveText("key");
     expect(screen).toShowLine(0, /key/);
     expect(screen).toShow("██");
+    expect(screenOf("\x1b[30mdark")).toHaveStyle("dark", { foreground: "black" });
+    expect(() => expect(screen).toHaveStyle("red", { foreground: "red" })).toThrow("be read");
     expect(screen).toHaveStyle("pin", { invisible: true });
     expect(screen.getByText("pin").filter({ style: { invisible: true } })).toBeVisible();
     expect(screen.getByText("red")).toHaveStyle({ foreground: "red", background: "red" });
