@@ -9,6 +9,7 @@ import { subjectOf } from "../../assert/subject.js";
 import type { ExpectedStyle, Locator, Screen } from "../../model/index.js";
 import { type CallSite, callSite, type Session, thrownAt } from "../../session/index.js";
 import { mustBeAwaited } from "../follow-sessions.js";
+import "../in-color.js";
 import { followNodeTests } from "./node-test.js";
 import { screenFileFor } from "./screen-files.js";
 

@@ -1,6 +1,6 @@
 // Jest tells code inside a test neither which test it is nor how it failed. This is all that we
 // read of the private state of its runner, jest-circus. `every-runner.slow.test.ts` notices a change.
-import { afterEach, beforeEach } from "@jest/globals";
+import { afterAll, afterEach, beforeEach } from "@jest/globals";
 
 interface Block {
   name: string;
@@ -71,4 +71,9 @@ export function watchTests(
     if (name === "test_fn_start") start(test);
     return name === "test_fn_success" || name === "test_fn_failure" ? end(test) : undefined;
   });
+}
+
+/** A hook cannot be added once the tests have started. */
+export function afterFile(run: () => void): void {
+  if (!(circusGlobal("JEST_STATE_SYMBOL") as State).hasStarted) afterAll(run);
 }

@@ -6,10 +6,13 @@ import type {
   TerminalMatchers,
 } from "../../assert/index.js";
 import type { ExpectedStyle } from "../../model/index.js";
+import { forceColor } from "../../session/memory/color.js";
+import { hostProcess } from "../../session/memory/host-process.js";
 import { extensions } from "../extend-expect.js";
 import { guardScreens } from "../failed-screens.js";
+import "../in-color.js";
 import { screenSerializer, snapshotEntry } from "../snapshot-entry.js";
-import { hasFailed } from "./circus.js";
+import { afterFile, hasFailed } from "./circus.js";
 import { followJestTests } from "./test-runs.js";
 
 export type { ExpectedStyle, MatchScreenOptions };
@@ -53,3 +56,5 @@ expect.extend(extensions({ chainedSteps: 2, storedScreen }));
 expect.addSnapshotSerializer(screenSerializer);
 followJestTests();
 guardScreens((expect.getState() as MatcherState).snapshotState, hasFailed);
+// Node's own `styleText` reads the real environment, which Jest's reporters share.
+afterFile(forceColor(hostProcess().env));

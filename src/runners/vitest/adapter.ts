@@ -5,6 +5,7 @@ import { extensions } from "../extend-expect.js";
 import { guardScreens } from "../failed-screens.js";
 import { followSessions, useSharedSessions } from "../follow-sessions.js";
 import { screenSerializer, snapshotEntry } from "../snapshot-entry.js";
+import { recolorInquirer } from "./inquirer-theme.js";
 import { loadInternals } from "./internals.js";
 import { refuseListMatchers } from "./not-lists.js";
 import { RunningTest } from "./running-test.js";
@@ -20,6 +21,7 @@ const guard = (snapshots: object | undefined, file: RunnerTask): void =>
 
 /** Call it while each test file is being collected. */
 export async function install(): Promise<void> {
+  await recolorInquirer();
   const running = new RunningTest(await loadInternals(), (file) =>
     guard(expect.getState().snapshotState, file),
   );

@@ -8,6 +8,7 @@ import type {
 } from "../../assert/index.js";
 import { unlessThrown } from "../../files/unless.js";
 import type { ExpectedStyle } from "../../model/index.js";
+import "../in-color.js";
 
 export type { ExpectedStyle, MatchScreenOptions };
 

@@ -1,6 +1,4 @@
-import { writeSync } from "node:fs";
-import { runInThisContext } from "node:vm";
-import { AppContext } from "./app-context.js";
+import { hostProcess } from "./host-process.js";
 
 /** What `process.exit` throws in an app that has the process, since it must not return. */
 export class AppExit extends Error {
@@ -12,10 +10,6 @@ export class AppExit extends Error {
 }
 
 const UNCAUGHT = ["uncaughtException", "uncaughtExceptionMonitor", "unhandledRejection"];
-const STDERR = 2;
-
-/** Under Jest, `process` is a copy that Node neither reads nor tells anything. */
-export const hostProcess = (): NodeJS.Process => runInThisContext("process");
 
 let hidingEmit: unknown;
 
@@ -39,7 +33,7 @@ export function hideUncaughtExits(): void {
  * A module that kept the real `process.exit` when it was imported, as yargs does, would end the
  * tests. That function first emits `exit`, and a listener that throws stops it there.
  */
-export function divertKeptExits(context: AppContext, exit: (code: number) => never): () => void {
+export function divertKeptExits(isApp: () => boolean, exit: (code: number) => never): () => void {
   const host = hostProcess();
   // Node emits the same event for an uncaught error, which must go on ending the process.
   let crashing = false;
@@ -50,7 +44,7 @@ export function divertKeptExits(context: AppContext, exit: (code: number) => nev
     });
   };
   const onExit = (code: number): void => {
-    if (crashing || AppContext.current !== context) return;
+    if (crashing || !isApp()) return;
     host.exitCode = undefined;
     // While this is set, Node drops every process.nextTick.
     Reflect.set(host, "_exiting", false);
@@ -58,18 +52,4 @@ export function divertKeptExits(context: AppContext, exit: (code: number) => nev
   };
   host.on("uncaughtExceptionMonitor", onCrash).prependListener("exit", onExit);
   return () => void host.off("uncaughtExceptionMonitor", onCrash).off("exit", onExit);
-}
-
-function failIfAppExits(): void {
-  if (!AppContext.current) return;
-  writeSync(
-    STDERR,
-    "An app called process.exit() after its session closed, and ended the tests.\n",
-  );
-  process.exitCode = 1;
-}
-
-/** An app that outlives its session has the real exit, and a run that it cuts short must not pass. */
-export function failOnLateExit(): void {
-  if (!process.listeners("exit").includes(failIfAppExits)) process.on("exit", failIfAppExits);
 }

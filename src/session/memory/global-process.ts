@@ -7,14 +7,12 @@ import type { Environment } from "../environment.js";
 import { describeExit } from "../report.js";
 import type { SessionState } from "../state.js";
 import { AppContext } from "./app-context.js";
+import { AppListeners } from "./app-listeners.js";
+import { TAKEN } from "./color.js";
 import { routeConsole } from "./console-routes.js";
-import {
-  AppExit,
-  divertKeptExits,
-  failOnLateExit,
-  hideUncaughtExits,
-  hostProcess,
-} from "./global-exit.js";
+import { AppExit, divertKeptExits, hideUncaughtExits } from "./global-exit.js";
+import { hostProcess } from "./host-process.js";
+import { shutOutLateApps } from "./late-app.js";
 import type { Terminal } from "./memory-terminal.js";
 import { replaceProperty } from "./replace-property.js";
 
@@ -38,11 +36,12 @@ const HIDDEN_VARIABLES = [
   "COLUMNS",
   "LINES",
 ];
-/** On the process, so that two copies of this module see each other. */
-const TAKEN = Symbol.for("ghostspec.globalProcess");
+/** With no listener, these leave a Node process alive. */
+const SURVIVED = /^SIG(WINCH|CHLD|URG|INFO|CONT|STOP|TSTP|TTIN|TTOU|PIPE|XFSZ|USR1)$/;
 
 function setVariables(env: NodeJS.ProcessEnv, variables: Environment): () => void {
-  const before = Object.keys(variables).map((name) => [name, env[name]] as const);
+  const own = { ...env };
+  const before = Object.keys(variables).map((name) => [name, own[name]] as const);
   const set = (entries: Iterable<readonly [string, string | undefined]>): void => {
     for (const [name, value] of entries) {
       if (value === undefined) delete env[name];
@@ -57,6 +56,7 @@ function setVariables(env: NodeJS.ProcessEnv, variables: Environment): () => voi
 export class GlobalProcess {
   readonly #state: SessionState;
   readonly #context: AppContext;
+  readonly #listeners: AppListeners;
   readonly #terminal: Terminal;
   readonly #restores: (() => void)[] = [];
   /** What the app has put in `process.exitCode`. */
@@ -87,7 +87,9 @@ export class GlobalProcess {
     this.#terminal = terminal;
     // It never ends, so that what the app leaves running is still known as the app's.
     this.#context = new AppContext(terminal);
-    failOnLateExit();
+    this.#listeners = new AppListeners(this.#context);
+    this.#restores.push(() => this.#listeners.end());
+    shutOutLateApps();
     if (launch.cwd) {
       const before = process.cwd();
       process.chdir(launch.cwd);
@@ -99,6 +101,8 @@ export class GlobalProcess {
     }
     this.#takeStreams();
     this.#takeExit();
+    // Again, for what has just taken their place.
+    shutOutLateApps();
     state.observers.add({ closing: () => this.#failIfEndChanged() });
     syncBuiltinESMExports();
   }
@@ -139,7 +143,7 @@ export class GlobalProcess {
       if (this.#returnedNoPromise) return result;
       const promise = Promise.resolve(result);
       const returned = (code: number): void => {
-        this.#returned = { code, signal: null };
+        this.#returned = { code: this.#exiting(code), signal: null };
       };
       promise.then(
         () => returned(this.#takeExitCode()),
@@ -153,7 +157,19 @@ export class GlobalProcess {
     }
   }
 
+  /** Sends a signal from outside the app. Says whether it was heard, or ended the app. */
+  signal(name: NodeJS.Signals): boolean {
+    if (this.#state.live.exit) return true;
+    try {
+      return this.#raise(name);
+    } catch (error) {
+      if (!this.#state.live.exit) this.#state.failures.appThrew(error);
+      return true;
+    }
+  }
+
   readonly release = (): void => {
+    this.#context.closedWhile = this.#state.live.exit ? "exited" : "running";
     for (const restore of this.#restores.splice(0).reverse()) restore();
     syncBuiltinESMExports();
   };
@@ -193,18 +209,13 @@ export class GlobalProcess {
   #takeExit(): void {
     const { kill, exitCode } = process;
     const signals = Object.keys(constants.signals) as NodeJS.Signals[];
-    const others = new Set(signals.flatMap((signal) => process.listeners(signal)));
     const appExit = (code?: number | string | null): never =>
-      this.#end({ code: Number(code ?? this.#takeExitCode()) & 0xff, signal: null });
+      this.#end({ code: this.#exiting(Number(code ?? this.#takeExitCode()) & 0xff), signal: null });
     // Prompts and spinners answer Ctrl+C by signalling their own process.
     const appKill = (pid: number, given: string | number = "SIGTERM"): true => {
       const signal = signals.find((name) => name === given || constants.signals[name] === given);
       if (pid !== process.pid || !signal) return kill.call(process, pid, given);
-      const listeners = process.listeners(signal).filter((listener) => !others.has(listener));
-      if (listeners.length === 0 && /^SIG(INT|TERM|HUP|QUIT|KILL)$/.test(signal)) {
-        this.#end({ code: null, signal });
-      }
-      for (const listener of listeners) listener(signal);
+      this.#raise(signal);
       return true;
     };
     process.exitCode = undefined;
@@ -212,13 +223,32 @@ export class GlobalProcess {
     this.#restores.push(
       replaceProperty(process, "exit", appExit),
       replaceProperty(process, "kill", appKill),
-      divertKeptExits(this.#context, appExit),
+      divertKeptExits(() => AppContext.current === this.#context, appExit),
       () => {
         process.off("exit", this.release);
         // node:test reports a failure by setting 1, which must never be undone.
         if (process.exitCode !== 1) process.exitCode = exitCode;
       },
     );
+  }
+
+  #raise(signal: NodeJS.Signals): boolean {
+    if (signal !== "SIGKILL" && this.#listeners.emit(signal, signal, constants.signals[signal]))
+      return true;
+    return SURVIVED.test(signal) ? false : this.#end({ code: null, signal });
+  }
+
+  /** Runs the app's `exit` listeners, which may change the code. */
+  #exiting(code: number): number {
+    if (this.#state.live.exit || this.#restores.length === 0) return code;
+    this.#takeExitCode();
+    this.#exitCode = code;
+    try {
+      this.#listeners.emitOnce("exit", code);
+    } catch (error) {
+      if (!this.#state.live.exit) this.#state.failures.appThrew(error);
+    }
+    return this.#takeExitCode();
   }
 
   #takeExitCode(): number {

@@ -111,11 +111,11 @@ test("under node:test the report is whole, and an exit after the close fails the
       const late = () => void new Promise((resolve) => (closed = resolve)).then(() => process.exit(0));
       await Session.open({}, (session) => session.attach(late, { global: true }));
       closed();
-      await new Promise(() => {});
+      await new Promise(setImmediate);
     });`;
   const runner = nodeChild(spec, { columns: 100 });
   expect((await runner.waitForExit()).code).toBe(1);
-  expect(runner.transcript).toMatch(/✔ first.*\n✔ second.*\n.*after its session closed/);
+  expect(runner.transcript).toMatch(/✔ first.*\n✔ second.*after its session closed/s);
 });
 
 test("a signal to itself goes to the app's listeners, or else ends it", async () => {
