@@ -82,6 +82,6 @@ class CrashJudge implements Judge {
 
 export const crash: Check = {
   failsWhen: "the program ends by a signal or with an exit code that the spec did not expect",
-  onByDefault: false,
+  onByDefault: true,
   start: (context) => new CrashJudge(context),
 };

@@ -1,5 +1,6 @@
 // A check (check.ts) judges a whole session, and each has a file. registry.ts lists them, choice.ts
 // reads the `checks` option, and RunningChecks feeds them and gathers their problems.
+export type { Check, Setting } from "./check.js";
 export { type ChecksOption, chooseChecks } from "./choice.js";
 export {
   adviceFor,

@@ -12,7 +12,7 @@ const KILLED = 137;
 
 export const restore: Check = {
   failsWhen: "the program exits by itself, or a job ends, and the terminal is unfit for a shell",
-  onByDefault: false,
+  onByDefault: true,
   start({ live, program, report }) {
     // A job does not answer for what the shell, or a job before it, had left.
     let inherited: string[] = [];

@@ -39,10 +39,13 @@ export class RunningChecks {
     });
   }
 
-  /** `finishReacting` lets the program come to rest. */
-  async problems(finishReacting: () => Promise<unknown>): Promise<Problem[]> {
+  /** Gives the program all the time that it should have. `finishReacting` lets it come to rest. */
+  async wait(finishReacting: () => Promise<unknown>): Promise<void> {
     if (this.#running.length > 0) await finishReacting();
     for (const { judge } of this.#running) if (await judge.wait?.()) await finishReacting();
+  }
+
+  async problems(): Promise<Problem[]> {
     const problems: Problem[] = [];
     for (const { name, judge, kept } of this.#running) {
       const findings = (await judge.findings?.()) ?? [];

@@ -7,10 +7,10 @@ const LOOK_INTERVAL = 10;
 
 export const unread: Check = {
   failsWhen: "a program that is still running never read keys that were sent to it in raw mode",
-  onByDefault: false,
+  onByDefault: true,
   start({ live, program }) {
-    let lastInputAt: number | undefined;
-    let stuck = false;
+    let lastInputAt = -Infinity;
+    const isOverdue = (): boolean => now() >= lastInputAt + program.deadline() * SHARE_OF_DEADLINE;
     const keysWait = async (): Promise<boolean> => !program.exit() && program.hasUnreadKeys();
     return {
       beforeInput() {
@@ -18,25 +18,19 @@ export const unread: Check = {
       },
       // A program that is only slow gets to its keys, and may then crash on them.
       async wait() {
-        if (lastInputAt === undefined) return false;
-        stuck = await keysWait();
-        if (!stuck) return false;
-        const end = lastInputAt + program.deadline() * SHARE_OF_DEADLINE;
-        while (stuck && now() < end) {
+        let waited = false;
+        for (; await keysWait(); waited = true) {
+          if (isOverdue()) return false;
           await live.nextChange(LOOK_INTERVAL);
-          stuck = await keysWait();
         }
-        return !stuck;
+        return waited;
       },
-      findings() {
-        if (!stuck) return [];
-        return [
-          {
-            message: "The program has stopped reading its input, and keys are waiting for it",
-            advice:
-              "It may be deadlocked or in an endless loop. If it is only slow, wait for what the keys do, or raise the deadline",
-          },
-        ];
+      async findings() {
+        if (!isOverdue() || !(await keysWait())) return [];
+        const message = "The program has stopped reading its input, and keys are waiting for it";
+        const advice =
+          "It may be deadlocked or in an endless loop. If it is only slow, wait for what the keys do, or raise the deadline";
+        return [{ message, advice }];
       },
     };
   },

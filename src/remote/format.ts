@@ -64,6 +64,9 @@ export function formatReply(reply: Reply): string {
         ]
       : linesOf(printed),
     reply.code !== undefined && `exit code ${reply.code}`,
+    reply.problems?.map(
+      ({ check, message, advice }) => `problem (${check}): ${message}. ${advice}`,
+    ),
     reply.sessions?.map((one) => `${one.name}  ${one.command.join(" ")}  ${formatStatus(one)}`),
     reply.closed?.map((name) => `closed ${name}`),
     reply.saved && `saved ${reply.saved}`,

@@ -1,3 +1,4 @@
+import type { Problem } from "../checks/index.js";
 import type { Bounds, Position, Snapshot } from "../model/index.js";
 import type { PendingQuestion } from "../scene/index.js";
 import type { ExitStatus } from "../session/index.js";
@@ -50,5 +51,7 @@ export interface Reply extends Partial<Status> {
   variables?: string[];
   sessions?: Listing[];
   closed?: string[];
+  /** What the checks have found. An action gives those that are new, and `save` and `close` all. */
+  problems?: Pick<Problem, "check" | "message" | "advice">[];
   warnings?: string[];
 }

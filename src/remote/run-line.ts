@@ -1,5 +1,6 @@
 import { now } from "../live/clock.js";
 import { wasCancelled } from "../session/child/shell.js";
+import { unnoticed } from "../session/ending.js";
 import type { StepOf } from "../steps/step.js";
 import { CallError } from "./calls.js";
 import type { KeptSession } from "./kept-session.js";
@@ -66,7 +67,7 @@ export async function runLine(
     left.abort();
     return kept.reply({ signal });
   }
-  const { output, code } = await running;
+  const { output, code } = unnoticed(await running);
   if (journal.current.input === step)
     journal.current.input = { run: { command: line, code, output } };
   const reply = await kept.reply({ signal });

@@ -3,6 +3,7 @@ import { Capabilities, LAYOUT_NAMES } from "../emulator/index.js";
 import type { YamlPosition, YamlValue } from "../files/yaml-value.js";
 import { MAX_SCROLLBACK } from "../model/index.js";
 import { type SessionOptions, SHELL_NAMES } from "../session/index.js";
+import { checks } from "../steps/checks-option.js";
 import {
   asTyped,
   dictionary,
@@ -87,6 +88,7 @@ export const OPTIONS = {
   }).about("The layout and the locks that keys are pressed with."),
   stdin: verbatim(word).about("Text for the program to read from a pipe."),
   stderr: oneOf("value", ["pipe"]).about("Keeps standard error off the screen."),
+  checks,
   keyDelay: duration.about("Milliseconds between keys."),
   escapeDelay: duration.about("Milliseconds to pause after Escape."),
 };

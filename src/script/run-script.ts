@@ -1,8 +1,8 @@
 import type { StoreMode } from "../assert/index.js";
+import { summarizeProblem } from "../session/problem-report.js";
 import { StepFailure } from "../steps/runner.js";
 import { secretValuesOf } from "../steps/secret-values.js";
-import { flatSteps } from "../steps/step.js";
-import { awaitsExit, unexpectedExit } from "./ending.js";
+import { flatSteps, type Step } from "../steps/step.js";
 import type { FixtureShape, Moment } from "./fixture.js";
 import { GoldenDrafts, Goldens, goldenPath } from "./goldens.js";
 import { openSession, randomNameOf, withProgramBeside } from "./open-session.js";
@@ -19,6 +19,15 @@ export interface RunOptions {
   /** Gets a demo's frames up to the step that failed. */
   onFailure?(moments: readonly Moment[]): void;
 }
+
+/** Of the checks of the exit, only `not: { exit: true }` passes while the program runs. */
+const awaitsExit = (steps: readonly Step[]): boolean =>
+  flatSteps(steps).some(
+    ({ action }) =>
+      action.kind === "expect" &&
+      action.claim.is === "exit" &&
+      !(action.negated && action.claim.status === null),
+  );
 
 /** Runs a script, recording it in real time to a path. A failing step adds a last frame. */
 export async function runScript(
@@ -55,12 +64,12 @@ export async function runScript(
   try {
     await runner.runAll(script.steps, options.onStep);
     await runner.finish();
-    const failed = unexpectedExit(session, script.steps);
-    if (failed) {
-      const advice = `If it should, add the step wait: { exit: ${failed.status} }`;
-      const cause = `the program ${failed.how} before the script ended. ${advice}`;
-      const message = `${script.path}: ${cause}\n\n${session.report()}`;
-      throw new StepFailure(message, script.programPosition);
+    for (const problem of await session.problems()) {
+      const words = `${script.path}: ${summarizeProblem(problem)}`;
+      // A fixture says nothing of what comes after its last frame, so only this can show the change.
+      if (problem.check === "crash" && options.goldens === "compare")
+        throw new StepFailure(`${words}\n\n${session.report()}`, script.programPosition);
+      onWarning(words);
     }
     if (showsPath && !realtime) {
       const cause = "the workspace's path differs in each run, and a frame shows it";
@@ -73,6 +82,7 @@ export async function runScript(
     options.onFailure?.(demo?.momentsSoFar ?? []);
     throw session.secrets.maskError(error);
   } finally {
+    session.checks.skipAtClose();
     await session.close();
   }
   goldens.store();

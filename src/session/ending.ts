@@ -26,6 +26,11 @@ export function noticingReads<Result extends object>(
   );
 }
 
+/** The values of such a copy, for code that only passes them on. */
+export function unnoticed<Result extends object>(result: Result): Result {
+  return (Reflect.get(result, inspect.custom) as (() => Result) | undefined)?.() ?? result;
+}
+
 /** What the spec has caused, and what it knows, of the program's end. */
 export class Ending {
   /** Other than by a key. */

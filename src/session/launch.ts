@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { chooseChecks } from "../checks/index.js";
 import { Capabilities } from "../emulator/index.js";
 import { refuseOtherKind } from "../files/own-kind.js";
 import { childEnvironment } from "../pty/index.js";
@@ -38,7 +39,8 @@ export class Launch {
       if (options.shell) {
         // The id is in the output, and a script must give the same recording each time.
         this.shellId = options.record ? "recorded" : Math.random().toString(36).slice(2, 10);
-        this.#shell = setUpShell(options.shell, this.shellId);
+        const restores = chooseChecks(options.checks).some(({ name }) => name === "restore");
+        this.#shell = setUpShell(options.shell, this.shellId, restores);
       }
       this.outside.startSetup([setup ?? []].flat(), options.deadline);
       this.outside.finishSetup();

@@ -2,6 +2,10 @@ import type { Problem } from "../checks/index.js";
 import { currentGrid, sameGrid } from "../model/index.js";
 import { describeScreen, type Reported, sessionError } from "./report.js";
 
+/** A problem in one line. */
+export const summarizeProblem = ({ check, message, advice }: Problem): string =>
+  `problem (${check}): ${message}. ${advice}`;
+
 /** A problem in a few lines, without its screen. */
 export function describeProblem({ check, message, input, advice }: Problem): string {
   return [

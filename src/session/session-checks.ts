@@ -14,7 +14,8 @@ export class SessionChecks implements SessionObserver {
   readonly #finishReacting: () => Promise<unknown>;
   /** An action has failed with a report that says how the program ended. */
   #exitWasReported = false;
-  #failed = false;
+  /** They have failed the spec already, or the caller has taken over from them. */
+  #done = false;
 
   constructor(
     state: SessionState,
@@ -33,22 +34,35 @@ export class SessionChecks implements SessionObserver {
     state.observers.add(this);
   }
 
-  problems(): Promise<Problem[]> {
-    return this.#running.problems(this.#finishReacting);
+  async problems(): Promise<Problem[]> {
+    await this.#running.wait(this.#finishReacting);
+    return this.problemsNow();
+  }
+
+  /** For a caller that has done its own waiting. */
+  async problemsNow(): Promise<Problem[]> {
+    const { secrets } = this.#state;
+    const problems = await this.#running.problems();
+    return problems.map((problem) => ({ ...problem, message: secrets.mask(problem.message) }));
+  }
+
+  /** Leaves them out of the close. */
+  skipAtClose(): void {
+    this.#done = true;
   }
 
   /** Throws if there is a problem, once. Observers hear of it as an assertion, so a trace has a step. */
   async assertNone(site: CallSite): Promise<void> {
     const state = this.#state;
-    if (this.#failed || state.closed) return;
+    if (this.#done || state.closed) return;
     for (const observer of state.observers) if (observer.specHasFailed?.()) return;
     // A second error for the same exit would replace the first, as one from a `finally` does.
     if (this.#exitWasReported)
       Object.assign(state.ending, { wasRead: true, terminalWasJudged: true });
     const problems = await this.problems();
     if (problems.length === 0) return;
-    this.#failed = true;
-    const error = thrownAt(problemsError(state, problems), site);
+    this.#done = true;
+    const error = state.secrets.maskError(thrownAt(problemsError(state, problems), site));
     const step = { kind: "assertion", type: "checks", label: "checks at the close", site } as const;
     for (const observer of state.observers) observer.action?.(step)?.(error);
     throw error;

@@ -84,10 +84,11 @@ export class Session {
   readonly secrets: Secrets;
   /** @internal */
   readonly history: OutputHistory;
+  /** @internal */
+  readonly checks: SessionChecks;
   readonly #state: SessionState;
   readonly #transport: MemoryTransport | PtyTransport;
   readonly #performer: Performer;
-  readonly #checks: SessionChecks;
   readonly #launch: Launch;
   readonly #transcript: SessionTranscript;
   readonly #tracked: TrackedScreen | null;
@@ -178,7 +179,7 @@ export class Session {
     if (stderr) state.pipedStderr = () => this.stderr;
     const marked = launch.shellId ? new Shell(state, launch.shellId, capabilities) : undefined;
     this.#performer = new Performer(state, this.#transport, options, marked);
-    this.#checks = new SessionChecks(state, this.#transport, options, () => this.finishReacting());
+    this.checks = new SessionChecks(state, this.#transport, options, () => this.finishReacting());
     try {
       // After the spawn, so that a command which cannot run leaves an earlier recording alone.
       this.recorder = options.record
@@ -402,7 +403,7 @@ export class Session {
   problems(): Promise<Problem[]> {
     const site = callSite(this.problems);
     const step = { kind: "wait", type: "problems", label: "problems()", site } as const;
-    return this.#performer.queue.wait(step, () => this.#checks.problems());
+    return this.#performer.queue.wait(step, () => this.checks.problems());
   }
 
   /**
@@ -525,7 +526,7 @@ export class Session {
   /** @internal The checks of the close, for a session that stays open. */
   async runChecks(site: CallSite): Promise<void> {
     await this.#performer.queue.drained();
-    await this.#checks.assertNone(site);
+    await this.checks.assertNone(site);
   }
 
   #close(site: CallSite): Promise<void> {
@@ -540,7 +541,7 @@ export class Session {
     const state = this.#state;
     // Input that was not awaited is still sent, so that its errors are not lost.
     await this.#performer.queue.drained();
-    const [checked] = await Promise.allSettled([this.#checks.assertNone(site)]);
+    const [checked] = await Promise.allSettled([this.checks.assertNone(site)]);
     for (const observer of state.observers) observer.closing?.();
     state.closed = true;
     state.live.notify();

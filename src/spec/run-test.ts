@@ -1,11 +1,9 @@
 import { relative } from "node:path";
 import { displayPath } from "../files/paths.js";
 import { placeOf, YamlError } from "../files/yaml-value.js";
-import { unexpectedExit } from "../script/ending.js";
 import { type GoldenDrafts, goldenPath } from "../script/goldens.js";
 import { openSession, randomNameOf, withProgramBeside } from "../script/open-session.js";
 import type { Secrets } from "../secrets/index.js";
-import type { Session } from "../session/index.js";
 import { StepFailure, StepRunner, siteOf } from "../steps/runner.js";
 import { secretValuesOf } from "../steps/secret-values.js";
 import { type TraceLog, traceSession } from "../trace/index.js";
@@ -84,7 +82,8 @@ class TestRun {
         onWarning,
       });
       await runner.runAll(steps);
-      await this.#checkExit(session);
+      await session.runChecks(siteOf(position));
+      session.checks.skipAtClose();
       signal.throwIfAborted();
       for (const warning of session.warnings) onWarning(warning);
       await session.close();
@@ -95,17 +94,6 @@ class TestRun {
     } finally {
       signal.removeEventListener("abort", abort);
     }
-  }
-
-  /** What a program left on the screen before it crashed would otherwise pass every check. */
-  async #checkExit(session: Session): Promise<void> {
-    const { position, steps } = this.#test;
-    await session.step();
-    const failed = unexpectedExit(session, steps);
-    if (!failed) return;
-    const advice = `If it should, add the step expect: { exit: ${failed.status} }`;
-    const cause = `the program ${failed.how}, which no step expects. ${advice}`;
-    throw new StepFailure(`${placeOf(position)}: ${cause}\n\n${session.report()}`, position);
   }
 
   async #withTrace(failure: Failure): Promise<Failure> {

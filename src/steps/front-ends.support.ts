@@ -119,8 +119,10 @@ async function session({ options, steps, cwd }) {
   const host = new Host({ more: "" });
   const ask = async (args) => {
     const { call } = await parseRequest(args);
-    const { error } = await host.answer(JSON.parse(JSON.stringify(call)), { signal });
+    const { error, problems } = await host.answer(JSON.parse(JSON.stringify(call)), { signal });
     if (error) throw new Error(error);
+    // These front ends only tell of problems, and leave the verdict to the caller.
+    if (problems && args[0] === "close") throw new Error(JSON.stringify(problems));
   };
   const { command, shell, deadline, env = {}, ...others } = options;
   const rest = Object.entries(others).map(([key, value]) => [`options.${key}`, value]);
@@ -139,7 +141,8 @@ async function mcp({ options, steps, cwd, client }) {
   const use = async (tool, fields) => {
     const call = { name: tool, arguments: { ...fields, name: cwd } };
     const { isError, content } = await client.callTool(call);
-    if (isError) throw new Error(content[0].text);
+    if (isError || (tool === "close" && content[0].text.includes("problem (")))
+      throw new Error(content[0].text);
   };
   const take = (step) => {
     const [verb, fields] = flattened(step);

@@ -39,6 +39,8 @@ const NOTE_SETTINGS = `
 function bash(mark: Mark, noteSettings: string): ShellSetup {
   // Before 4.4 there is no PS0. A DEBUG trap stands in, which subshells inherit under `set -T`.
   // It passes `$_` as its last argument, which leaves that as it was.
+  // bash 5.2 empties PIPESTATUS for good if PROMPT_COMMAND is what first sets it, unless it is no
+  // array when that ends. So it starts as a number, and PS0 makes it an array again.
   const script = `
     export -n PROMPT_COMMAND
     unset HISTFILE MAILCHECK
@@ -59,7 +61,8 @@ function bash(mark: Mark, noteSettings: string): ShellSetup {
     }
     PROMPT_COMMAND='{ __ghostspec_prompt; } 2>/dev/null'
     if ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404)); then
-      PS0='${mark("C")}'
+      unset PIPESTATUS; PIPESTATUS=0
+      PS0='\${__ghostspec_nothing[PIPESTATUS[0] += 0]-}${mark("C")}'
     else
       set -T
       __ghostspec_start() {
@@ -137,7 +140,7 @@ function fish(mark: Mark): ShellSetup {
 }
 
 /** With `notesSettings`, each prompt runs `stty`. fish puts the settings right before it could. */
-export function setUpShell(name: ShellName, id: string, notesSettings = true): ShellSetup {
+export function setUpShell(name: ShellName, id: string, notesSettings: boolean): ShellSetup {
   const mark: Mark = (fields) => `\\e]133;${fields};aid=${id}\\a`;
   return { bash, zsh, fish }[name](mark, notesSettings ? NOTE_SETTINGS : "");
 }
