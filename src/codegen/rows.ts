@@ -88,7 +88,7 @@ export function rowsGone(earlier: Words | undefined, before: Words, after: Words
   // Of a question that has closed, one word is enough.
   const texts =
     rows.length > 0 ? rows.slice(0, MAX_GONE) : perRow(gone).slice(0, earlier ? 1 : MAX_GONE);
-  return texts.map((text) => ({ not: { text } }));
+  return [...new Set(texts)].map((text) => ({ not: { text } }));
 }
 
 /** The words of one column from top to bottom, if those that were there before have changed places. */
