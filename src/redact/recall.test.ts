@@ -7,18 +7,27 @@ import { redacted } from "./secrets.support.js";
 
 const SEEDS = process.env.SLOW ? 20 : 3;
 
-test("every character of every secret in the corpus is found, whatever its random parts", async () => {
+async function leakingAmong(all) {
   const detect = await createDetector({});
-  const all = Array.from({ length: SEEDS }, (_, seed) => contexts(seed)).flat();
-  const leaking = all.filter(({ text, secrets }) => {
+  return all.filter(({ text, secrets }) => {
     const shown = text.split("");
     for (const { start, end } of detect(text)) shown.fill(" ", start, end);
     return secrets.some((secret) =>
       shown.join("").substr(text.indexOf(secret), secret.length).trim(),
     );
   });
+}
+
+test("every character of every secret in the corpus is found, whatever its random parts", async () => {
+  const all = Array.from({ length: SEEDS }, (_, seed) => contexts(seed)).flat();
   expect(all.length).toBeGreaterThan(60 * SEEDS);
-  expect(leaking).toEqual([]);
+  expect(await leakingAmong(all)).toEqual([]);
+});
+
+// A rule that is written for one of these spoils the measure. Move them to the corpus first.
+test("of the forms that no rule was fitted to, as many leak as the docs say", async () => {
+  const fresh = contexts(0, "fresh.txt");
+  expect([(await leakingAmong(fresh)).length, fresh.length]).toEqual([10, 60]);
 });
 
 test("nothing is found in help, code, logs and hashes, whatever their random parts", async () => {

@@ -66,7 +66,7 @@ function phraseIn(line: string, bare: string, announced: boolean): Cell[] {
 /** The values that make up a line. Without a heading, only those that could be nothing else. */
 function valuesIn(line: string, subject: Subject | undefined, ofPhrase: boolean): Cell[] {
   const bare = line.replace(ITEM_MARKS, blanked);
-  const phrase = ofPhrase ? phraseIn(line, bare, subject === "phrase") : [];
+  const phrase = ofPhrase ? phraseIn(line, bare, subject !== undefined) : [];
   if (phrase.length > 0) return phrase;
   const [start, end] = VALUE_ROW.exec(line)?.indices?.[1] ?? [];
   if (start !== undefined && /[│┃|]/.test(line) && isValueOf("key", line.slice(start, end)))
@@ -81,7 +81,8 @@ function valuesIn(line: string, subject: Subject | undefined, ofPhrase: boolean)
 }
 
 function* under(text: string, from: number, heading: string): Iterable<Find> {
-  const subject = headingSubject(heading);
+  // A long notice may announce them in any of its sentences.
+  const subject = heading.split(/(?<=[a-z]\.) /).map(headingSubject).find(Boolean);
   const ofPhrase = mentions(heading, "phrase");
   let remarks = 0;
   for (let [at, count] = [from, 0]; at > 0 && at < text.length && count < MOST_LINES; count++) {

@@ -11,10 +11,10 @@ const TO_VALUE =
   /^[^\n=;{}<>|"]{0,100}?(?:(?<!\d):| is(?: now)?:?| (?:re)?set to:?| (?:=|-)>)[ \t]+/;
 /** The value ends the line, or a remark follows it. */
 const VALUE =
-  /^(["'`]?)(\d{3,4}(?: \d{3,4})+|\w{4,6}(?: \w{4,6}){3,}|[a-z]+(?: [a-z]+){11,}|\S+?)\1(?:[.,]? *[│┃|]? *$|[.,] [A-Za-z]| +[([]| {2})/d;
-
+  /^(?:(["'`])|\[)?(\d{3,4}(?: \d{3,4})+|\w{4,6}(?: \w{4,6}){3,}|[a-z]+(?: [a-z]+){11,}|\S+?)(?:\1|(?<=^\[.*)\])(?:[.,]? *[│┃|]? *$|[.,] [A-Za-z]| +[([]| {2}| (?:to|in|on|at|for|and|when) )/d;
 /** A code needs no sign before it, as in `Confirm passkey 123456`. */
-const BARE_CODE = /^[A-Za-z\d -]{0,30}?(?:codes?|PIN|OTP|passkey) (?=\d{6}|\d{3,4}[- ]\d)/i;
+const BARE_CODE =
+  /^[A-Za-z\d -]{0,30}?(?:[cC]odes?|PIN|OTP|[pP]asskey) (?=\d{6}|\d{3,4}[- ]\d|[A-Z\d]{4}-?[A-Z\d]{4})/;
 
 /** As in `A temporary password is generated for root@localhost: …` and `Debugger PIN: …`. */
 export function* findAfterSentences(text: string): Iterable<Find> {

@@ -10,13 +10,13 @@ export type Subject = "phrase" | "password" | "code" | "key";
 
 /** Where a sentence has several, the first of these kinds counts. */
 const NOUNS: [Subject, string][] = [
-  ["phrase", "mnemonics?|(?:seed|recovery|backup|secret) (?:phrases?|words)|seed|paper key"],
+  ["phrase", "mnemonics?|(?:seed|recovery|backup|secret) (?:phrases?|words)|seed|paper key|(?:1[258]|2[45])[ -]words?"],
   ["password", "pass ?(?:word|phrase|code)s?|credentials?"],
   [
     "code",
-    String.raw`(?:recovery|backup|scratch|emergency|one[- ]time|verification|security|pairing|setup|activation|access|log-?in|sign-in|confirmation|unlock|invit(?:e|ation)|auth\w*|2fa|mfa|enrol\w+|claim|reset|registration|secret|your|(?:enter|use|type) (?:this|the(?: following)?)) codes?|code(?= is:)|PINs?|OTPs?|PUK|passkey`,
+    String.raw`(?:recovery|backup|scratch|emergency|one[- ]time|verification|security|pairing|setup|activation|access|log-?in|sign-in|confirmation|unlock|invit(?:e|ation)|auth\w*|2fa|mfa|enrol\w+|claim|reset|registration|secret|your|(?:enter|use|type)(?: this| the(?: following)?)?) codes?|code(?= is:)|PINs?|OTPs?|PUK|passkey`,
   ],
-  ["key", "keys?|tokens?(?:id)?|secrets?|cookie|psk"],
+  ["key", "keys?|tokens?(?:id)?|secrets?|cookie|psk[a-z]?"],
 ];
 const NOUN = new RegExp(
   String.raw`(?<![\w./]|\w-(?!token))(?:${NOUNS.map(([, nouns]) => `(${nouns})`).join("|")})(?![\w/]|[.-]\w)`,
@@ -78,6 +78,9 @@ export function isValueOf(subject: Subject, value: string): boolean {
   if (subject === "code" && CODE.test(value) && value.length >= 4)
     return !/[a-z]{2} | [a-z]{2}/i.test(value) || looksRandom(value, 8);
   if (value.includes(" ")) return false;
+  const isWords = /^(?:\d+-)?[a-z]{3,9}(?:-[a-z]{3,9}){3,}$/.test(value) && shareOfTalk(value) < 0.25;
+  if (subject === "code" && (isWords || /^[A-Z]{4,5}-[A-Z]{4,5}$/.test(value))) return true;
+  if (/^\d{16,}$/.test(value)) return true;
   if (isRandomWord(value) || (isHex(value) && value.length >= 16)) return true;
   // A licence key: groups of capitals and digits.
   if (/^(?=.*\d)(?=.*[A-Z])[A-Z\d]{4,8}(?:-[A-Z\d]{4,8}){2,}$/.test(value)) return true;
@@ -87,7 +90,7 @@ export function isValueOf(subject: Subject, value: string): boolean {
   return (
     isChosenWord(value) ||
     /^\d{6,}$/.test(value) ||
-    (/^[a-z]{3,9}(?:-[a-z]{3,9}){3,}$/.test(value) && shareOfTalk(value) < 0.25) ||
+    isWords ||
     (isGenerated && value.length >= 8 && isSecretValue("password", "loose", value))
   );
 }
