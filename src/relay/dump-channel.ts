@@ -1,15 +1,17 @@
 import { once } from "node:events";
-import { createWriteStream, statSync, writeFileSync } from "node:fs";
+import { createWriteStream, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Writable } from "node:stream";
-import { openAnew } from "../files/atomic-write.js";
+import { openAnew, writeFileAtomically } from "../files/atomic-write.js";
 import { FileError, onFile } from "../files/errors.js";
 import { refuseOtherKind } from "../files/own-kind.js";
 import { unlessThrown } from "../files/unless.js";
-import { checkOptional, checkOptionNames } from "../model/index.js";
+import { checkOptional, checkOptionNames, gridOf } from "../model/index.js";
 import type { ExitStatus } from "../pty/index.js";
 import { DUMP } from "../recording/kinds.js";
 import { allowedEnvironment, RecordingWriter } from "../recording/writer.js";
+import { Secrets } from "../secrets/index.js";
+import { OutputScan } from "../secrets/stream.js";
 import { type Channel, type ChannelFrame, type ChannelHost, DEFAULT_DUMPS } from "./channel.js";
 
 const BUFFER_BYTES = 4 * 1024 * 1024;
@@ -18,6 +20,9 @@ const BUFFER_BYTES = 4 * 1024 * 1024;
 class DumpChannel implements Channel {
   readonly name = "dump";
   readonly #path: string;
+  readonly #secrets = new Secrets();
+  readonly #scan = new OutputScan();
+  #sawSecret = false;
   #file: Writable | undefined;
   #writer: RecordingWriter | undefined;
 
@@ -31,17 +36,20 @@ class DumpChannel implements Channel {
     // Each later call asks the stream for its error.
     const file = createWriteStream("", { fd, highWaterMark: BUFFER_BYTES }).on("error", () => {});
     const environment = allowedEnvironment(process.env);
-    const header = { command, columns, rows, scrollback, environment, startedAt: Date.now() };
+    const terminal = { columns, rows, scrollback, environment, startedAt: Date.now() };
+    const header = { ...terminal, command: this.#secrets.maskData(command) };
     this.#file = file;
     this.#writer = new RecordingWriter((bytes) => void file.write(bytes), header);
   }
 
   receive({ snapshot }: ChannelFrame) {
+    this.#sawSecret ||= this.#secrets.spans(gridOf(snapshot)).length > 0;
     this.#writer?.frame(snapshot);
     return this.#room();
   }
 
   output(data: Uint8Array, time: number) {
+    this.#sawSecret ||= this.#scan.finds(this.#secrets.search, data);
     this.#writer?.write({ type: "output", time, data });
     return this.#room();
   }
@@ -61,6 +69,10 @@ class DumpChannel implements Channel {
     this.#writer?.close();
     if (!file.closed) await new Promise((resolve) => file.end().once("close", resolve));
     this.#throwIfFailed();
+    if (!this.#sawSecret) return;
+    const { maskDump } = await import("../secrets/dump.js");
+    const dump = onFile(this.#path, "read", () => readFileSync(this.#path));
+    writeFileAtomically(this.#path, maskDump(dump, this.#secrets));
   }
 
   /** Holds the next call back while the disk is behind. */

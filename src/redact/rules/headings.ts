@@ -82,7 +82,10 @@ function valuesIn(line: string, subject: Subject | undefined, ofPhrase: boolean)
 
 function* under(text: string, from: number, heading: string): Iterable<Find> {
   // A long notice may announce them in any of its sentences.
-  const subject = heading.split(/(?<=[a-z]\.) /).map(headingSubject).find(Boolean);
+  const subject = heading
+    .split(/(?<=[a-z]\.) /)
+    .map(headingSubject)
+    .find(Boolean);
   const ofPhrase = mentions(heading, "phrase");
   let remarks = 0;
   for (let [at, count] = [from, 0]; at > 0 && at < text.length && count < MOST_LINES; count++) {

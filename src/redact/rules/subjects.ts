@@ -10,7 +10,10 @@ export type Subject = "phrase" | "password" | "code" | "key";
 
 /** Where a sentence has several, the first of these kinds counts. */
 const NOUNS: [Subject, string][] = [
-  ["phrase", "mnemonics?|(?:seed|recovery|backup|secret) (?:phrases?|words)|seed|paper key|(?:1[258]|2[45])[ -]words?"],
+  [
+    "phrase",
+    "mnemonics?|(?:seed|recovery|backup|secret) (?:phrases?|words)|seed|paper key|(?:1[258]|2[45])[ -]words?",
+  ],
   ["password", "pass ?(?:word|phrase|code)s?|credentials?"],
   [
     "code",
@@ -78,7 +81,8 @@ export function isValueOf(subject: Subject, value: string): boolean {
   if (subject === "code" && CODE.test(value) && value.length >= 4)
     return !/[a-z]{2} | [a-z]{2}/i.test(value) || looksRandom(value, 8);
   if (value.includes(" ")) return false;
-  const isWords = /^(?:\d+-)?[a-z]{3,9}(?:-[a-z]{3,9}){3,}$/.test(value) && shareOfTalk(value) < 0.25;
+  const isWords =
+    /^(?:\d+-)?[a-z]{3,9}(?:-[a-z]{3,9}){3,}$/.test(value) && shareOfTalk(value) < 0.25;
   if (subject === "code" && (isWords || /^[A-Z]{4,5}-[A-Z]{4,5}$/.test(value))) return true;
   if (/^\d{16,}$/.test(value)) return true;
   if (isRandomWord(value) || (isHex(value) && value.length >= 16)) return true;
