@@ -2,8 +2,6 @@ import type { Line, RunStyle, Snapshot } from "../model/index.js";
 import { maskLine } from "./mask-line.js";
 import { type Row, RowHistory, standsSince } from "./row-history.js";
 
-const MARKER_STYLE: RunStyle = { v: true };
-
 /** For the text of a screen that is in no cell. */
 export interface TextMasks {
   maskLink(link: string): string;
@@ -33,6 +31,9 @@ function withMaskedRows({ details: given, ...rest }: Snapshot, rows: Row[]): Sna
 export class RowMasks {
   /** By row id, then by `lifeOf`: the reason. */
   readonly #masks = new Map<number, Map<number, string>>();
+
+  /** That of the markers, if they are to stand out. */
+  constructor(readonly style?: RunStyle) {}
 
   get empty(): boolean {
     return this.#masks.size === 0;
@@ -77,6 +78,6 @@ export class RowMasks {
     const masks = this.#masks.get(row.id);
     const reasonAt = (offset: number): string | undefined =>
       offset < row.text.length ? masks?.get(lifeOf(row, offset)) : undefined;
-    return maskLine(row.line, masks && reasonAt, (link) => texts.maskLink(link), MARKER_STYLE);
+    return maskLine(row.line, masks && reasonAt, (link) => texts.maskLink(link), this.style);
   }
 }

@@ -34,7 +34,7 @@ export function learnScreens(
 export class ScreenMasker {
   readonly #redactor: Redactor;
   readonly #snapshots: () => Iterable<Snapshot>;
-  readonly #masks = new RowMasks();
+  readonly #masks = new RowMasks({ v: true });
   /** What `learn` read, if it is small enough to keep, which saves one reading of the screens. */
   #kept: Passage[] | undefined;
 

@@ -20,10 +20,10 @@ const PLAIN_WORDS = /^(?:[^\p{L}\d]*(?:[A-Z]?[a-z]+|[A-Z]+)(?![\p{L}\d]))*[^\p{L
 /** Real, or spelt out as our reports quote them. */
 const SEQUENCES = /(?:\x1b|\\x1b|\\u001b)\[[\d;:?]*[A-Za-z~]/g;
 
-const inWord = (text: string, at: number): boolean => WORD_CHARACTER.test(text.charAt(at));
+export const inWord = (text: string, at: number): boolean => WORD_CHARACTER.test(text.charAt(at));
 
-function* occurrences(text: string, part: string, from = 0): Iterable<number> {
-  for (let at = text.indexOf(part, from); at >= 0; at = text.indexOf(part, at + 1)) yield at;
+export function* occurrences(text: string, part: string): Iterable<number> {
+  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + 1)) yield at;
 }
 
 function sharedLength(text: string, at: number, value: string, offset: number): number {
@@ -150,7 +150,7 @@ export class SecretSearch {
   }
 }
 
-function merged(stretches: readonly Stretch[]): Stretch[] {
+export function merged(stretches: readonly Stretch[]): Stretch[] {
   const result: Stretch[] = [];
   for (const { start, end } of stretches.toSorted((a, b) => a.start - b.start)) {
     const last = result.at(-1);

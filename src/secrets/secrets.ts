@@ -9,8 +9,9 @@ import {
 import { fittedMarker } from "../redact/marker.js";
 import { linksOf, maskLine } from "../redact/mask-line.js";
 import { tokensIn } from "./issued.js";
+import { RowPieces } from "./row-pieces.js";
 import { JoinedRows } from "./rows.js";
-import { SecretSearch, type Stretch } from "./search.js";
+import { merged, SecretSearch, type Stretch } from "./search.js";
 import { type TypedLine, Typing, type TypingTerminal } from "./typing.js";
 import { secretValuesIn, type Variables } from "./variables.js";
 
@@ -30,6 +31,7 @@ export class Secrets {
   readonly #unread: Variables[];
   readonly #values = new Set<string>();
   readonly #stored = new Map<string, { text: string; known: SecretSearch }>();
+  readonly #rowPieces = new RowPieces();
   #built: { key: string; search: SecretSearch } | undefined;
   #seeksTokens = false;
 
@@ -73,6 +75,7 @@ export class Secrets {
   /** Takes in what another session of the same test knows. */
   share(other: Secrets): void {
     for (const value of other.values) this.#values.add(value);
+    this.#rowPieces.share(other.#rowPieces);
     this.#seeksTokens ||= other.#seeksTokens;
   }
 
@@ -108,7 +111,7 @@ export class Secrets {
   /** Markers are as long as what they cover, so a screen that is drawn in the text keeps its shape. */
   mask(text: string, search = this.search): string {
     let [masked, at] = ["", 0];
-    for (const { start, end } of search.find(text)) {
+    for (const { start, end } of merged([...search.find(text), ...this.#rowPieces.find(text)])) {
       masked += text.slice(at, start) + fittedMarker(REASON, end - start);
       at = end;
     }
@@ -132,6 +135,7 @@ export class Secrets {
 
   /** Masks an error in place, with its causes, so that it stays the same error. */
   maskError<Thrown>(error: Thrown, seen = new Set<unknown>()): Thrown {
+    this.#lookAtScreen();
     const { search } = this;
     if (typeof error === "string") return this.mask(error, search) as Thrown;
     if (search.empty || typeof error !== "object" || error === null || seen.has(error))
@@ -196,7 +200,7 @@ export class Secrets {
       if (own.length === 0 && linksOf(line).length === 0) return line;
       const reasonAt = (offset: number): string | undefined =>
         own.some(({ start, end }) => offset >= start && offset < end) ? REASON : undefined;
-      return maskLine(line, reasonAt, (link) => this.mask(link, search), null);
+      return maskLine(line, reasonAt, (link) => this.mask(link, search));
     });
     if (masked.every((line, row) => line === lines[row])) return grid;
     return { ...gridOfLines(masked, grid), stored: grid.stored };
@@ -204,10 +208,13 @@ export class Secrets {
 
   /** Call it while the screen can still be read. What is known stays known. */
   close(): void {
-    const emulator = this.#terminal?.emulator;
-    if (this.#seeksTokens && emulator && !emulator.closed)
-      this.#learnRows(currentGrid(emulator.screen));
+    if (this.#values.size > 0 || this.#seeksTokens) this.#lookAtScreen();
     this.#terminal = this.typing = undefined;
+  }
+
+  #lookAtScreen(): void {
+    const emulator = this.#terminal?.emulator;
+    if (emulator && !emulator.closed) this.#partsIn(currentGrid(emulator.screen));
   }
 
   #learnRows(grid: Grid): void {
@@ -219,6 +226,8 @@ export class Secrets {
     const { search } = this;
     if (search.empty) return [];
     const rows = new JoinedRows(linesOf(grid), grid.columns);
-    return [...rows.partsOf(search.find(rows.text))];
+    const parts = [...rows.partsOf(search.find(rows.text))];
+    for (const part of parts) this.#rowPieces.add(grid.texts[part.row] ?? "", part);
+    return parts;
   }
 }

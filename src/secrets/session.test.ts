@@ -54,7 +54,7 @@ test("an echoed secret is seen by assertions, and is in no failure, snapshot or 
   const wrongLine = await failureOf(expect(session).toShowLine(0, "other", { deadline: 0 }));
   const quoted = await failureOf(expect(session).not.toShow(PASSWORD, { deadline: 0 }));
   expect(wrongLine.message).toContain('type(a secret)\n  press("Enter") sent "\\r"');
-  expect(wrongLine.message).toContain("0 │the key is [*****]│↩");
+  expect(wrongLine.message).toContain('It reads "the key is [*****]"');
   const frozen = Screen.from(session.snapshot());
   const texts = [
     ...[wrongLine.stack, quoted.stack, await stored(session), await stored(frozen)],
@@ -62,6 +62,16 @@ test("an echoed secret is seen by assertions, and is in no failure, snapshot or 
   ];
   for (const text of texts) expectNoPart(text, PASSWORD);
   expect(() => expect(frozen).toShow("never")).toThrow("the key is [*****]");
+});
+
+test("a row that a failure quotes loses even one character of a wrapped secret", async () => {
+  const { session } = rawApp("the key is swordfish", {
+    columns: 12,
+    environment: { PASSWORD: "swordfish" },
+  });
+  const { message } = await failureOf(expect(session).toShowLine(0, "other", { deadline: 0 }));
+  expect(message).toContain('It reads "the key is *"');
+  expect(message).toContain("Last inputs");
 });
 
 test("the spec's own error is masked, with what it compared", async () => {
