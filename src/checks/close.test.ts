@@ -34,8 +34,18 @@ describe("crash", () => {
     ["a late exit", "echo Saved; sleep 0.3; exit 1", (s) => s.waitFor("Saved"), "code 1"],
     ["a spec that waits for nothing", "exit 3", () => {}, "code 3"],
     ["a status that nobody read", "exit 3", ended, "code 3"],
-    ["a code, when the signal was read", "exit 3", async (s) => (await s.waitForExit()).signal, "3"],
-    ["a signal, when the code was read", SEGV, async (s) => (await s.waitForExit()).code, "SIGSEGV"],
+    [
+      "a code, when the signal was read",
+      "exit 3",
+      async (s) => (await s.waitForExit()).signal,
+      "3",
+    ],
+    [
+      "a signal, when the code was read",
+      SEGV,
+      async (s) => (await s.waitForExit()).code,
+      "SIGSEGV",
+    ],
     ["a signal under not.toExitWith(0)", SEGV, (s) => expect(s).not.toExitWith(0), "SIGSEGV"],
     ["SIGINT with no Ctrl+C", "kill -INT $$", ended, "SIGINT"],
     [
@@ -186,16 +196,23 @@ describe("unread", () => {
   test.each([
     ["asleep", `${RAW}; ${ONE_KEY}; exec sleep 100`],
     ["busy", `${RAW}; ${ONE_KEY}; while :; do :; done`],
-  ])("fails for a program that is stuck %s", async (_, script) => {
-    const found = await verdict({ ...bash(script), deadline: 1000 }, pressing("a", "b"));
-    expect(found).toEqual(failed("unread", "stopped reading"));
-  }, 15_000);
+  ])(
+    "fails for a program that is stuck %s",
+    async (_, script) => {
+      const found = await verdict({ ...bash(script), deadline: 1000 }, pressing("a", "b"));
+      expect(found).toEqual(failed("unread", "stopped reading"));
+    },
+    15_000,
+  );
 
   test.each([
     ["keys typed ahead in line mode", "echo Ready; exec sleep 100"],
     ["a program that is slow", `${RAW}; sleep 1; exec cat >/dev/null`],
     ["a program that has left", `${RAW}; ${ONE_KEY}; stty sane`],
-    ["an unread reply", `${RAW}; ${ONE_KEY}; ${ONE_KEY}; sleep 0.2; printf '\\e[c'; exec sleep 100`],
+    [
+      "an unread reply",
+      `${RAW}; ${ONE_KEY}; ${ONE_KEY}; sleep 0.2; printf '\\e[c'; exec sleep 100`,
+    ],
   ])("allows %s", async (_, script) => {
     expect(await verdict(bash(script), pressing("a", "Enter"))).toBe("passed");
   });

@@ -56,11 +56,15 @@ describe.each<ShellName>(["bash", "zsh", "fish"])("%s", (shell) => {
 });
 
 for (const shell of ["bash", "zsh"] as const) {
-  testWith(shell, `${shell}: a job that leaves no echo is seen before the editor starts`, async () => {
-    expect(await problemsIn(shell, (session) => session.run("stty -echo"))).toEqual([
-      "restore: A command in the shell left on: no echo (stty -echo)",
-    ]);
-  });
+  testWith(
+    shell,
+    `${shell}: a job that leaves no echo is seen before the editor starts`,
+    async () => {
+      expect(await problemsIn(shell, (session) => session.run("stty -echo"))).toEqual([
+        "restore: A command in the shell left on: no echo (stty -echo)",
+      ]);
+    },
+  );
 }
 
 test("the prompt leaves bash's $? and PIPESTATUS to the next line", async () => {

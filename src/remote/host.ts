@@ -66,8 +66,9 @@ export class Host {
     if (call.verb === "close" && call.all) return { closed: await this.closeAll() };
     const kept = call.verb === "open" ? await this.#hold(this.#open(call)) : this.#find(call.name);
     if (call.verb === "close") {
+      const problems = await kept.problems();
       await this.#close(call.name);
-      return { closed: [call.name] };
+      return { ...problems, closed: [call.name] };
     }
     try {
       if (call.verb === "save") return await save(kept, call);

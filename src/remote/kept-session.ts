@@ -1,3 +1,4 @@
+import type { Problem } from "../checks/index.js";
 import { fieldsOf } from "../files/unless.js";
 import { withHistory } from "../model/screens.js";
 import { type AttachedScenes, attachScenes } from "../scene/attach.js";
@@ -60,6 +61,7 @@ export class KeptSession {
   /** The files that `save` has made, which are no work of the program's. */
   readonly savedPaths: string[] = [];
   #warningsTold = 0;
+  readonly #problemsTold = new Set<string>();
 
   constructor({ inherited, written, ...call }: CallOf<"open">, privacy: Privacy) {
     const shell = shellOf(call);
@@ -103,8 +105,11 @@ export class KeptSession {
   /** Waits for the program, and says what it is doing and what is new. */
   async reply(patience: Patience): Promise<Reply> {
     const status = await this.readiness.reaction(patience);
+    const found = await this.session.checks.problemsNow();
     // What nobody hears of must stay new.
     patience.signal?.throwIfAborted();
+    const problems = found.filter(({ message }) => !this.#problemsTold.has(message));
+    for (const { message } of problems) this.#problemsTold.add(message);
     this.journal.reacted();
     const changes = this.view.changes();
     const warnings = this.session.warnings.slice(this.#warningsTold);
@@ -112,8 +117,19 @@ export class KeptSession {
     return {
       ...this.masked(status),
       ...changes,
+      ...this.#tell(problems),
       ...(warnings.length > 0 && { warnings: this.privacy.data(warnings) }),
     };
+  }
+
+  /** All that would fail a spec which ended here. */
+  async problems(): Promise<Pick<Reply, "problems">> {
+    return this.#tell(await this.session.checks.problems());
+  }
+
+  #tell(found: readonly Problem[]): Pick<Reply, "problems"> {
+    const problems = found.map(({ check, message, advice }) => ({ check, message, advice }));
+    return problems.length > 0 ? { problems: this.privacy.data(problems) } : {};
   }
 
   failure({ message }: Error): Reply {

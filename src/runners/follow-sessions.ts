@@ -51,6 +51,10 @@ class FollowedSession implements SessionObserver, UsedSession {
     this.useIn(currentRun());
   }
 
+  specHasFailed(): boolean {
+    return this.#run?.test.failure() !== undefined;
+  }
+
   closing(): void {
     shared.delete(this);
     this.#run?.closing(this);

@@ -104,7 +104,7 @@ test("passes", () => Session.open({ command: ["tput", "colors"], deadline: 30000
 }));
 test("stores for a command", () => {
   const command = FAULT === "missing" ? ["./renamed"] : ["sh", "-c", "echo $0; read x; kill -$1 $$", FAULT ? "Traceback" : "fine", FAULT ? "SEGV" : "0"];
-  return Session.open({ command, checks: { crash: true }, columns: 20, rows: 3, deadline: 30000 }, async (session) => {
+  return Session.open({ command, columns: 20, rows: 3, deadline: 30000 }, async (session) => {
     await expect(session).toShow(/Traceback|fine/);
     await expect(session).toMatchScreen({ name: "first" });
     if (FAULT) await expect(session).toMatchScreen({ name: "new" });
@@ -133,6 +133,10 @@ if (BROKEN) {
     expect(session).toShow("soda");
     await session.step();
   }));
+  test("crashes, and is never closed", async () => {
+    const session = Session.open({ command: ["sh", "-c", "echo saved; exit 9"], deadline: 30000 });
+    await expect(session).toShow("saved");
+  });
   let pid;
   timed("hangs", 1500, () => Session.open({ command: ["sh", "-c", "echo stuck; read x"] }, (session) => {
     pid = session.pid;
@@ -193,7 +197,7 @@ export async function checkRunner(
   const has = (pattern: RegExp): void =>
     assert.ok(pattern.test(output), `No ${pattern} in:\n${output}`);
   const failures = Array.from(output.matchAll(runner.failed), ([, count]) => Number(count));
-  const expected = runner.concurrent ? 7 : 6;
+  const expected = runner.concurrent ? 8 : 7;
   assert.ok(!passed, output);
   assert.equal(
     failures.reduce((sum, count) => sum + count, 0),
@@ -206,6 +210,7 @@ export async function checkRunner(
   if (runner.concurrent) has(/│first/);
   has(/is missing, and .*?│cider/s);
   has(/toShow\("soda"\) was not awaited/);
+  has(/crash check failed: The program exited with code 9.*?│saved/s);
   has(/1500 ?ms.*?to show "never", but the test ended first.*?│stuck/s);
   for (const line of ["// waits", "// at once"]) {
     has(new RegExp(`menu\\.test\\.m?js:${lineOf(line)}:`));

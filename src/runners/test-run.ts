@@ -37,6 +37,14 @@ function replaceMessage(error: TestError, message: string): void {
   error.message = message;
 }
 
+/** When a spec fails and then its `await using` does, the error that wraps both says neither. */
+function revealSuppressed(
+  wrapper: TestError & { suppressed?: TestError; error?: TestError },
+): void {
+  const [first, second] = [wrapper.suppressed?.message, wrapper.error?.message];
+  if (first && second) replaceMessage(wrapper, `${first}\n\nThen, at the close: ${second}`);
+}
+
 /** One attempt at a test, under any runner: the sessions that it used, and what its end means for them. */
 export class TestRun {
   readonly test: RunnerTest;
@@ -92,7 +100,11 @@ export class TestRun {
       const message = `${forgotten.label} was not awaited. Put \`await\` before its \`expect\`.`;
       throw thrownAt(new Error(message), forgotten.site);
     }
-    if (!own.some(({ session }) => session.closesItself)) return undefined;
+    if (!own.some(({ session }) => session.closesItself)) {
+      // A session that is closed later, or never, answers to this test all the same.
+      const checked = own.map(({ session, site = {} }) => session.runChecks(site));
+      return checked.length > 0 ? Promise.all(checked) : undefined;
+    }
     throw new Error(
       "The test ended while Session.open(options, fn) was running. Put `await` before it.",
     );
@@ -104,6 +116,7 @@ export class TestRun {
     const failure = this.test.failure() ?? (thrown && { error: thrown, timedOut: false });
     if (!failure) return;
     const { error, timedOut } = failure;
+    revealSuppressed(error);
     this.#mask(error, logs);
     if (logs.length + kept.length === 0) return;
     const { message = "", stack } = error;

@@ -1,5 +1,5 @@
 import type { StoreMode } from "../assert/index.js";
-import { summarizeProblem } from "../session/problem-report.js";
+import { summarizeProblem } from "../session/index.js";
 import { StepFailure } from "../steps/runner.js";
 import { secretValuesOf } from "../steps/secret-values.js";
 import { flatSteps, type Step } from "../steps/step.js";

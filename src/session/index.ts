@@ -31,7 +31,7 @@ export type { AttachOptions } from "./memory/global-process.js";
 export type { Terminal } from "./memory/memory-terminal.js";
 export type { SessionAction, SessionObserver } from "./observer.js";
 export { deadlineOf, type SessionOptions, type WaitOptions } from "./options.js";
-export { describeProblem } from "./problem-report.js";
+export { summarizeProblem } from "./problem-report.js";
 export { describeExit, describeModes, describeScreen } from "./report.js";
 export { openListeners, Session } from "./session.js";
 export type { MouseTarget, Target } from "./targets.js";

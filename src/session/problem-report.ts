@@ -7,7 +7,7 @@ export const summarizeProblem = ({ check, message, advice }: Problem): string =>
   `problem (${check}): ${message}. ${advice}`;
 
 /** A problem in a few lines, without its screen. */
-export function describeProblem({ check, message, input, advice }: Problem): string {
+function describeProblem({ check, message, input, advice }: Problem): string {
   return [
     `The ${check} check failed: ${message}`,
     ...(input ? [`  It came after ${input}.`] : []),

@@ -73,11 +73,12 @@ function launchOf({ opening, privacy }: KeptSession, directory: string, variable
 export async function save(kept: KeptSession, { path, as, title }: CallOf<"save">): Promise<Reply> {
   const { session, opening, privacy, keyboard } = kept;
   await kept.readiness.reaction();
+  const problems = await kept.problems();
   keyboard.endPassword();
   kept.savedPaths.push(path);
   if (as === "dump") {
     const dump = await privacy.storableDump(kept.tape.dump(opening.command));
-    return { content: Buffer.from(dump).toString("base64") };
+    return { ...problems, content: Buffer.from(dump).toString("base64") };
   }
   const directory = dirname(path);
   const variables = new Variables();
@@ -111,6 +112,7 @@ export async function save(kept: KeptSession, { path, as, title }: CallOf<"save"
   });
   const told = [...privacy.data(warnings), ...variables.notes];
   return defined({
+    ...problems,
     content: as === "yaml" ? yamlSpec(spec) : typescriptSpec(spec, opening.cwd),
     variables: variables.names.length > 0 ? variables.names : undefined,
     warnings: told.length > 0 ? told : undefined,

@@ -60,7 +60,8 @@ export default [
   }),
   atClose({
     name: "restore: a terminal that no shell could use",
-    right: "stty raw -echo; printf 'Done\\033[8m\\033[1;2r\\033[?7l\\033[m\\033[r\\033[?7h'; stty sane",
+    right:
+      "stty raw -echo; printf 'Done\\033[8m\\033[1;2r\\033[?7l\\033[m\\033[r\\033[?7h'; stty sane",
     wrong: "stty raw -echo; printf 'Done\\033[8m\\033[1;2r\\033[?7l'",
     steps: [{ expect: { exit: 0 } }],
     message: "no autowrap, scroll margins, concealed text",
