@@ -1,8 +1,10 @@
 // Which matches a person would count: not an echo, not hidden text, and not part of a longer number.
 import { drawnColors } from "../model/contrast.js";
 import {
+  baseColors,
   type Cell,
   type CellSpan,
+  Color,
   type ExpectedStyle,
   findMatches,
   type Grid,
@@ -12,6 +14,9 @@ import {
   type Position,
   quote,
   Rows,
+  resolveColor,
+  runsOf,
+  styleOf,
 } from "../model/index.js";
 import { holdsCell } from "../model/locator/spans.js";
 import { findText } from "../model/locator/text-search.js";
@@ -51,6 +56,19 @@ function writtenIn(rows: Rows, spans: readonly CellSpan[]): Position[] {
       if (shapes[column]?.trim()) positions.push({ row, column });
   }
   return positions;
+}
+
+const distanceOf = (a: Color, b: Color): number =>
+  Math.max(Math.abs(a.r - b.r), Math.abs(a.g - b.g), Math.abs(a.b - b.b));
+
+/** From a row's few runs, since its cells take several times as long to read. */
+function mayHideText(grid: Grid, row: number): boolean {
+  const { foreground, background } = baseColors(grid.colors);
+  const drawn = (color: number | string): Color => Color.parse(resolveColor(color, grid.colors));
+  return runsOf(grid.line(row).content).some((run) => {
+    const { h, fg = foreground, bg = background } = styleOf(run) ?? {};
+    return h || distanceOf(drawn(fg), drawn(bg)) <= SAME_COLOR_WITHIN;
+  });
 }
 
 export class Reader {
@@ -106,9 +124,10 @@ export class Reader {
 
   #hidden(rows: Rows, written: readonly Position[]): string | false {
     const { grid } = rows;
+    const suspect = new Map<number, boolean>();
     for (const { row, column } of written) {
-      // Reading cells is slow, and a row with no styles in the default colours hides nothing.
-      if (!grid.colors && typeof grid.line(row).content === "string") continue;
+      if (!suspect.has(row)) suspect.set(row, mayHideText(grid, row));
+      if (!suspect.get(row)) continue;
       const reason = this.#whyHidden(rows.cell(row, column), grid);
       if (reason) return reason;
     }
@@ -122,9 +141,7 @@ export class Reader {
     }
     if (cell.width === 0 || NOT_IN_TEXT_COLOR.test(cell.text)) return false;
     const { text, background } = drawnColors(cell, colors);
-    const distance = Math.max(
-      ...(["r", "g", "b"] as const).map((one) => Math.abs(text[one] - background[one])),
-    );
+    const distance = distanceOf(text, background);
     // A check of a colour may well be of a dark one. One of text that is not there must say so.
     const meant = this.#styles.some(
       (style) => "foreground" in style && (distance > 0 || "background" in style),
