@@ -178,7 +178,8 @@ mode = termios.tcgetattr(0)
 mode[3] &= ~termios.ECHO
 termios.tcsetattr(0, termios.TCSAFLUSH, mode)
 print("read", len(input()))`;
-  const session = openSession({ command: ["python3", "-c", program], deadline: 30_000 });
+  const command = ["python3", "-c", program];
+  const session = openSession({ command, deadline: 30_000, checks: { restore: false } });
   await session.waitFor("Key:");
   await session.type(`${PASSWORD}\n`, { secret: true });
   await session.waitForExit();
