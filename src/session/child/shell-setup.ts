@@ -1,7 +1,8 @@
 // Starts each shell without the user's configuration, and has it print OSC 133 marks: A before a new
 // prompt, B once it reads a line, C before a command and D with its exit code. P;k=s says that the
 // line is incomplete. Each carries an id, so that marks in a command's output are not mistaken.
-// D also has `job=`: the code of each command of the pipeline, and the settings that are left off.
+// D has `job=` if there is more to say: the codes of a pipeline that had a fault, and the settings
+// that are left off.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SHELL_SETTINGS } from "../../checks/index.js";
@@ -25,6 +26,9 @@ type Mark = (fields: string) => string;
 
 /** Without it, Ghostty erases the prompt at a resize and expects the shell to draw it again. */
 const NEW_PROMPT = "A;redraw=0";
+
+/** Matches the codes of a pipeline, between commas, if one of them may stand for a fault signal. */
+const HAS_FAULT = "*1[35][2-9]*,*";
 
 /**
  * Adds to `$job`, in bash or zsh. Only the shell can ask in time, since its editor changes the
@@ -52,10 +56,11 @@ function bash(mark: Mark, noteSettings: string): ShellSetup {
     __ghostspec_prompt() {
       local code=$? job="\${PIPESTATUS[*]}"
       job=\${job//[^0-9]/,}
+      [[ $job == ${HAS_FAULT} ]] || job=
       if [[ \${__ghostspec_prompted-} ]]; then :; ${noteSettings}
       fi
       __ghostspec_prompted=1
-      printf '${mark("D;%s;job=%s")}${mark(NEW_PROMPT)}' "$code" "$job" >/dev/tty
+      printf '${mark("D;%s")}${mark(NEW_PROMPT)}' "$code\${job:+;job=$job}" >/dev/tty
       local ready='\\[${mark("B")}\\]'
       [[ $PS1 == *"$ready"* ]] || PS1=$PS1$ready
     }
@@ -90,8 +95,9 @@ function zsh(mark: Mark, noteSettings: string): ShellSetup {
     PS2='> '
     __ghostspec_end() {
       local code=$? job=\${(j:,:)pipestatus}
+      [[ $job == ${HAS_FAULT} ]] || job=
       ${noteSettings}
-      printf '${mark("D;%s;job=%s")}${mark(NEW_PROMPT)}' $code $job
+      printf '${mark("D;%s")}${mark(NEW_PROMPT)}' "$code\${job:+;job=$job}"
     }
     __ghostspec_prompt() { { __ghostspec_end } >/dev/tty 2>/dev/null }
     __ghostspec_start() { { printf '${mark("C")}' } >/dev/tty 2>/dev/null }
@@ -117,7 +123,9 @@ function fish(mark: Mark): ShellSetup {
     function fish_prompt; printf '$ ${mark("B")}'; end
     function __ghostspec_prompt --on-event fish_prompt; printf '${mark(NEW_PROMPT)}'; end
     function __ghostspec_start --on-event fish_preexec; printf '${mark("C")}'; end
-    function __ghostspec_end --on-event fish_postexec; printf '${mark("D;%s;job=%s")}' $status (string join , $pipestatus); end
+    function __ghostspec_end --on-event fish_postexec
+      printf '${mark("D;%s%s")}' $status (string join , $pipestatus | string replace -rf '.*1[35][2-9].*,.*' ';job=$0')
+    end
     function __ghostspec_error --on-event fish_posterror
       printf '${mark("D;123")}${mark(NEW_PROMPT)}'
     end

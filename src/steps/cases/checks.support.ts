@@ -77,7 +77,7 @@ export default [
     name: "a clean exit puts back the pen, the cursor's shape and every setting",
     right: "stty -ixon; printf '\\033[31m\\033[6 q\\033[m\\033[0 q'; stty ixon",
     wrong: "stty -ixon; printf '\\033[31m\\033[6 q'",
-    steps: [{ expect: { exit: "clean" } }],
+    steps: [{ expect: { exit: 0 } }, { expect: { exit: "clean" } }],
     message: "bar cursor, stty -ixon",
   },
 ];
