@@ -17,7 +17,10 @@ function choice({ failsWhen, onByDefault, settings }: Check<string>): Rule<unkno
 
 const choices = Object.entries(CHECKS).map(([name, check]) => [name, choice(check)]);
 
-export const checks = oneOf("value", ["all"])
+// With no `type`, so that a flag's text which holds a map is not taken for this word.
+const all = new Rule({ enum: ["all"] }, oneOf("value", ["all"]).read);
+
+export const checks = all
   .or(isMap, fields("{ crash: false }", Object.fromEntries(choices)))
   .to((given) => given as ChecksOption)
   .named("checks")

@@ -43,10 +43,10 @@ const NOTE_SETTINGS = `
 function bash(mark: Mark, noteSettings: string): ShellSetup {
   // Before 4.4 there is no PS0. A DEBUG trap stands in, which subshells inherit under `set -T`.
   // It passes `$_` as its last argument, which leaves that as it was.
-  // bash 5.2 empties PIPESTATUS for good if PROMPT_COMMAND is what first sets it, unless it is no
-  // array when that ends. So it starts as a number, and PS0 makes it an array again.
+  // bash 5.2 empties PIPESTATUS for good if PROMPT_COMMAND is what first sets it. So it comes from
+  // the environment, as a number, and PS0 makes it an array.
   const script = `
-    export -n PROMPT_COMMAND
+    export -n PROMPT_COMMAND PIPESTATUS
     unset HISTFILE MAILCHECK
     set +H
     bind 'set convert-meta off'
@@ -66,9 +66,9 @@ function bash(mark: Mark, noteSettings: string): ShellSetup {
     }
     PROMPT_COMMAND='{ __ghostspec_prompt; } 2>/dev/null'
     if ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404)); then
-      unset PIPESTATUS; PIPESTATUS=0
       PS0='\${__ghostspec_nothing[PIPESTATUS[0] += 0]-}${mark("C")}'
     else
+      unset PIPESTATUS
       set -T
       __ghostspec_start() {
         trap - DEBUG
@@ -81,7 +81,12 @@ function bash(mark: Mark, noteSettings: string): ShellSetup {
   return {
     // With --rcfile, Debian's bash would still read the system's file.
     command: ["bash", "--noprofile", "--norc", "-i"],
-    environment: { PROMPT_COMMAND: script, INPUTRC: "/dev/null", HISTFILE: "/dev/null" },
+    environment: {
+      PROMPT_COMMAND: script,
+      INPUTRC: "/dev/null",
+      HISTFILE: "/dev/null",
+      PIPESTATUS: "0",
+    },
   };
 }
 

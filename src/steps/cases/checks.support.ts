@@ -47,7 +47,7 @@ export default [
     name: "crash: a command in a shell",
     right: shellWith("exit 1"),
     wrong: shellWith("kill -SEGV $$"),
-    steps: [{ run: { command: 'sh -c "$JOB"', code: "any" } }],
+    steps: [{ expect: "$" }, { type: 'sh -c "$JOB"\n' }],
     message: "was ended by SIGSEGV",
   }),
   atClose({
