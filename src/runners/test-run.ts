@@ -15,6 +15,8 @@ export interface RunnerTest {
   identity(): TestIdentity;
   /** The error that has failed it so far. */
   failure(): { error: TestError; timedOut: boolean } | undefined;
+  /** All that it has kept for its reporters, as of soft assertions, hooks and earlier attempts. */
+  errors?(): readonly unknown[];
 }
 
 /** A session, as the tests that use it see it. */
@@ -87,6 +89,8 @@ export class TestRun {
     const forgotten = this.#assertions.splice(0).find(({ promise }) => !promise.observed);
     const failure = this.test.failure();
     this.#open.clear();
+    // An attempt that is retried saves no trace, and its errors are still reported.
+    if (failure) this.#mask(failure.error, []);
     if (failure?.timedOut) {
       for (const used of open) this.#explainTimeout(used);
       for (const { log } of own) log?.closing();
@@ -145,7 +149,7 @@ export class TestRun {
     const all = new Secrets([]);
     for (const secrets of this.#secrets) all.share(secrets);
     for (const log of logs) if (this.#secrets.size > 1) log.secrets.share(all);
-    all.maskError(error);
+    for (const one of new Set([error, ...(this.test.errors?.() ?? [])])) all.maskError(one);
   }
 
   /** A runner's timeout names no cause. It ties with a command's deadline, so it is a usual failure. */

@@ -10,10 +10,11 @@ export const KEY = "k9Xq2LmZ7vRt4WbN8cYd";
 /** Fails for any four characters of the secret in a row, which is stricter than the docs promise. */
 export function expectNoPart(text, secret) {
   const parts = Array.from({ length: secret.length - 3 }, (_, at) => secret.slice(at, at + 4));
-  expect(
-    parts.filter((part) => text.includes(part)),
-    text.slice(0, 4000),
-  ).toEqual([]);
+  const leaks = parts.flatMap((part) => {
+    const at = text.indexOf(part);
+    return at < 0 ? [] : text.slice(Math.max(0, at - 200), at + 40);
+  });
+  expect(leaks.slice(0, 1), text.slice(0, 60)).toEqual([]);
 }
 
 /** All that a recording says, with its keys run together and its rows joined. */

@@ -18,7 +18,8 @@ import { secretValuesIn, type Variables } from "./variables.js";
 export const REASON = "secret";
 
 /** What runners and Node print of an error. */
-const ERROR_TEXTS = ["stack", "message", "diff", "actual", "expected", "cause", "errors"];
+const ERROR_TEXTS = ["stack", "message", "diff", "actual", "expected"];
+const INNER_ERRORS = ["cause", "errors", "error", "suppressed"];
 
 const linesOf = (grid: Grid): Line[] => grid.texts.map((_, row) => grid.line(row));
 
@@ -74,6 +75,7 @@ export class Secrets {
 
   /** Takes in what another session of the same test knows. */
   share(other: Secrets): void {
+    other.#lookAtScreen();
     for (const value of other.values) this.#values.add(value);
     this.#rowPieces.share(other.#rowPieces);
     this.#seeksTokens ||= other.#seeksTokens;
@@ -122,7 +124,8 @@ export class Secrets {
   maskData<Value>(value: Value, search = this.search, seen = new Set<unknown>()): Value {
     if (search.empty) return value;
     if (typeof value === "string") return this.mask(value, search) as Value;
-    const isPlain = Array.isArray(value) || Object(value).constructor?.name === "Object";
+    const isPlain =
+      Array.isArray(value) || (Object(value).constructor?.name ?? "Object") === "Object";
     if (typeof value !== "object" || value === null || !isPlain || seen.has(value)) return value;
     seen.add(value);
     const entries = Object.entries(value);
@@ -141,9 +144,9 @@ export class Secrets {
     if (search.empty || typeof error !== "object" || error === null || seen.has(error))
       return error;
     seen.add(error);
-    for (const name of new Set([...ERROR_TEXTS, ...Object.keys(error)])) {
+    for (const name of new Set([...ERROR_TEXTS, ...INNER_ERRORS, ...Object.keys(error)])) {
       const value: unknown = Reflect.get(error, name);
-      if (name === "cause" || name === "errors")
+      if (INNER_ERRORS.includes(name))
         for (const inner of [value].flat()) this.maskError(inner, seen);
       const masked = this.maskData(value, search);
       if (!Object.is(masked, value)) Reflect.set(error, name, masked);

@@ -16,7 +16,7 @@ import {
   Screen,
 } from "../model/index.js";
 import type { ExitStatus } from "../pty/index.js";
-import { ownSecrets, type Secrets } from "../secrets/index.js";
+import type { Secrets } from "../secrets/index.js";
 import { SessionError } from "./errors.js";
 import type { Feed } from "./feed.js";
 import type { InputLog, SentInput } from "./input/input-log.js";
@@ -180,8 +180,11 @@ export function describeSession(
   ].join("\n");
 }
 
-export const frozenScreen = ({ emulator, secrets }: Reported): Screen =>
-  ownSecrets(Screen.from(emulator.createSampler().take()), secrets);
+/** Masked, since reporters print the fields of an error. */
+export function frozenScreen({ emulator, secrets }: Reported): Screen {
+  const grid = secrets.grid(gridOf(emulator.createSampler().take()));
+  return Screen.over(() => grid);
+}
 
 /** An error that gives this heading, and then the report. */
 export function sessionError(

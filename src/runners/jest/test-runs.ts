@@ -23,6 +23,7 @@ function describeTest(test: CircusTest): RunnerTest {
       const file = relative(root, expect.getState().testPath ?? "");
       return { root, file, name, id: (namesakes.get(name)?.indexOf(test) ?? 0) + 1 };
     },
+    errors: () => [...test.errors.flat(), ...expect.getState().suppressedErrors],
     failure() {
       if (test.errors.length === 0) {
         // Jest's own snapshots fail a test without throwing.

@@ -25,6 +25,7 @@ function describeTest(test: RunnerTestCase): RunnerTest {
       const root = filepath.endsWith(`/${file}`) ? filepath.slice(0, -file.length) : process.cwd();
       return { root, project, file, id: test.id, name: fullName(test) };
     },
+    errors: () => test.result?.errors ?? [],
     failure() {
       const error = test.result?.state === "fail" ? test.result.errors?.at(-1) : undefined;
       return error && { error, timedOut: /^(Test|Hook) timed out/.test(error.message ?? "") };
