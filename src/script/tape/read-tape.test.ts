@@ -42,7 +42,7 @@ test("settings give the size, the colours and the environment", () => {
     read(`Set Width 1000 Set Height 480 Set FontSize 20 Set Padding 0 Set LetterSpacing 0
       Set Theme { "purple": "#aa7ff0",
         "brightRed": "#F00", "background": "#29283b" }
-      Env HELLO "big world"`),
+      Env HELLO "big world" Up`),
   );
   expect(options).toMatchObject({
     columns: 83,
@@ -93,7 +93,8 @@ test.each([
   ["Ctrl+Nope", '1:1: Unknown key "Nope"'],
   ["Paste", "1:1: Paste needs a Copy"],
   ["Source none.tape", "1:8: none.tape: cannot read it"],
-  ["Set Padding 600", "1:1: its Width, Height, Padding and FontSize give a screen of 0x"],
+  ["# Later", "1:1: the tape does nothing"],
+  ["Set Padding 600 Up", "1:1: its Width, Height, Padding and FontSize give a screen of 0x"],
 ])("%j is refused", (text, message) => {
   expect(() => scriptOf(read(text))).toThrow(`a.tape:${message}`);
 });

@@ -51,6 +51,7 @@ function textFor(scope: "line" | "screen", screen: Screen, cursorRow: number): s
 /** A tape as a demo. Its keys and pauses move the demo's clock, and its pauses are also real. */
 export function scriptOf({ path, settings, environment, commands }: Tape): Script {
   const start = { position: { file: path, line: 1, column: 1 } };
+  if (commands.length === 0) refuse(start, "the tape does nothing");
   const { columns, rows } = sizeOf(settings);
   try {
     checkSize(columns, rows);
