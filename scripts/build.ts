@@ -24,7 +24,10 @@ function publicDeclarations(): string[] {
 rmSync("dist", { recursive: true, force: true });
 await bundle();
 const options = ["--project", "tsconfig.build.json", "--outDir", ALL_TYPES];
-execFileSync("node_modules/.bin/tsc", options, { stdio: "inherit" });
+// Through Node, since what Windows has in node_modules/.bin only a shell can run.
+execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...options], {
+  stdio: "inherit",
+});
 for (const file of publicDeclarations()) {
   cpSync(join(ALL_TYPES, file), join(TYPES, file));
   // Again, in the folder where TypeScript reads them as CommonJS.

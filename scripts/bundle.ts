@@ -1,8 +1,9 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
-import { basename, normalize } from "node:path";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join, normalize, resolve } from "node:path";
 import { build, type Metafile, type Plugin } from "esbuild";
 import { bundleCommonJs } from "./bundle-commonjs.js";
 import { lazyBuiltins, oneCoreChunk, precomputed, unusedBuiltins } from "./bundle-plugins.js";
+import { noticeOf } from "./licence-notice.js";
 import { bundleMcpSdk, mcpSdkApart } from "./mcp-sdk.js";
 
 interface Manifest {
@@ -14,6 +15,15 @@ interface Manifest {
 const OUTPUT = "dist/lib";
 
 const CORE = "src/index.ts";
+
+/** As a dependency, msgpackr would bring an addon with an install script, for speed that we do not need. */
+const msgpackInside: Plugin = {
+  name: "msgpack-inside",
+  setup(build) {
+    const path = resolve("node_modules/msgpackr/unpack.js");
+    build.onResolve({ filter: /^msgpackr\/unpack$/ }, () => ({ path }));
+  },
+};
 
 function sourceOf(name: string): string {
   if (name === "index") return CORE;
@@ -37,7 +47,7 @@ async function bundleForNode(files: string[], plugins: Plugin[]): Promise<Metafi
     platform: "node",
     target: "node20.19",
     packages: "external",
-    plugins: [lazyBuiltins, ...plugins],
+    plugins: [lazyBuiltins, msgpackInside, ...plugins],
     logLevel: "warning",
   });
   return metafile;
@@ -90,4 +100,5 @@ export async function bundle(): Promise<void> {
     oneCoreChunk("src/cli/main.ts"),
   ]);
   await bundleMcpSdk(OUTPUT);
+  writeFileSync(join(OUTPUT, "msgpackr.LICENSE.txt"), noticeOf("msgpackr"));
 }

@@ -27,6 +27,7 @@ import {
   type Runner,
   vitest,
 } from "../src/runners/scenario.support.js";
+import { checkPackageManagers } from "./package-managers.js";
 
 const root = join(import.meta.dirname, "..");
 const samples = join(root, "scripts/user-project");
@@ -118,6 +119,10 @@ async function checkVitest(project: string, node?: string): Promise<void> {
   await checkRunners(project, [vitest], node);
 }
 
+const README_SPEC =
+  /^```ts\n(.*?)^```$/ms.exec(readFileSync(join(root, "README.md"), "utf8"))?.[1] ??
+  assert.fail("The README has no spec");
+
 const PROJECTS: Record<string, [packages: string[], check: (project: string) => Promise<void>]> = {
   "old-peers": [
     ["react@18", "ink@5", "vitest@2"],
@@ -143,12 +148,6 @@ const PROJECTS: Record<string, [packages: string[], check: (project: string) => 
       cpSync(samples, project, { recursive: true });
       run(project, join(root, "node_modules/.bin/tsc"));
       run(project, "npx", "vitest", "run", "vitest.check.ts");
-      const spec = /^```ts\n(.*?)^```$/ms.exec(readFileSync(join(root, "README.md"), "utf8"))?.[1];
-      writeFileSync(
-        join(project, "readme.check.ts"),
-        spec ?? assert.fail("The README has no spec"),
-      );
-      run(project, "npx", "vitest", "run", "readme.check.ts");
     },
   ],
   "vitest-5": [["vitest@5", "@types/node@24"], (project) => checkVitest(project, newerNode)],
@@ -174,7 +173,18 @@ const PROJECTS: Record<string, [packages: string[], check: (project: string) => 
 
 try {
   const source = values.git ? `git+${pathToFileURL(root)}` : tarball();
-  for (const name of positionals.length > 0 ? positionals : Object.keys(PROJECTS)) {
+  const names = positionals.length > 0 ? positionals : [...Object.keys(PROJECTS), "managers"];
+  if (names.includes("managers") && !values.git) {
+    const packages = ours("vitest", "@inquirer/prompts");
+    checkPackageManagers({
+      tarball: source,
+      scratch,
+      node: newerNode,
+      spec: README_SPEC,
+      packages,
+    });
+  }
+  for (const name of names.filter((name) => name !== "managers")) {
     const [packages, check] =
       PROJECTS[name] ?? assert.fail(`The projects are ${Object.keys(PROJECTS)}`);
     const project = join(scratch, name);

@@ -1,8 +1,8 @@
 // The MCP SDK installs at over 20 MB, so the package carries only the part that `ghostspec mcp` uses.
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, type Plugin } from "esbuild";
+import { noticeOf } from "./licence-notice.js";
 
 const NAME = "mcp-sdk";
 const PACKAGE = /node_modules\/((?:@[\w.-]+\/)?\w[\w.-]*)\//g;
@@ -19,18 +19,6 @@ export const mcpSdkApart: Plugin = {
 function packagesIn(file: string): string[] {
   const regions = readFileSync(file, "utf8").match(/^\/\/#region .*/gm) ?? [];
   return [file, ...regions].flatMap((path) => [...path.matchAll(PACKAGE)].at(-1)?.[1] ?? []);
-}
-
-/** A copied package that is not installed has only the notice in its code, which `code` keeps. */
-function noticeOf(name: string, code: string): string {
-  const places = createRequire(import.meta.url).resolve.paths(name) ?? [];
-  const folder = places.map((place) => join(place, name)).find(existsSync);
-  const comment = code.match(/\(\*!.*?\*\)/gs)?.find((one) => one.includes(name));
-  if (!folder && comment) return `==== ${name} ====\n\n${comment}\n`;
-  if (!folder) throw new Error(`${name} is not installed, and its code has no notice`);
-  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-  if (!file) throw new Error(`${folder} has no licence file, and its code cannot ship without one`);
-  return `==== ${name} ====\n\n${readFileSync(join(folder, file), "utf8").trim()}\n`;
 }
 
 export async function bundleMcpSdk(directory: string): Promise<void> {

@@ -7,4 +7,9 @@ import { schemaFile } from "../src/steps/grammar.js";
 
 writeFileSync("schema/script.json", schemaFile("ghostspec record script", script));
 writeFileSync("schema/spec.json", schemaFile("ghostspec spec", spec));
-execFileSync("npx", ["biome", "format", "--write", "schema"]);
+execFileSync(process.execPath, [
+  "node_modules/@biomejs/biome/bin/biome",
+  "format",
+  "--write",
+  "schema",
+]);

@@ -22,7 +22,7 @@ jobs:
       options: --init
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
@@ -36,8 +36,8 @@ jobs:
     runs-on: macos-latest
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
           cache: npm
@@ -46,3 +46,19 @@ jobs:
       - run: make wasm
       # Without CI, a test is skipped if its program is missing.
       - run: env -u CI npx vitest run src/pty src/session src/ink
+
+  # Only sessions in memory, since a command needs a pseudo-terminal.
+  windows:
+    runs-on: windows-latest
+    timeout-minutes: 30
+    steps:
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 22
+          cache: npm
+      - run: npm ci --ignore-scripts
+      - run: npm run wasm
+      - run: npm run build
+      - run: npx vitest run src/model src/emulator src/ink src/session/memory/memory.test.ts

@@ -32,9 +32,18 @@ async function fromPackage(specifier: string, file: string): Promise<Buffer> {
   // An npm that is running us hands down its own flags, such as those of `npm pack --dry-run`.
   const flags = ["--dry-run=false", "--json=false", "--loglevel=error", "--ignore-scripts"];
   try {
-    await promisify(execFile)("npm", ["pack", specifier, "--pack-destination", folder, ...flags], {
-      timeout: TIMEOUT_MILLISECONDS,
-    });
+    // On Windows `npm` is a .cmd file, which only a shell can run.
+    const [program, ...cli] =
+      process.platform === "win32"
+        ? [process.execPath, join(process.execPath, "../node_modules/npm/bin/npm-cli.js")]
+        : ["npm"];
+    await promisify(execFile)(
+      program,
+      [...cli, "pack", specifier, "--pack-destination", folder, ...flags],
+      {
+        timeout: TIMEOUT_MILLISECONDS,
+      },
+    );
     return fileInTarball(join(folder, readdirSync(folder)[0] ?? ""), file);
   } finally {
     rmSync(folder, { recursive: true, force: true });

@@ -55,8 +55,12 @@ test("the child's PATH is searched from its directory, past what cannot be run",
 test("a node-pty that is missing, or whose addon has changed, is named as the cause", () => {
   const folder = temporaryFolder();
   const load = () => loadNativePty(createRequire(join(folder, "index.js")));
-  const library = join(folder, "node_modules/node-pty/lib");
-  mkdirSync(library, { recursive: true });
+  const wrapper = join(folder, "node_modules/@lydell/node-pty");
+  const library = `${wrapper}-${process.platform}-${process.arch}`;
+  for (const directory of [wrapper, library]) {
+    mkdirSync(directory, { recursive: true });
+    writeFileSync(join(directory, "index.js"), "");
+  }
   writeFileSync(
     join(library, "utils.js"),
     'exports.loadNativeModule = () => ({ dir: ".", module: {} });',

@@ -3,7 +3,11 @@ import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { findShortage } from "./shortage.js";
 
-const LOADER = "node-pty/lib/utils.js";
+/** node-pty's own binaries, in a package for each platform and with no install script. */
+const PREBUILT = "@lydell/node-pty";
+/** What a user on musl builds. */
+const FROM_SOURCE = "node-pty";
+const VERSION = "1.2.0-beta.15";
 
 /** The part of node-pty's addon that we call. It is private, hence the exact version pin. */
 interface Addon {
@@ -57,12 +61,15 @@ export function loadNativePty(require: NodeJS.Require, onMusl = runsOnMusl()): N
   if (onMusl && !attempt(() => isBuiltHere(require))) {
     throw new Error(
       "Running a command on musl (Alpine) needs node-pty to be built there. Install python3, " +
-        "make and g++ and run `npm_config_build_from_source=true npm rebuild node-pty`, or use " +
-        "an image with glibc, such as node:slim.",
+        `make and g++ and run \`npm_config_build_from_source=true npm install ${FROM_SOURCE}@${VERSION}\`, ` +
+        "or use an image with glibc, such as node:slim.",
     );
   }
   return attempt(() => {
-    const loader = require.resolve(LOADER);
+    const loader = join(
+      onMusl ? dirname(require.resolve(FROM_SOURCE)) : prebuiltFolder(require),
+      "utils.js",
+    );
     const found: { dir: string; module: Partial<Addon> } = require(loader).loadNativeModule("pty");
     const { fork, resize } = found.module;
     if (!fork || !resize) throw new Error("its addon has no fork or resize function");
@@ -78,8 +85,19 @@ function runsOnMusl(): boolean {
   return existsSync(maps) && attempt(() => readFileSync(maps, "latin1").includes("/ld-musl-"));
 }
 
+function prebuiltFolder(require: NodeJS.Require): string {
+  const name = `${PREBUILT}-${process.platform}-${process.arch}`;
+  // Under pnpm and Yarn, a package is found only from the one that depends on it.
+  return dirname(createRequire(require.resolve(PREBUILT)).resolve(name));
+}
+
 function isBuiltHere(require: NodeJS.Require): boolean {
-  return existsSync(join(dirname(require.resolve(LOADER)), "../build/Release/pty.node"));
+  try {
+    return existsSync(join(dirname(require.resolve(FROM_SOURCE)), "../build/Release/pty.node"));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "MODULE_NOT_FOUND") return false;
+    throw error;
+  }
 }
 
 function attempt<Result>(load: () => Result): Result {

@@ -90,12 +90,16 @@ test("musl is refused with the remedy, until node-pty has been built there", () 
   const folder = temporaryFolder();
   const nodePty = join(folder, "node_modules/node-pty");
   for (const name of ["lib", "build/Release"]) mkdirSync(join(nodePty, name), { recursive: true });
+  writeFileSync(join(nodePty, "package.json"), '{ "main": "lib/utils.js" }');
   writeFileSync(
     join(nodePty, "lib/utils.js"),
     'exports.loadNativeModule = () => ({ dir: ".", module: { fork() {}, resize() {} } });',
   );
   const load = () => loadNativePty(createRequire(join(folder, "index.js")), true);
-  expect(load).toThrow("npm_config_build_from_source=true npm rebuild node-pty");
+  const { dependencies } = createRequire(import.meta.url)("../../package.json");
+  const remedy = `npm_config_build_from_source=true npm install node-pty@${dependencies["@lydell/node-pty"]}`;
+  expect(load).toThrow(remedy);
+
   writeFileSync(join(nodePty, "build/Release/pty.node"), "");
   expect(load).not.toThrow();
 });

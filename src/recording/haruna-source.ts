@@ -1,4 +1,4 @@
-import { unpack } from "msgpackr";
+import { unpack } from "msgpackr/unpack";
 import * as v from "valibot";
 import { DEFAULT_COLUMNS, DEFAULT_ROWS, measureCells } from "../emulator/index.js";
 import type { ByteSource } from "../files/byte-source.js";
