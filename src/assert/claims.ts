@@ -29,6 +29,10 @@ export interface Claim {
   /** The cells that a failure is about. */
   marks?(screen: Screen): CellSpan[];
   sought?: Pattern;
+  /** It says that something is not there, even when it is not negated. */
+  absence?: boolean;
+  /** In place of `holds`, for a screen from before the last input. */
+  held?(screen: Screen): boolean | null;
 }
 
 export const to = (negated: boolean): string => (negated ? "not to" : "to");

@@ -69,7 +69,9 @@ export function onSession(call: Call, session: Session, run: () => Promise<void>
 /** Waits for something about a session that is not on its screen. */
 export function retry(call: Call, condition: Condition, options?: WaitOptions): Pending {
   const session = sessionOf(call);
-  return onSession(call, session, () => session.until(condition, options));
+  return onSession(call, session, () =>
+    session.verify({ absence: call.negated, ...condition }, options),
+  );
 }
 
 export function onScreen(call: Call, given: Verdict, marks?: readonly CellSpan[]): Verdict {
@@ -85,6 +87,8 @@ export function conditionFor({ screen, negated }: Call, claim: Claim): Condition
     expected: claim.expected(negated),
     sought: claim.sought,
     holds: () => claim.holds(screen) === !negated,
+    absence: negated || claim.absence,
+    heldOn: (before) => (claim.held ?? claim.holds)(before) === true,
     found: () => claim.found(screen, negated),
     marks: () => claim.marks?.(screen) ?? [],
   };
@@ -94,7 +98,7 @@ export function conditionFor({ screen, negated }: Call, claim: Claim): Condition
 export function check(call: Call, claim: Claim, options: WaitOptions = {}): Outcome {
   const { session, screen } = call;
   const condition = conditionFor(call, claim);
-  if (session) return onSession(call, session, () => session.until(condition, options));
+  if (session) return onSession(call, session, () => session.verify(condition, options));
   // Nothing waits here, but a second text in the place of the options must not pass unread.
   deadlineOf(options, 0);
   const ok = condition.holds();

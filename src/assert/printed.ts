@@ -91,9 +91,12 @@ function printing(session: Session, pattern: Pattern, negated: boolean, echo: bo
       const present = search(text) >= 0 || piped() !== undefined;
       if (negated && overflow) throw session.failure(condition, ", but that cannot be known");
       const took = now() - start;
-      nextSearch = took < CHEAP_SEARCH ? 0 : now() + took * REST_PER_SEARCH_TIME;
-      return present !== negated;
+      const holds = present !== negated;
+      nextSearch = holds || took < CHEAP_SEARCH ? 0 : now() + took * REST_PER_SEARCH_TIME;
+      return holds;
     },
+    // Only what is still on the screen can be overwritten.
+    heldOn: (before) => before.includes(pattern),
     lookAgainIn: () => (skipped ? nextSearch - now() : Infinity),
     found() {
       const { text, overflow } = session.readTranscript();

@@ -42,10 +42,13 @@ export function read(
   const echoes = echo ? undefined : echoesOf(call.screen);
   const links = target ? locatorParts(target).links : [];
   const styles = [style, ...links.map((link) => (link.type === "filter" ? link.style : undefined))];
-  const reader = new Reader({
+  const reading = {
     absence: absence || call.negated,
-    echoes: echoes && (() => echoes.cells()),
     styles: styles.filter((one) => one !== undefined),
-  });
-  return check(call, claimOf(reader), wait);
+  };
+  const claim = claimOf(new Reader({ ...reading, echoes: echoes && (() => echoes.cells()) }));
+  const excludes = links.some((link) => link.type === "filter" && link.hasNotText !== undefined);
+  // Echoes are placed on the live screen, and an earlier one may have scrolled since.
+  const held: Claim["held"] = (before) => claimOf(new Reader(reading)).holds(before);
+  return check(call, { ...claim, absence: absence || excludes, held }, wait);
 }

@@ -68,6 +68,9 @@ function shownCondition(
       if (sighting && !(negated && sighting.objection)) return describeSighting(sighting);
       return session.history.complete ? "No frame showed it" : OVERFLOW;
     },
+    absence: negated,
+    // What has shown once stays true.
+    heldOn: () => false,
     sought: negated ? undefined : text,
   };
   return condition;
@@ -80,6 +83,6 @@ export function expectShown(call: Call, text: Pattern, options?: ReadOptions): P
   return onSession(call, session, async () => {
     const player = new FramePlayer(session.history);
     const condition = shownCondition(session, player, text, { negated: call.negated, echo });
-    await session.until(condition, wait).finally(() => player.close());
+    await session.verify(condition, wait).finally(() => player.close());
   });
 }

@@ -1,6 +1,6 @@
+import { DURATIONS } from "../pacing/index.js";
 import type { CallOf } from "./calls.js";
 import type { KeptSession } from "./kept-session.js";
-import { FRAME_TIMEOUT } from "./readiness.js";
 import type { Reply } from "./reply.js";
 
 export async function show(
@@ -9,8 +9,8 @@ export async function show(
   signal: AbortSignal,
 ): Promise<Reply> {
   const status = await kept.readiness.reaction({
-    asleep: FRAME_TIMEOUT,
-    working: FRAME_TIMEOUT,
+    asleep: DURATIONS.frame,
+    working: DURATIONS.frame,
     signal,
   });
   if (call.as !== "transcript") {

@@ -1,6 +1,7 @@
 // Carries out a call on a kept session. A step runs as its definition says, with what a session
 // that has several callers adds: their inputs take turns, and each is noted for `save`.
 import type { Check } from "../codegen/steps.js";
+import { DURATIONS } from "../pacing/index.js";
 import { callSite, type InputAction, SessionError } from "../session/index.js";
 import { verbOf } from "../steps/step.js";
 import type { StepContext } from "../steps/verb.js";
@@ -8,7 +9,6 @@ import { CallError, type CallOf, type StepCall } from "./calls.js";
 import { choose } from "./choose.js";
 import type { KeptSession } from "./kept-session.js";
 import { point, targetsOf } from "./point.js";
-import { FRAME_TIMEOUT } from "./readiness.js";
 import type { Reply } from "./reply.js";
 import { runLine } from "./run-line.js";
 import { show } from "./show.js";
@@ -59,7 +59,7 @@ async function step(kept: KeptSession, call: StepCall, signal: AbortSignal): Pro
       throw error;
     });
     journal.checked(written.expect as Check, true);
-    return kept.reply({ signal, asleep: FRAME_TIMEOUT });
+    return kept.reply({ signal, asleep: DURATIONS.frame });
   }
   if (action.kind === "choose") await choose(kept, action.label, call.timeout, signal);
   else if ("input" in action) await send(kept, call, action.input, signal);

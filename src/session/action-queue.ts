@@ -1,3 +1,4 @@
+import { describeWaiting, type TimeSpent } from "../pacing/index.js";
 import { thrownAt } from "./errors.js";
 import type { SessionAction } from "./observer.js";
 import type { SessionState } from "./state.js";
@@ -5,9 +6,12 @@ import type { SessionState } from "./state.js";
 /** Runs inputs one after another, and starts each wait once the inputs before it are through. */
 export class ActionQueue {
   readonly #state: SessionState;
+  readonly #spent: TimeSpent;
   #last: Promise<unknown> = Promise.resolve();
 
-  constructor(state: SessionState) {
+  /** `spent` is the pacer's running account of its waits. */
+  constructor(state: SessionState, spent: TimeSpent) {
+    this.#spent = spent;
     this.#state = state;
   }
 
@@ -46,14 +50,19 @@ export class ActionQueue {
     const endings = this.#state.closed
       ? []
       : Array.from(this.#state.observers, (observer) => observer.action?.(action));
+    const before = { ...this.#spent };
+    const finish = (error?: unknown): void => {
+      action.waited = describeWaiting(before, this.#spent);
+      for (const end of endings) end?.(error);
+    };
     try {
       this.#state.assertOpen();
       const result = await run();
-      for (const end of endings) end?.();
+      finish();
       return result;
     } catch (error) {
       thrownAt(this.#state.secrets.maskError(error), action.site);
-      for (const end of endings) end?.(error);
+      finish(error);
       throw error;
     }
   }

@@ -29,7 +29,8 @@ export function targetCondition(screen: Screen, target: WaitTarget | LocatorData
   if (typeof target !== "function") {
     checkPattern(target);
     const expected = `the screen to show ${quote(target)}`;
-    return { expected, sought: target, holds: () => screen.includes(target) };
+    const heldOn = (one: Screen): boolean => one.includes(target);
+    return { expected, sought: target, holds: () => heldOn(screen), heldOn };
   }
   return {
     expected: `${abbreviate(String(target).replace(/\s+/g, " "), 120)} to be true`,
@@ -46,16 +47,12 @@ export function targetCondition(screen: Screen, target: WaitTarget | LocatorData
       }
       return Boolean(result);
     },
+    heldOn: target,
     lookAgainIn: () => FUNCTION_INTERVAL,
   };
 }
 
-/** `atRest` says whether the program has nothing more on its way. */
-export function stableCondition(
-  state: SessionState,
-  duration: number,
-  atRest: () => boolean,
-): Condition {
+export function stableCondition(state: SessionState, duration: number): Condition {
   let last: Grid | undefined;
   let since = 0;
   const remaining = (): number => {
@@ -65,7 +62,12 @@ export function stableCondition(
   };
   return {
     expected: `the screen to stay the same for ${duration} ms`,
-    holds: () => state.live.exit !== null || (remaining() <= 0 && atRest() && remaining() <= 0),
+    holds() {
+      if (state.live.exit) return true;
+      if (remaining() > 0) return false;
+      state.live.rests();
+      return remaining() <= 0;
+    },
     lookAgainIn: () => Math.max(1, since + duration - now()),
   };
 }

@@ -10,6 +10,8 @@ export interface SessionAction {
   /** As the spec wrote it: `press("Enter")`. */
   label: string;
   site: CallSite;
+  /** Set by its end, if pacing held it up for long: for what, as a sentence. */
+  waited?: string;
 }
 
 /** Sees what happens in the terminal, and also what the spec does. */

@@ -17,6 +17,7 @@ import type { CallSite } from "./errors.js";
 import { Inputs } from "./input/inputs.js";
 import { MouseActions } from "./input/mouse-actions.js";
 import { deadlineOf, type WaitOptions } from "./options.js";
+import { Reactions } from "./reactions.js";
 import { describeExit, sessionError } from "./report.js";
 import type { SessionState } from "./state.js";
 import type { Transport } from "./transport.js";
@@ -30,6 +31,7 @@ function checkText(method: string, text: unknown): string {
 /** Carries out a session's actions, each in its turn. */
 export class Performer {
   readonly queue: ActionQueue;
+  readonly reactions: Reactions;
   readonly #state: SessionState;
   readonly #transport: Transport;
   readonly #shell: Shell | undefined;
@@ -39,7 +41,8 @@ export class Performer {
   constructor(state: SessionState, transport: Transport, delays: Delays, shell?: Shell) {
     this.#shell = shell;
     this.#delays = { keyDelay: delays.keyDelay, escapeDelay: delays.escapeDelay };
-    this.queue = new ActionQueue(state);
+    this.queue = new ActionQueue(state, transport.pacer.spent);
+    this.reactions = new Reactions(state, transport.pacer);
     this.#state = state;
     this.#transport = transport;
   }
@@ -64,6 +67,11 @@ export class Performer {
   until(condition: Condition, options: WaitOptions = {}, extra = 0): Promise<void> {
     const deadline = deadlineOf(options, this.#state.deadline) + extra;
     return waitUntil(this.#state, condition, deadline, options.signal);
+  }
+
+  verify(condition: Condition, options: WaitOptions = {}): Promise<void> {
+    const deadline = deadlineOf(options, this.#state.deadline);
+    return this.reactions.verify(condition, deadline, options.signal);
   }
 
   async untilExit(options?: WaitOptions): Promise<ExitStatus> {
@@ -134,19 +142,15 @@ export class Performer {
         return state.failures.throwUnseen();
       case "settle": {
         const { options = {} } = action;
-        await this.#transport.settle(deadlineOf(options, state.deadline), options.signal);
+        await this.reactions.settle(deadlineOf(options, state.deadline), options.signal);
         return state.failures.throwUnseen();
       }
       case "waitFor":
-        return this.until(targetCondition(state.emulator.screen, action.target), action.options);
+        return this.verify(targetCondition(state.emulator.screen, action.target), action.options);
       case "waitForStable": {
         const { milliseconds, options } = action;
         checkDeadline("The time to stay stable", milliseconds);
-        const condition = stableCondition(state, milliseconds, () => {
-          state.live.rests();
-          return true;
-        });
-        return this.until(condition, options, milliseconds);
+        return this.until(stableCondition(state, milliseconds), options, milliseconds);
       }
       case "waitForExit":
         return this.untilExit(action.options);

@@ -12,7 +12,8 @@ import {
   type Screen,
   type Snapshot,
 } from "../model/index.js";
-import { childEnvironment, type ExitStatus, type LineMode } from "../pty/index.js";
+import { GOALS } from "../pacing/index.js";
+import { childEnvironment, type ExitStatus, type LineMode, type Reading } from "../pty/index.js";
 import { ownSecrets, type Secrets } from "../secrets/index.js";
 import type { ThemeSource } from "../theme/index.js";
 import { TrackedScreen } from "../tracking/index.js";
@@ -25,7 +26,6 @@ import type { Delays } from "./delays.js";
 import { Echoes } from "./echo/echoes.js";
 import { type CallSite, callSite, Timeout } from "./errors.js";
 import type { Feed } from "./feed.js";
-import { finishPainting, finishReacting } from "./finished-painting.js";
 import type {
   ClickOptions,
   DragOptions,
@@ -41,6 +41,7 @@ import type { SessionAction, SessionObserver } from "./observer.js";
 import { checkSessionOptions, type SessionOptions, type WaitOptions } from "./options.js";
 import { OutputHistory } from "./output-history.js";
 import { Performer } from "./performer.js";
+import type { ReactionOptions } from "./reactions.js";
 import { Recorder } from "./recorder.js";
 import { describeSession, lastInputs } from "./report.js";
 import { SessionChecks } from "./session-checks.js";
@@ -144,7 +145,7 @@ export class Session {
     this.probed = capabilities === undefined;
     this.#capabilities = capabilities;
     const deadline = options.deadline ?? (command ? CHILD_DEADLINE : MEMORY_DEADLINE);
-    this.live = new LiveTerminal(this.emulator, () => this.#transport.rests());
+    this.live = new LiveTerminal(this.emulator, () => this.#transport.pacer.flushAndSeeIfIdle());
     this.closesItself = closesItself;
     const state = new SessionState(this.live, command ?? null, deadline);
     this.#state = state;
@@ -179,7 +180,9 @@ export class Session {
     if (stderr) state.pipedStderr = () => this.stderr;
     const marked = launch.shellId ? new Shell(state, launch.shellId, capabilities) : undefined;
     this.#performer = new Performer(state, this.#transport, options, marked);
-    this.checks = new SessionChecks(state, this.#transport, options, () => this.finishReacting());
+    this.checks = new SessionChecks(state, this.#transport, options, () =>
+      this.finishReacting({ goal: GOALS.reactedBriefly }),
+    );
     try {
       // After the spawn, so that a command which cannot run leaves an earlier recording alone.
       this.recorder = options.record
@@ -358,7 +361,10 @@ export class Session {
 
   /** Sends the command a signal, now. */
   kill(signal: NodeJS.Signals = "SIGTERM"): void {
-    this.#child("kill").child.kill(signal);
+    const transport = this.#child("kill");
+    this.live.input();
+    transport.announce();
+    transport.child.kill(signal);
     this.#state.ending.signalsSent.add(signal);
   }
 
@@ -493,14 +499,19 @@ export class Session {
     return this.#performer.until(condition, options);
   }
 
+  /** @internal As `until`, for a check: one that the old screen would pass waits for the new one. */
+  verify(condition: Condition, options: WaitOptions = {}): Promise<void> {
+    return this.#performer.verify(condition, options);
+  }
+
   /** @internal Waits from now until the program has finished reacting. False if it never rested. */
-  finishReacting(): Promise<boolean> {
-    return finishReacting(this.#state, this.#transport);
+  finishReacting(options?: ReactionOptions): Promise<boolean> {
+    return this.#performer.reactions.finish(options);
   }
 
   /** @internal A slower and surer `settle`, for a screen that is about to be stored. */
   finishPainting(): Promise<void> {
-    return finishPainting(this.#state, this.#transport);
+    return this.#performer.reactions.finishPainting();
   }
 
   /** @internal Whether the command's terminal edits lines and echoes; null if unknown. */
@@ -508,9 +519,10 @@ export class Session {
     return this.#transport instanceof PtyTransport ? this.#transport.child.lineMode() : null;
   }
 
-  /** @internal The lengths of the timers that a sleeping command waits on; null if unknown. */
-  timers(): number[] | null {
-    return this.#transport.timers();
+  /** @internal Whether the command's foreground job waits for its terminal, and its process group. */
+  foreground(): { reading: Reading; group: number | undefined } {
+    const { child } = this.#child("foreground");
+    return { reading: child.reading(), group: child.job?.group };
   }
 
   /** @internal */

@@ -46,6 +46,7 @@ export function locatorCondition(screen: Screen, links: LocatorData): Condition 
   return {
     expected: `${locatorCode(links)} to be visible`,
     holds: () => resolve().places.length > 0,
+    heldOn: (before) => resolveLocator(currentGrid(before), links).places.length > 0,
     found: () => explainResolution(currentGrid(screen), resolve()),
     marks: () => markedSpans(resolve()),
   };

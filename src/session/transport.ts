@@ -1,24 +1,22 @@
+import type { Pacer } from "../pacing/index.js";
 import type { ExitStatus } from "../pty/index.js";
 import type { Delays } from "./delays.js";
 
 /** The way from a session to its program. */
 export interface Transport {
+  readonly pacer: Pacer;
   /** Waits until the program can take the next input. */
   ready(): Promise<void> | undefined;
   /** Delivers one keystroke or report as a chunk of its own, and lets the program react. */
   send(bytes: Uint8Array, delays: Delays): Promise<void>;
+  /** Call it before the program is given anything else to react to, such as a signal. */
+  announce(): void;
   /** Delivers the terminal's answer to a query, without waiting its turn. */
   reply(bytes: Uint8Array): void;
   /** Tells the program of the emulator's new size. */
   resize(columns: number, rows: number): Promise<void>;
   /** Lets the program finish the work in hand. Gives up, without an error, on one that never does. */
   step(): Promise<void>;
-  /** As `step`, but waits for short timers too, and throws at the deadline. */
-  settle(deadline: number, signal?: AbortSignal): Promise<void>;
-  /** Puts on the screen whatever the program has already written, and says whether it is asleep. */
-  rests(): boolean;
-  /** The lengths of the timers that the sleeping program waits on; null if they cannot be seen. */
-  timers(): number[] | null;
   /** How the program ended, or `null` while it runs. */
   exitStatus(): ExitStatus | null;
   /** The same, for a check: it never throws, and does not count as telling the spec. */
@@ -34,8 +32,4 @@ export interface Transport {
   /** For a wait for the exit that failed: the likely cause, or nothing. */
   whyRunning?(): string;
   close(): Promise<void> | undefined;
-}
-
-export function isLoneEscape(bytes: Uint8Array): boolean {
-  return bytes.length === 1 && bytes[0] === 0x1b;
 }

@@ -1,5 +1,5 @@
 import { after, now } from "../live/clock.js";
-import type { CellSpan, Pattern } from "../model/index.js";
+import type { CellSpan, Pattern, Screen } from "../model/index.js";
 import { Timeout, WaitError, type WaitFailure } from "./errors.js";
 import { describeExit, describeSession, frozenScreen } from "./report.js";
 import type { SessionState } from "./state.js";
@@ -18,6 +18,13 @@ export interface Condition {
   sought?: Pattern;
   /** For a condition that can change with no output: in how many milliseconds to look again. */
   lookAgainIn?(): number;
+  /** For `verify`: it says that something is not there, as is so before the program has painted. */
+  absence?: boolean;
+  /**
+   * For `verify`: whether it held when the screen was this earlier one. Without this, it is taken
+   * to have held before the last input unless it was seen not to since.
+   */
+  heldOn?(before: Screen): boolean;
 }
 
 /** What a failure says of a condition. */
@@ -54,12 +61,28 @@ export function waitError(
   return new (reason === "timeout" ? Timeout : WaitError)(message, details);
 }
 
-export function abortedWait(
+/** Throws if the session has closed during a wait, or the spec has aborted it. */
+export function throwIfCutShort(
   state: SessionState,
   condition: Expectation,
-  cause: unknown,
-): WaitError {
-  return waitError(state, condition, "aborted", ", but the wait was aborted", { cause });
+  signal: AbortSignal | undefined,
+): void {
+  if (state.closed) {
+    const { expected } = condition;
+    const message = `The session closed during a wait for ${expected}. Is an \`await\` missing?`;
+    const screen = state.emulator.closed ? undefined : frozenScreen(state);
+    throw new WaitError(message, { reason: "closed", expected, screen });
+  }
+  if (!signal?.aborted) return;
+  const options = { cause: signal.reason };
+  throw waitError(state, condition, "aborted", ", but the wait was aborted", options);
+}
+
+/** Lists a wait among those in progress. Returns the way to take it off. */
+export function explainWhile(state: SessionState, condition: Expectation): () => void {
+  const explain = (reason: string): string => failureMessage(state, condition, reason);
+  state.waits.add(explain);
+  return () => void state.waits.delete(explain);
 }
 
 /** The one wait behind `waitFor`, `click` and every matcher. It looks whenever the screen changes. */
@@ -68,19 +91,13 @@ export function waitUntil(
   condition: Condition,
   deadline: number,
   signal?: AbortSignal,
+  end = now() + deadline,
 ): Promise<void> {
-  const end = now() + deadline;
   let alarm: { at: number; cancel(): void } | undefined;
 
   /** Whether the wait is over. Throws if it has failed. */
   const isOver = (): boolean => {
-    if (state.closed) {
-      const { expected } = condition;
-      const message = `The session closed during a wait for ${expected}. Is an \`await\` missing?`;
-      const screen = state.emulator.closed ? undefined : frozenScreen(state);
-      throw new WaitError(message, { reason: "closed", expected, screen });
-    }
-    if (signal?.aborted) throw abortedWait(state, condition, signal.reason);
+    throwIfCutShort(state, condition, signal);
     if (state.live.paintingFor === 0 && condition.holds()) return true;
     state.failures.throwUnseen();
     const { exit } = state.live;
@@ -104,9 +121,10 @@ export function waitUntil(
         reject(error);
       }
       alarm?.cancel();
+      alarm = undefined;
       leave();
       signal?.removeEventListener("abort", look);
-      state.waits.delete(explain);
+      stopExplaining();
     };
     const setAlarm = (): void => {
       const at = Math.min(
@@ -116,13 +134,14 @@ export function waitUntil(
       if (alarm && alarm.at <= at) return;
       alarm?.cancel();
       const cancel = after(at - now(), () => {
+        // It may have been due already when the wait ended.
+        if (!alarm) return;
         alarm = undefined;
-        if (state.waits.has(explain)) look();
+        look();
       });
       alarm = { at, cancel };
     };
-    const explain = (reason: string): string => failureMessage(state, condition, reason);
-    state.waits.add(explain);
+    const stopExplaining = explainWhile(state, condition);
     const leave = state.live.subscribe({ change: look });
     signal?.addEventListener("abort", look);
     look();

@@ -92,6 +92,6 @@ export function runCondition(
 ): Promise<void> {
   const label = `${negated ? "not." : ""}${type}(${argument})`;
   return session.assertion({ type, label, site }, () =>
-    session.until(condition, { deadline: timeout, signal }),
+    session.verify({ absence: negated, ...condition }, { deadline: timeout, signal }),
   );
 }

@@ -1,5 +1,7 @@
 import type { Sampler } from "../emulator/index.js";
+import { now } from "../live/clock.js";
 import { quote } from "../model/index.js";
+import { DURATIONS, GOALS } from "../pacing/index.js";
 import { matchingLines } from "../recording/line-search.js";
 import { type Condition, Session } from "../session/index.js";
 import { Baseline } from "./baseline.js";
@@ -10,15 +12,15 @@ export type Wait = { timeout: number; poll: number } & (
   | { until: "stable"; milliseconds: number }
 );
 
-/** How long a program that never rests may hold up a step. */
-const QUIET_TIMEOUT = 2000;
-/** How long an old line must stand before it counts, where programs often leave theirs alone. */
-const OLD_LINE_GRACE = 1000;
-/** A longer timer is an idle program's, such as Node's for collecting garbage. */
-const LONGEST_PAINT_TIMER = 1000;
 const NO_REACTION = "The program has printed nothing since the input.";
 
-/** The waits of one run, which know what input came before them. */
+/**
+ * How a line that matches stands to the input. An "old" one was there before it, and so was an
+ * "earlier" one, on a primary screen that the program only adds to.
+ */
+type Match = "none" | "new" | "old" | "earlier";
+
+/** haruna's `wait` and `snapshot`, as goals for pacing. They know what input came before them. */
 export class Waits {
   readonly #session: Session;
   readonly #sampler: Sampler;
@@ -27,7 +29,6 @@ export class Waits {
   #last: Baseline | null = null;
   /** Before the first of the inputs that no wait has followed yet. */
   #first: Baseline | null = null;
-  #restless = false;
 
   constructor(session: Session, warn: (warning: string) => void) {
     this.#session = session;
@@ -47,27 +48,13 @@ export class Waits {
   }
 
   /** Resolves to whether the program fell asleep with its screen still. */
-  async quiet(): Promise<boolean> {
-    const deadline = this.#restless ? QUIET_TIMEOUT / 10 : QUIET_TIMEOUT;
-    this.#restless = !(await inTime(this.#session.settle({ deadline })));
-    return !this.#restless;
+  quiet(): Promise<boolean> {
+    return this.#session.finishReacting({ goal: GOALS.quiet });
   }
 
-  /** As `quiet`, but at once when the program sleeps with no timer that could make it paint. */
+  /** Lets the program paint its answer to one key, and does not wait for the screen to be still. */
   async rest(): Promise<void> {
-    const session = this.#session;
-    const timers = session.timers();
-    const isDone = timers?.every((length) => length > LONGEST_PAINT_TIMER) && session.live.rests();
-    if (!isDone && !session.live.exit) await this.quiet();
-  }
-
-  /** Gives the program the chance to paint, before a check that something is not there. */
-  async reaction(deadline?: number): Promise<void> {
-    const session = this.#session;
-    const holds = (): boolean => session.live.writes > 0 || !!session.live.exit;
-    await inTime(session.until({ expected: "some output", holds }, { deadline }));
-    await session.step();
-    await this.rest();
+    await this.#session.finishReacting({ goal: GOALS.nextFrame });
   }
 
   /** A check that has passed ends the reaction to the input, as a wait does. */
@@ -87,37 +74,45 @@ export class Waits {
   }
 
   /**
-   * After input, a line that the program printed since then ends the wait at once. An older one
-   * may yet be followed by a new one, so it counts only late: at the timeout for a transcript
-   * straight after input, and otherwise once the program has been silent for a while.
+   * After input, a line that the program printed since then ends the wait at once. An old one may
+   * yet be followed by a new one, so it counts only once the screen has long been still, and an
+   * earlier one only at the timeout.
    */
   async #content(pattern: RegExp, wait: Wait): Promise<void> {
-    const { live } = this.#session;
-    const [first, last] = [this.#first, this.#last];
-    const deadline = performance.now() + wait.timeout;
-    let silence = { writes: live.writes, since: performance.now() };
-    let onlyOld = false;
-    const holds = (): boolean => {
-      const now = this.#sampler.take();
-      const matches = [...matchingLines(now, pattern)];
-      onlyOld = false;
-      if (!last || matches.length === 0 || live.exit) return matches.length > 0;
-      if (!last.reacted) return false;
-      if (matches.some((match) => last.changed(now, match))) return true;
-      if (matches.some((match) => last.reprinted(now, match))) return true;
-      const time = performance.now();
-      if (silence.writes !== live.writes) silence = { writes: live.writes, since: time };
-      onlyOld = !!first && !now.alternate && !matches.some((match) => first.changed(now, match));
-      return !onlyOld && time >= Math.min(deadline, silence.since + OLD_LINE_GRACE);
+    const end = now() + wait.timeout;
+    const look = (): Match => this.#match(pattern);
+    const condition = {
+      expected: `a line that matches ${quote(pattern)}`,
+      holds: () => look() !== "none",
+      found: () => (this.#last?.reacted === false ? NO_REACTION : ""),
     };
-    const expected = `a line that matches ${quote(pattern)}`;
-    const found = (): string => (last && !last.reacted ? NO_REACTION : "");
-    try {
-      await this.#poll({ expected, holds, found }, wait);
-    } catch (error) {
-      if (!(error instanceof Session.Timeout && onlyOld)) throw error;
-      this.#warn("only a line from before the input matches, so the wait took its whole timeout");
+    for (let timeout = wait.timeout; ; timeout = Math.max(0, Math.round(end - now()))) {
+      await this.#poll(condition, { ...wait, timeout });
+      const match = look();
+      if (match === "new") return;
+      const still = match === "old" ? DURATIONS.oldLine : Infinity;
+      const goal = { ...GOALS.reacted, still, strict: true };
+      const unless = (): boolean => look() !== match;
+      await this.#session.finishReacting({ goal, limit: end - now(), unless });
+      if (unless()) continue;
+      if (match === "old") return;
+      return this.#warn(
+        "only a line from before the input matches, so the wait took its whole timeout",
+      );
     }
+  }
+
+  #match(pattern: RegExp): Match {
+    const [first, last] = [this.#first, this.#last];
+    const screen = this.#sampler.take();
+    const matches = [...matchingLines(screen, pattern)];
+    if (matches.length === 0) return "none";
+    if (!last || this.#session.live.exit) return "new";
+    if (!last.reacted) return "none";
+    if (matches.some((one) => last.changed(screen, one) || last.reprinted(screen, one)))
+      return "new";
+    const untouched = first && !matches.some((one) => first.changed(screen, one));
+    return untouched && !screen.alternate ? "earlier" : "old";
   }
 
   async #cursor(visible: boolean, wait: Wait): Promise<void> {

@@ -5,6 +5,7 @@ import {
   cropGrid,
   currentGrid,
   isRecord,
+  type Screen,
 } from "../../model/index.js";
 import { type Secrets, secretsOf } from "../../secrets/index.js";
 import {
@@ -35,7 +36,7 @@ import type { StoredScreen } from "./stored-screen.js";
 const UPDATE_TIMEOUT = 500;
 
 /** The subject as it would be stored, or `undefined` while a locator has not exactly one match. */
-type Read = () => string | undefined;
+type Read = (screen?: Screen) => string | undefined;
 
 function compare(stored: StoredScreen, actual: string, secrets: Secrets): Verdict {
   const { ok, name, expected: asStored } = stored.match(actual);
@@ -88,7 +89,9 @@ async function matchSession(
         : describeMismatch(actual, session.secrets.mask(wanted));
     };
     const options = { ...wait, deadline: updating ? Math.min(deadline, UPDATE_TIMEOUT) : deadline };
-    await session.until({ expected: "the stored screen", holds, found }, options).catch((error) => {
+    const heldOn = (before: Screen): boolean => read(before) === wanted;
+    const condition = { expected: "the stored screen", holds, heldOn, found };
+    await session.verify(condition, options).catch((error) => {
       if ((error as WaitError).reason !== "timeout") throw error;
     });
   }
@@ -125,9 +128,9 @@ export function matchScreen(call: Call, options: MatchScreenOptions): Outcome {
   deadlineOf(wait, 0);
   const { session, screen, locator } = call;
   const secrets = secretsOf(screen);
-  const read: Read = () => {
-    const grid = currentGrid(screen);
-    const place = locator && onlyMatch(screen, locator);
+  const read: Read = (from = screen) => {
+    const grid = currentGrid(from);
+    const place = locator && onlyMatch(from, locator);
     if (locator && !place) return undefined;
     const placed = placeMasks(grid, masks, secrets.spans(grid), place?.bounds);
     const shown = secrets.links(grid);

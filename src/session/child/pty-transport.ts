@@ -1,18 +1,14 @@
 import { CELL_HEIGHT, CELL_WIDTH } from "../../emulator/index.js";
 import { after } from "../../live/clock.js";
+import { GOALS, kindOf, Pacer } from "../../pacing/index.js";
 import { type ExitStatus, type PipeOptions, type PtyProcess, spawnPty } from "../../pty/index.js";
-import { stableCondition } from "../conditions.js";
 import type { Delays } from "../delays.js";
 import type { SessionState } from "../state.js";
 import type { Transport } from "../transport.js";
-import { waitError, waitUntil } from "../wait.js";
+import { waitError } from "../wait.js";
+import { ChildProbe } from "./child-probe.js";
 import { LongLines } from "./long-lines.js";
-import { Pacer } from "./pacer.js";
 
-/** Longer than the frame of a program that paints 30 times a second. */
-const SETTLED_AFTER = 50;
-/** How often a settle looks at a program whose screen is still but which is not at rest. */
-const LOOK_INTERVAL = 5;
 /** A child that asks and never reads gets no more answers than this. */
 const MAX_UNREAD_REPLIES = 1024 * 1024;
 
@@ -31,8 +27,9 @@ const pixelsOf = (columns: number, rows: number): { width: number; height: numbe
 export class PtyTransport implements Transport {
   readonly child: PtyProcess;
   readonly ownsTerminal = true;
+  readonly pacer: Pacer;
   readonly #state: SessionState;
-  readonly #pacer: Pacer;
+  readonly #probe: ChildProbe;
   readonly #longLines: LongLines;
   #unreadReplies = 0;
   /** Where the last key ends in all the input. What follows it is the terminal's own replies. */
@@ -48,7 +45,7 @@ export class PtyTransport implements Transport {
       pixels: pixelsOf(columns, rows),
       keepSettings: true,
       onData: (chunk) => {
-        this.#pacer.activity.sawOutput();
+        this.pacer.sawOutput();
         try {
           state.live.output(Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length));
         } catch (error) {
@@ -57,12 +54,13 @@ export class PtyTransport implements Transport {
       },
       onExit: (status) => state.live.exited(status),
     });
-    this.#pacer = new Pacer(this.child, state);
+    this.#probe = new ChildProbe(this.child, state);
+    this.pacer = new Pacer(this.#probe, state);
     this.#longLines = new LongLines(this.child);
   }
 
-  ready(): Promise<void> {
-    return this.#pacer.beforeInput();
+  async ready(): Promise<void> {
+    await this.pacer.wait(GOALS.ready);
   }
 
   async send(bytes: Uint8Array, delays: Delays = {}): Promise<void> {
@@ -70,11 +68,22 @@ export class PtyTransport implements Transport {
     if (state.live.exit) return state.warn("Some input came after the program had exited.");
     const warning = this.#longLines.warningFor(bytes);
     if (warning) state.warn(warning);
-    await this.#pacer.input(bytes, delays, async () => {
-      const written = this.child.write(bytes);
-      this.#keysEnd = this.child.inputCount.written;
-      if (this.child.queuedBytes > 0) await this.#whileTaking(written);
-    });
+    const { child, pacer } = this;
+    // Only pacing by output needs to know, and asking takes a millisecond or two.
+    const gathersLines = (): boolean =>
+      !pacer.watched && delays.keyDelay === undefined && !!child.lineMode()?.canonical;
+    const kind = kindOf(bytes, gathersLines);
+    if (kind !== "release") this.#probe.markInput();
+    pacer.sawInput({ ...delays, kind, timersBefore: kind === "escape" ? child.timers() : null });
+    const written = child.write(bytes);
+    this.#keysEnd = child.inputCount.written;
+    if (child.queuedBytes > 0) await this.#whileTaking(written);
+    await pacer.wait(GOALS.taken);
+  }
+
+  announce(): void {
+    this.#probe.markInput();
+    this.pacer.sawInput({ kind: "report" });
   }
 
   reply(bytes: Uint8Array): void {
@@ -85,38 +94,14 @@ export class PtyTransport implements Transport {
     });
   }
 
-  resize(columns: number, rows: number): Promise<void> {
-    return this.#pacer.resize(() => this.child.resize(columns, rows, pixelsOf(columns, rows)));
+  async resize(columns: number, rows: number): Promise<void> {
+    this.announce();
+    this.child.resize(columns, rows, pixelsOf(columns, rows));
+    await this.pacer.wait(GOALS.taken);
   }
 
-  step(): Promise<void> {
-    return this.#pacer.untilIdle();
-  }
-
-  settle(deadline: number, signal?: AbortSignal): Promise<void> {
-    const { holds, lookAgainIn } = stableCondition(this.#state, SETTLED_AFTER, () =>
-      this.#pacer.settled(),
-    );
-    const condition = {
-      expected: "the program to come to rest",
-      holds,
-      lookAgainIn: () => Math.max(LOOK_INTERVAL, lookAgainIn?.() ?? 0),
-    };
-    // What the program is given to show itself is not taken from the deadline.
-    return waitUntil(
-      this.#state,
-      condition,
-      deadline + SETTLED_AFTER + this.#pacer.caution,
-      signal,
-    );
-  }
-
-  rests(): boolean {
-    return this.#pacer.rests();
-  }
-
-  timers(): number[] | null {
-    return this.child.timers();
+  async step(): Promise<void> {
+    await this.pacer.wait(GOALS.idle);
   }
 
   exitStatus(): ExitStatus | null {

@@ -89,6 +89,7 @@ export class Inputs {
     const colors = resolveTheme(theme);
     await this.transport.ready();
     this.#state.assertOpen();
+    this.transport.announce();
     this.#state.live.apply({ type: "theme", theme: colors });
     await this.transport.step();
   }

@@ -1,39 +1,33 @@
 import { scheduler } from "node:timers/promises";
-import { after, now, turn } from "../../live/clock.js";
+import { turn } from "../../live/clock.js";
 import { isThenable } from "../../model/index.js";
+import { DURATIONS, GOALS, kindOf, Pacer } from "../../pacing/index.js";
 import type { ExitStatus } from "../../pty/index.js";
 import type { Delays } from "../delays.js";
 import type { Launch } from "../launch.js";
 import type { SessionState } from "../state.js";
-import { isLoneEscape, type Transport } from "../transport.js";
-import { abortedWait, waitError } from "../wait.js";
-import { type AppTimer, timersSetDuring } from "./app-timers.js";
+import type { Transport } from "../transport.js";
+import { AppProbe } from "./app-probe.js";
+import { AppTimers } from "./app-timers.js";
+import { fakeTimersSetDuring } from "./fake-timers.js";
 import { GlobalProcess } from "./global-process.js";
 import { MemoryTerminal, type Terminal } from "./memory-terminal.js";
 
-/** React takes a turn to render and another for its effects, which may set state again. */
-const QUIET_TURNS = 4;
-const MAX_TURNS = 100;
-/** Ink's Escape timer takes 20 ms. One that waits for a second press takes longer than this. */
-const LONGEST_ESCAPE_TIMER = 200;
-/** Few repaints after a resize are put off for longer. */
-const LONGEST_REPAINT_TIMER = 550;
-const TIMER_LOOK_INTERVAL = 5;
 /** What `setRawMode` turns off. */
 const RAW_MODE = ["-icanon", "-echo", "-isig", "-icrnl"];
 
 /** An app in this process, on streams that stand in for a TTY. */
 export class MemoryTransport implements Transport {
+  readonly pacer: Pacer;
   readonly #state: SessionState;
+  readonly #timers = new AppTimers();
+  readonly #probe: AppProbe;
   readonly #environment: () => Terminal["env"];
   #terminal: MemoryTerminal | undefined;
   #global: GlobalProcess | undefined;
   #starting = false;
   #running = 0;
-  #nextInputAt = 0;
-  /** Real timers that the app set for the last Escape, and for resizes. */
-  #escapeTimers: AppTimer[] = [];
-  #repaintTimers: AppTimer[] = [];
+  #attached = false;
   #exit: ExitStatus | null = null;
   /** As it was before the first app, or `null` while there is none. */
   #exitCodeBefore: number | null = null;
@@ -41,9 +35,14 @@ export class MemoryTransport implements Transport {
   constructor(state: SessionState, environment: () => Terminal["env"]) {
     this.#state = state;
     this.#environment = environment;
+    this.#probe = new AppProbe(state, this.#timers, () => this.#hasStarted());
+    const pacer = new Pacer(this.#probe, state);
+    this.pacer = pacer;
+    state.live.subscribe({ output: () => pacer.sawOutput() });
   }
 
   get terminal(): MemoryTerminal {
+    this.#timers.start();
     this.#terminal ??= new MemoryTerminal(this.#state, this.#environment());
     return this.#terminal;
   }
@@ -53,12 +52,14 @@ export class MemoryTransport implements Transport {
     this.#exitCodeBefore ??= Number(process.exitCode ?? 0);
     this.#state.ending.wasRead = false;
     let result: Result;
+    const { streams } = this.terminal;
+    this.pacer.sawInput({ kind: "start" });
     try {
-      result = app(this.terminal.streams);
+      result = this.#timers.run(() => app(streams));
     } catch (error) {
       throw failures.fromApp(error);
     }
-    this.#starting = true;
+    this.#starting = this.#attached = true;
     if (!isThenable(result)) return result;
     this.#running++;
     const finish = (code: number): void => {
@@ -85,75 +86,40 @@ export class MemoryTransport implements Transport {
     return this.attach(() => global.run(app));
   }
 
-  ready(): Promise<void> | undefined {
-    if (this.#escapeTimers.length > 0 || now() < this.#nextInputAt) return this.#pause();
+  async ready(): Promise<void> {
     // Prompts discard the keys that come before their first paint.
-    return this.#starting ? this.step() : undefined;
+    if (this.#starting) await this.step();
+    await this.pacer.wait(GOALS.ready);
   }
 
-  async send(bytes: Uint8Array, { keyDelay = 0, escapeDelay }: Delays = {}): Promise<void> {
-    const loneEscape = isLoneEscape(bytes);
-    const escapeEndsAt = loneEscape ? now() + (escapeDelay ?? 0) : 0;
-    if (loneEscape) await this.#sendEscape(bytes, escapeDelay);
-    else {
-      this.terminal.receive(bytes);
-      await this.step();
-    }
-    this.#nextInputAt = Math.max(keyDelay && now() + keyDelay, escapeEndsAt);
-    this.#state.failures.throwUnseen("listener");
+  async send(bytes: Uint8Array, delays: Delays = {}): Promise<void> {
+    const { terminal } = this;
+    const kind = kindOf(bytes, () => false);
+    if (kind !== "release") this.#timers.markInput();
+    this.pacer.sawInput({ ...delays, kind });
+    await this.#deliver(() =>
+      kind === "escape" ? this.#sendEscape(bytes, delays) : terminal.receive(bytes),
+    );
+  }
+
+  announce(): void {
+    this.#timers.markInput();
+    this.pacer.sawInput({ kind: "report" });
   }
 
   reply(bytes: Uint8Array): void {
     // Not inside the write that asked, since the app may start to listen only after it.
-    void Promise.resolve().then(() => this.terminal.deliver(bytes));
+    void Promise.resolve().then(() => this.#timers.run(() => this.terminal.deliver(bytes)));
   }
 
-  async resize(): Promise<void> {
-    const timers = await timersSetDuring(() => {
-      this.#terminal?.resized();
-      return this.step();
-    });
-    // Fake timers are for the spec to advance.
-    this.#repaintTimers = [...this.#repaintTimers, ...timers].filter(
-      (timer) => timer.pending() && !timer.fire && timer.length <= LONGEST_REPAINT_TIMER,
-    );
-    this.#state.failures.throwUnseen("listener");
+  resize(): Promise<void> {
+    this.announce();
+    return this.#deliver(() => this.#terminal?.resized());
   }
 
   async step(): Promise<void> {
     this.#starting = false;
-    for (let turns = 0, quiet = 0; quiet < QUIET_TURNS && turns < MAX_TURNS; turns++) {
-      const { writes } = this.#state.live;
-      await turn();
-      quiet = writes === this.#state.live.writes ? quiet + 1 : 0;
-    }
-  }
-
-  async settle(deadline: number, signal?: AbortSignal): Promise<void> {
-    const state = this.#state;
-    await this.#outlast([...this.#escapeTimers, ...this.#repaintTimers.splice(0)], signal);
-    const end = now() + deadline;
-    const condition = { expected: "the app to stop writing" };
-    for (let before = -1; before !== state.live.writes; ) {
-      if (signal?.aborted) throw abortedWait(state, condition, signal.reason);
-      if (before >= 0 && now() >= end)
-        throw waitError(state, condition, "timeout", `, and timed out after ${deadline} ms`);
-      before = state.live.writes;
-      await this.step();
-      // Longer than a zero-delay timer, so that any of those has fired.
-      await state.live.nextChange(2);
-      await this.step();
-      state.assertOpen();
-    }
-  }
-
-  // Writes are synchronous, so nothing is ever on its way.
-  rests(): boolean {
-    return true;
-  }
-
-  timers(): null {
-    return null;
+    await this.#probe.runTurns();
   }
 
   exitStatus(): ExitStatus | null {
@@ -194,6 +160,7 @@ export class MemoryTransport implements Transport {
   }
 
   close(): Promise<void> | undefined {
+    this.#timers.end();
     if (!this.#terminal) return undefined;
     this.#terminal.deliver(null);
     // An app may exit when its input ends, and must still have our exit then.
@@ -209,47 +176,33 @@ export class MemoryTransport implements Transport {
     return code === (this.#exitCodeBefore ?? code) ? 0 : code & 0xff;
   }
 
-  /** An app tells Escape from the start of a sequence by a timer, which must run before the next key. */
-  async #sendEscape(bytes: Uint8Array, escapeDelay: number | undefined): Promise<void> {
+  async #deliver(send: () => Promise<void> | void): Promise<void> {
+    await this.#timers.whileDelivering(async () => {
+      await this.#timers.run(send);
+      await this.pacer.wait(GOALS.taken);
+    });
+    this.#state.failures.throwUnseen("listener");
+  }
+
+  /** An app tells Escape from the start of a sequence by a timer, which no fake clock would run. */
+  async #sendEscape(bytes: Uint8Array, { escapeDelay }: Delays): Promise<void> {
     const { writes } = this.#state.live;
-    const set = await timersSetDuring(async () => {
+    const timers = await fakeTimersSetDuring(async () => {
       this.terminal.receive(bytes);
       await turn();
       this.terminal.stdin.releaseEscape();
       await this.step();
     });
-    const timers = set.filter(({ length }) => length <= (escapeDelay ?? LONGEST_ESCAPE_TIMER));
-    if (timers.length === 0) return;
-    if (this.#state.live.writes !== writes) {
-      // It has probably taken the key, and the spec should get to see what it painted.
-      this.#escapeTimers = timers.filter(({ fire }) => !fire);
-      return;
-    }
-    for (const timer of timers.sort((a, b) => a.length - b.length))
-      if (timer.pending()) timer.fire?.();
-    await this.#outlast(timers);
-    await this.step();
+    // It has probably taken the key, and the spec should get to see what it painted.
+    if (this.#state.live.writes !== writes) return;
+    const longest = escapeDelay ?? DURATIONS.escapeTimerInMemory;
+    for (const timer of timers) if (timer.length <= longest) timer.fire();
   }
 
-  async #pause(): Promise<void> {
-    const state = this.#state;
-    await this.#outlast(this.#escapeTimers.splice(0));
-    while (now() < this.#nextInputAt && !state.closed)
-      await state.live.nextChange(this.#nextInputAt - now());
-    await this.step();
-  }
-
-  /** Node runs timers in the order of their ends, so those are through once one of ours is. */
-  async #outlast(timers: AppTimer[], signal?: AbortSignal): Promise<void> {
-    const pending = (): AppTimer[] => timers.filter((timer) => timer.pending());
-    if (pending().length === 0) return;
-    // A timer that is refreshed again and again is pending for ever.
-    let overdue = false;
-    const cancel = after(Math.max(...pending().map(({ length }) => length)) + 1, () => {
-      overdue = true;
-    });
-    while (pending().length > 0 && !overdue && !this.#state.closed && !signal?.aborted)
-      await this.#state.live.nextChange(TIMER_LOOK_INTERVAL);
-    cancel();
+  /** For an app that has printed nothing: it waits for a key, or has ended, or there is none. */
+  #hasStarted(): boolean {
+    const { stdin } = this.#terminal ?? {};
+    const listens = ["data", "readable"].some((event) => stdin?.listenerCount(event));
+    return listens || !this.#attached || (this.#running === 0 && this.#exit !== null);
   }
 }

@@ -13,8 +13,6 @@ type Claim = ReturnType<(typeof EXPECTATIONS)[Name]["read"]>;
 export interface Check extends Terms {
   expectation: Name;
   claim: Claim;
-  /** Whether it holds on a screen that the program has not yet got round to painting. */
-  ofAbsence: boolean;
 }
 
 const ALL = EXPECTATIONS as Record<Name, Expectation<Rules, Claim>>;
@@ -37,8 +35,7 @@ function expectationOf(keys: string[]): Name {
 
 export function checkOf(given: Fields, negated: boolean, timeout?: number): Check {
   const expectation = expectationOf(Object.keys(given));
-  const ofAbsence = negated || given.count === 0 || !!given.hasNotText;
-  return { expectation, claim: ALL[expectation].read(given), negated, ofAbsence, timeout };
+  return { expectation, claim: ALL[expectation].read(given), negated, timeout };
 }
 
 /** A negated check of text that was meant as a regular expression would always pass. */
@@ -96,7 +93,6 @@ export const expect = defineVerb({
     .named("expect"),
   needs: ({ expectation, claim }, options) => ALL[expectation].needs?.(claim, options),
   async run(check, context) {
-    if (check.ofAbsence) await context.waits.reaction(check.timeout);
     await ALL[check.expectation].run(check.claim, check, context);
     context.waits.afterCheck();
   },
