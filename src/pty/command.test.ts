@@ -67,7 +67,7 @@ test("a node-pty that is missing, or whose addon has changed, is named as the ca
   );
   expect(load).toThrow(/needs node-pty.*no fork or resize/);
   const absent = Object.assign(createRequire(import.meta.url), {
-    resolve: () => join(folder, "gone.js"),
+    resolve: () => join(temporaryFolder(), "gone.js"),
   });
   expect(() => loadNativePty(absent)).toThrow(/needs node-pty.*Cannot find module/);
 });
