@@ -6,10 +6,9 @@ import {
   defaultPaletteEntry,
   hexOf,
   resolveColor,
+  rgbOf,
   type ThemeColors,
 } from "../model/index.js";
-
-const rgbOf = (hex: string): number => Number.parseInt(hex.slice(1), 16);
 
 /** Gives a terminal its theme, and reads back the colours that it has now. */
 export class TerminalColors {

@@ -60,6 +60,7 @@ export const FUNCTION_NAMES = [
   "ghostty_unicode_grapheme_width",
   "ghostty_color_parse",
   "ghostty_color_parse_palette_entry",
+  "ghostty_color_palette_generate",
   "ghostty_osc_new",
   "ghostty_osc_free",
   "ghostty_osc_next",

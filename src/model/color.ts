@@ -42,3 +42,5 @@ export class Color {
 export function hexOf(rgb: number): string {
   return `#${rgb.toString(16).padStart(6, "0")}`;
 }
+
+export const rgbOf = (hex: string): number => Number.parseInt(hex.slice(1), 16);

@@ -1,7 +1,7 @@
 import { readLimited } from "../files/byte-source.js";
 import { FileError } from "../files/errors.js";
-import { parseColor, parsePaletteEntry } from "../ghostty/index.js";
-import { hexOf, quote, type ThemeColors } from "../model/index.js";
+import { generatePalette, parseColor, parsePaletteEntry } from "../ghostty/index.js";
+import { baseColors, hexOf, quote, resolveColor, rgbOf, type ThemeColors } from "../model/index.js";
 
 const MAX_BYTES = 256 * 1024;
 const COLOR_KEYS = new Map<string, "foreground" | "background" | "cursor">([
@@ -29,9 +29,25 @@ function apply(colors: ThemeColors, key: string, value: string): string | undefi
   }
 }
 
+const SWITCHES = ["palette-generate", "palette-harmonious"];
+
+/** Entries that the theme sets stay. As in the app, a theme that sets none keeps the default palette. */
+function withGenerated(colors: ThemeColors, harmonious: boolean): ThemeColors {
+  if (!colors.palette) return colors;
+  const { foreground, background } = baseColors(colors);
+  const generated = generatePalette({
+    base: Array.from({ length: 256 }, (_, index) => rgbOf(resolveColor(index, colors))),
+    background: rgbOf(background),
+    foreground: rgbOf(foreground),
+    harmonious,
+  });
+  return { ...colors, palette: { ...generated.map(hexOf), ...colors.palette } };
+}
+
 /** The colours that a Ghostty theme sets. A theme may hold any setting, so others are passed over. */
 export function readThemeFile(path: string): ThemeColors {
   const colors: ThemeColors = {};
+  const switches = new Map<string, boolean>();
   const lines = new TextDecoder().decode(readLimited(path, MAX_BYTES)).split(/\r\n?|\n/);
   for (const [index, line] of lines.map((text) => text.trim()).entries()) {
     if (line === "" || line.startsWith("#")) continue;
@@ -42,9 +58,13 @@ export function readThemeFile(path: string): ThemeColors {
       throw fail(`${example}, not ${quote(line.slice(0, 40))}`);
     }
     const value = given.trim().replace(/^"(.*)"$/s, "$1");
-    const wanted = apply(colors, key, value);
+    if (SWITCHES.includes(key)) switches.set(key, value === "true");
+    const isBadSwitch = SWITCHES.includes(key) && !["true", "false", ""].includes(value);
+    const wanted = isBadSwitch ? "true or false" : apply(colors, key, value);
     if (wanted) throw fail(`${key} takes ${wanted}, not ${quote(value.slice(0, 40))}`);
   }
-  if (Object.keys(colors).length > 0) return colors;
-  throw new FileError(path, "it sets no foreground, background, cursor-color or palette");
+  if (Object.keys(colors).length === 0)
+    throw new FileError(path, "it sets no foreground, background, cursor-color or palette");
+  const harmonious = switches.get("palette-harmonious") ?? false;
+  return switches.get("palette-generate") ? withGenerated(colors, harmonious) : colors;
 }

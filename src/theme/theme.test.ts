@@ -78,3 +78,18 @@ test("paper's colours meet WCAG's contrast of 4.5 for text, and bright white tha
   expect(contrast(palette[15])).toBeGreaterThan(3);
   expect(resolveTheme("light")).toEqual({ foreground: "#282c34", background: "#ffffff" });
 });
+
+// By Ghostty's documentation, the cube's corners are the background, colours 1 to 6 and the foreground.
+test.each([
+  ["false", "#000000", "#ffffff"],
+  ["true", "#ffffff", "#000000"],
+])("palette-generate derives the cube, with palette-harmonious = %s", (harmonious, first, last) => {
+  const theme = `background = #fff\nforeground = #000\npalette = 1=#ff0000\npalette = 17=#123456
+    palette-generate = true\npalette-harmonious = ${harmonious}`;
+  expect(resolveTheme(fileOf(theme)).palette).toMatchObject({
+    16: first,
+    17: "#123456",
+    196: "#ff0000",
+    231: last,
+  });
+});

@@ -38,6 +38,16 @@ const parser = new XMLParser({
 
 const documentOf = ({ body }: Answer): Document => unlessThrown(() => parser.parse(body)) ?? {};
 
+/** An upload that stalled, and a clash with another request for the same object. */
+const TRANSIENT_CODES = ["RequestTimeout", "OperationAborted"];
+
+const codeOf = (answer: Answer): string => String(documentOf(answer).Error?.Code ?? "");
+
+const isTransient = (answer: Answer): boolean =>
+  answer.status >= 500 ||
+  answer.status === 429 ||
+  (answer.status >= 400 && TRANSIENT_CODES.includes(codeOf(answer)));
+
 const encode = (text: string): string =>
   encodeURIComponent(text).replace(
     /[!'()*]/g,
@@ -59,7 +69,7 @@ export class S3Store implements Store {
     const answer = await this.#request("GET", key, this.#urlOf(key));
     if (answer.status === 200) return answer.body;
     // A missing bucket is a 404 too, and so is a server that is not S3 at all.
-    if (documentOf(answer).Error?.Code === "NoSuchKey") return null;
+    if (codeOf(answer) === "NoSuchKey") return null;
     throw this.#refusal(key, answer);
   }
 
@@ -90,14 +100,14 @@ export class S3Store implements Store {
     return bucketUrl + (prefix + checkKey(key)).split("/").map(encode).join("/");
   }
 
-  /** Every request here can be repeated, so a 5xx, a 429 or a lost connection is tried again. */
+  /** Every request here can be repeated, so a transient refusal or a lost connection is tried again. */
   async #request(method: string, key: string, url: string, body?: Uint8Array): Promise<Answer> {
     const headers = { "x-amz-content-sha256": sha256(body ?? "") };
     for (let attempt = 1; ; attempt++) {
       try {
         const signed = await this.#client.sign(url, { method, headers });
         const answer = await this.#send(key, signed, body);
-        if ((answer.status < 500 && answer.status !== 429) || attempt === ATTEMPTS) return answer;
+        if (!isTransient(answer) || attempt === ATTEMPTS) return answer;
       } catch (error) {
         if (error instanceof FileError) throw error;
         const { message } = ((error as Error).cause ?? error) as Error;
@@ -139,7 +149,9 @@ export class S3Store implements Store {
 
   #refusal(key: string, answer: Answer): Error {
     const { status } = answer;
-    const said = `${status} ${String(documentOf(answer).Error?.Code ?? "").slice(0, 100)}`.trim();
+    const said = `${status} ${codeOf(answer).slice(0, 100)}`.trim();
+    if (codeOf(answer) === "RequestTimeTooSkewed")
+      return this.#error(key, `this machine's clock is too far from the store's (${said})`);
     if (status === 401 || status === 403) {
       return this.#error(key, `the store refused the credentials (${said})`);
     }

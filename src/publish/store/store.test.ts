@@ -78,6 +78,10 @@ testOnS3(
 
 test.each([
   [503, "", 5, "s3://bucket/a: the store answered 503"],
+  [400, "<Error><Code>RequestTimeout</Code></Error>", 5, "400 RequestTimeout"],
+  [409, "<Error><Code>OperationAborted</Code></Error>", 5, "409 OperationAborted"],
+  [400, "<Error><Code>InvalidArgument</Code></Error>", 1, "400 InvalidArgument"],
+  [403, "<Error><Code>RequestTimeTooSkewed</Code></Error>", 1, "this machine's clock"],
   [307, "", 1, "Check AWS_REGION"],
   [200, "<html>hello</html>", 1, "as no S3 server does"],
   [

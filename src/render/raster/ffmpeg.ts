@@ -13,7 +13,11 @@ export interface Video {
 }
 
 // H.264 and VP9 as every browser plays them: even sizes, 4:2:0, and colours that say what they are.
-const FILTERS = "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p";
+const FILTERS = [
+  "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p",
+  // Newer versions take these two from the frames, and not from the options below.
+  "setparams=color_primaries=bt709:color_trc=iec61966-2-1",
+].join(",");
 const COLORS = "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
 const ENCODINGS = {
   mp4: "-c:v h264 -preset veryfast -crf 18 -movflags +faststart",
