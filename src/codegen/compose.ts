@@ -79,13 +79,15 @@ class Composer {
         "the program has shown nothing that a test could expect, beyond an echo of the input",
       );
     }
-    for (const check of moves
-      .flatMap(({ failed }) => failed)
-      .filter((one) => this.#isStorable(one))) {
-      this.#context.warn(
-        `the check ${JSON.stringify(check)} failed and is kept, so the test fails until it holds. ` +
-          "If it was a slip, delete it from the file",
-      );
+    const { warn } = this.#context;
+    for (const { checks, failed } of moves) {
+      if (!this.#isStorable([checks, failed])) warn("a check names a secret, so it is left out");
+      for (const check of failed.filter((one) => this.#isStorable(one))) {
+        warn(
+          `the check ${JSON.stringify(check)} failed and is kept, so the test fails until it holds. ` +
+            "If it was a slip, delete it from the file",
+        );
+      }
     }
     return [...steps, ...this.#ending(exit, moves.at(-1)), ...files];
   }

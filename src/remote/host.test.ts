@@ -242,7 +242,7 @@ describe("secrets", () => {
     ];
     expect(all[6].error).toContain("token [REDACTED");
     expect(all[7].variables).toEqual(["SECRET", "SECRET_2"]);
-    expect(all[7].warnings[0]).toMatch(/^SECRET stands for all of "use \[REDACTED/);
+    expect(all[7].warnings[1]).toMatch(/^SECRET stands for all of "use \[REDACTED/);
     for (const reply of all) {
       for (let at = 4; at + 6 <= TOKEN.length; at++) {
         expect(JSON.stringify(reply)).not.toContain(TOKEN.slice(at, at + 6));

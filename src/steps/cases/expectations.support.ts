@@ -76,6 +76,11 @@ export default [
   ending({ file: "a", regex: "^b+$" }, "printf 'a\\nbb' >a; read", "echo ab >a; read"),
   ending({ exit: 3 }, "exit 3", "exit 0"),
   ending({ exit: "clean" }, "true", "printf '\\e[?25l'"),
+  ending({ not: { exit: true } }, "read", "true", { message: "" }),
+  ending({ not: { stderr: "oops" } }, "echo ok; read", "echo oops >&2; read", {
+    options: { stderr: "pipe" },
+    message: "oops",
+  }),
   ending({ exit: true }, "true", "read"),
   {
     name: "a regex that matches any text is refused",

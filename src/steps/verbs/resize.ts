@@ -1,4 +1,3 @@
-import { fieldsOf } from "../../files/unless.js";
 import { awaited } from "../code.js";
 import { cols, rows, size } from "../values.js";
 import { defineInput } from "../verb.js";
@@ -7,13 +6,9 @@ export const resize = defineInput({
   help: "Resizes the terminal, as in 100x30.",
   value: size.to((size) => ({ type: "resize", ...size })),
   code: ({ columns, rows }) => awaited("session.resize", [columns, rows]),
-  brief(written) {
-    const { cols, rows } = fieldsOf(written);
-    return cols ? `${cols}x${rows}` : written;
-  },
   call: {
     fields: { columns: cols, rows },
     words: "<columns> <rows>",
-    step: ({ columns, rows }) => ({ cols: columns, rows }),
+    step: ({ columns, rows }) => `${columns}x${rows}`,
   },
 });
