@@ -4,6 +4,7 @@ import { checkBoolean, isRecord, wrongArgument } from "../model/index.js";
 import type { Session } from "../session/index.js";
 import { AppContext } from "../session/memory/app-context.js";
 import { routeConsole } from "../session/memory/console-routes.js";
+import { lendVariables } from "./environment.js";
 import { InkConsole } from "./ink-console.js";
 import { loadInk } from "./load-ink.js";
 
@@ -13,7 +14,7 @@ const ink = await loadInk();
 const { render, chalk } = ink;
 
 const CHALK_LEVELS: Record<number, number> = { 4: 1, 8: 2, 24: 3 };
-const ownLevel = chalk.level;
+let ownLevel = chalk.level;
 let mounted = 0;
 
 function checkArguments(session: Session, element: ReactNode, options: InkOptions): void {
@@ -48,11 +49,15 @@ export function attachInk(
   const { terminal } = session;
   const { stdin, stdout, stderr } = terminal;
   const { patchConsole } = options;
-  const context = patchConsole === undefined ? new AppContext(terminal) : undefined;
+  const { environment } = session;
+  const hasVariables = Object.keys(environment).length > 0;
+  const context = patchConsole === undefined || hasVariables ? new AppContext(terminal) : undefined;
+  const stopVariables = context && hasVariables ? lendVariables(context, environment) : undefined;
   const asApp = <Result>(code: () => Result): Result => (context ? context.run(code) : code());
   const logs = new InkConsole(ink, terminal);
-  const when = context && (() => AppContext.current === context);
+  const when = patchConsole ? undefined : () => AppContext.current === context;
   const stopLogs = patchConsole === false ? undefined : routeConsole({ ...logs, when });
+  if (mounted === 0) ownLevel = chalk.level;
   // chalk takes its level from the test runner's own output, which is rarely a terminal.
   chalk.level = CHALK_LEVELS[stdout.getColorDepth()] ?? 0;
   mounted++;
@@ -62,6 +67,7 @@ export function attachInk(
       stopLogs?.();
       context?.end();
       instance?.unmount();
+      stopVariables?.();
       if (--mounted === 0) chalk.level = ownLevel;
     },
   });

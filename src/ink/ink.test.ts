@@ -138,3 +138,26 @@ test("peers that are missing or too old are named", () => {
     "needs ink 6 and react 19 or newer, but ink is 5.2.1 and react is not installed",
   );
 });
+
+test("each app sees its session's environment in process.env, until it closes", async () => {
+  vi.stubEnv("GONE", "outer");
+  function Greeting() {
+    const [keys, setKeys] = useState(0);
+    useInput(() => setKeys(keys + 1));
+    return h(Text, null, `${keys} ${process.env.WHO} ${{ ...process.env }.GONE}`);
+  }
+  const sessions = [{ WHO: "Ada", GONE: undefined }, { WHO: "Alan" }, {}].map((environment) => {
+    const session = openSession({ environment });
+    attachInk(session, h(Greeting));
+    return session;
+  });
+  for (const session of sessions) await session.press("a");
+  expect(sessions.map(({ screen }) => screen.line(0))).toEqual([
+    "1 Ada undefined",
+    "1 Alan outer",
+    "1 undefined outer",
+  ]);
+  for (const session of sessions) await session.close();
+  expect([process.env.WHO, process.env.GONE]).toEqual([undefined, "outer"]);
+  vi.unstubAllEnvs();
+});

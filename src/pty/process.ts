@@ -220,9 +220,7 @@ export class PtyProcess {
 
   /** Signals the child alone, and nobody once it has exited. */
   kill(signal: NodeJS.Signals = "SIGTERM"): void {
-    if (!Object.hasOwn(constants.signals, signal)) {
-      throw new TypeError(`Unknown signal ${JSON.stringify(signal)}; use a name such as "SIGINT"`);
-    }
+    checkSignal(signal);
     this.#session.signalLeader(signal);
   }
 
@@ -264,4 +262,10 @@ export class PtyProcess {
 function checkSize(columns: number, rows: number): void {
   if ([columns, rows].every((n) => Number.isInteger(n) && n >= 1 && n <= LARGEST_SIZE)) return;
   throw new RangeError(`A terminal cannot have ${columns} columns and ${rows} rows`);
+}
+
+export function checkSignal(signal: NodeJS.Signals): void {
+  if (!Object.hasOwn(constants.signals, signal)) {
+    throw new TypeError(`Unknown signal ${JSON.stringify(signal)}; use a name such as "SIGINT"`);
+  }
 }

@@ -20,6 +20,7 @@ import type { Secrets } from "../secrets/index.js";
 import { SessionError } from "./errors.js";
 import type { Feed } from "./feed.js";
 import type { InputLog, SentInput } from "./input/input-log.js";
+import { timersAreFake } from "./memory/fake-timers.js";
 import { nearestText } from "./nearest.js";
 
 /** What a report reads of a session. */
@@ -108,6 +109,9 @@ function hints(state: Reported, sought: Pattern | undefined, located: boolean): 
     const advice =
       " An app in memory must write to the stdout that it is given, or else run as a command.";
     found.push(`The program has written nothing.${state.command ? "" : advice}`);
+  }
+  if (!state.command && timersAreFake()) {
+    found.push("Fake timers are on, so the app's clock is frozen until the spec advances it.");
   }
   return [...found, ...state.hints, ...state.warnings];
 }

@@ -24,6 +24,7 @@ import { type CommandResult, Shell } from "./child/shell.js";
 import type { WaitTarget } from "./conditions.js";
 import type { Delays } from "./delays.js";
 import { Echoes } from "./echo/echoes.js";
+import type { Environment } from "./environment.js";
 import { type CallSite, callSite, Timeout } from "./errors.js";
 import type { Feed } from "./feed.js";
 import type {
@@ -85,6 +86,8 @@ export class Session {
   readonly secrets: Secrets;
   /** @internal */
   readonly history: OutputHistory;
+  /** @internal The option, as it was given. */
+  readonly environment: Environment;
   /** @internal */
   readonly checks: SessionChecks;
   readonly #state: SessionState;
@@ -155,6 +158,7 @@ export class Session {
     if (command) this.secrets.addVariables({ ...process.env });
     this.secrets.addVariables(options.environment ?? {});
     this.#transcript = new SessionTranscript(this.live, capabilities);
+    this.environment = { ...options.environment };
     this.history = new OutputHistory(options);
     this.observe(this.history);
     this.live.subscribe(new Echoes(this.emulator, () => this.lineMode()));
@@ -359,12 +363,13 @@ export class Session {
     return this.#call(this.run, { type: "run", line, options });
   }
 
-  /** Sends the command a signal, now. */
+  /** Sends a signal to the command, or to an app that has the process, now. */
   kill(signal: NodeJS.Signals = "SIGTERM"): void {
-    const transport = this.#child("kill");
+    this.#state.assertOpen();
+    const transport = this.#transport;
     this.live.input();
     transport.announce();
-    transport.child.kill(signal);
+    (transport instanceof PtyTransport ? transport.child : transport).kill(signal);
     this.#state.ending.signalsSent.add(signal);
   }
 

@@ -57,3 +57,11 @@ function spyOn(clock: FakeClock): Set<FakeTimer[]> {
   };
   return listening;
 }
+
+/** Those of `node:test` have no mark but their name. */
+export function timersAreFake(): boolean {
+  const { setTimeout } = globalThis;
+  return (
+    "clock" in setTimeout || "_isMockFunction" in setTimeout || /#createTimer/.test(setTimeout.name)
+  );
+}

@@ -5,10 +5,14 @@ export interface LineSink {
   /** Hands bytes to the program, or with `null` ends its input. */
   deliver(bytes: Uint8Array | null): void;
   echo(text: string): void;
-  signal(name: string): void;
+  signal(name: NodeJS.Signals): void;
 }
 
-const SIGNALS: Record<string, string> = { "\x03": "SIGINT", "\x1c": "SIGQUIT", "\x1a": "SIGTSTP" };
+const SIGNALS: Record<string, NodeJS.Signals> = {
+  "\x03": "SIGINT",
+  "\x1c": "SIGQUIT",
+  "\x1a": "SIGTSTP",
+};
 
 /** Controls echo in caret notation. */
 function echoed(text: string): string {

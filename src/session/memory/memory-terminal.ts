@@ -1,4 +1,5 @@
 import { type ReadStream, WriteStream } from "node:tty";
+import { turn } from "../../live/clock.js";
 import type { SessionState } from "../state.js";
 import { LineDiscipline } from "./line-discipline.js";
 import { type TtyDevice, TtyInput, TtyOutput } from "./tty-streams.js";
@@ -11,6 +12,11 @@ export interface Terminal {
   env: Readonly<Record<string, string>>;
 }
 
+/** Signals the app, and says whether that had an effect. */
+type Signal = (name: NodeJS.Signals) => boolean;
+
+/** The most that one read of a Linux terminal gives. */
+const INPUT_BUFFER = 4095;
 const LF = 10;
 const CR = 13;
 
@@ -34,11 +40,13 @@ export class MemoryTerminal {
   readonly stdin: TtyInput;
   readonly #outputs: TtyOutput[];
   readonly #discipline: LineDiscipline;
+  readonly #signal: Signal;
   #ended = false;
   /** How much of the input that follows the last key is the terminal's own replies. */
   #sinceKey = Infinity;
 
-  constructor(state: SessionState, env: Terminal["env"]) {
+  constructor(state: SessionState, env: Terminal["env"], signal: Signal) {
+    this.#signal = signal;
     const { emulator, live, failures } = state;
     const device: TtyDevice = {
       size: emulator,
@@ -53,17 +61,27 @@ export class MemoryTerminal {
     this.#discipline = new LineDiscipline({
       deliver: (bytes) => this.deliver(bytes),
       echo: (text) => device.write(Buffer.from(text)),
-      signal: (name) =>
+      signal(name) {
+        state.ending.signalsSent.add(name);
+        if (signal(name)) return;
         state.warn(
-          `A key asked for ${name}, but an app in memory gets no signals. Use raw mode, or a command.`,
-        ),
+          `A key asked for ${name}, which this app in memory does not get. Use raw mode, or a command.`,
+        );
+      },
     });
     const [stdout, stderr] = this.#outputs;
     this.streams = { stdin: this.stdin, stdout, stderr, env } as unknown as Terminal;
   }
 
-  /** Input from the keyboard. */
-  receive(bytes: Uint8Array): void {
+  /** Input from the keyboard. The app gets a turn to read each piece of a long one. */
+  async receive(bytes: Uint8Array): Promise<void> {
+    for (let start = 0; start < bytes.length && !this.#ended; start += INPUT_BUFFER) {
+      if (start > 0) await turn();
+      this.#take(bytes.subarray(start, start + INPUT_BUFFER));
+    }
+  }
+
+  #take(bytes: Uint8Array): void {
     if (this.stdin.isRaw) this.deliver(bytes);
     else this.#discipline.receive(bytes);
     this.#sinceKey = 0;
@@ -82,5 +100,6 @@ export class MemoryTerminal {
 
   resized(): void {
     for (const output of this.#outputs) output.resized();
+    this.#signal("SIGWINCH");
   }
 }

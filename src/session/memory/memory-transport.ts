@@ -2,7 +2,7 @@ import { scheduler } from "node:timers/promises";
 import { turn } from "../../live/clock.js";
 import { isThenable } from "../../model/index.js";
 import { DURATIONS, GOALS, kindOf, Pacer } from "../../pacing/index.js";
-import type { ExitStatus } from "../../pty/index.js";
+import { checkSignal, type ExitStatus } from "../../pty/index.js";
 import type { Delays } from "../delays.js";
 import type { Launch } from "../launch.js";
 import type { SessionState } from "../state.js";
@@ -43,7 +43,11 @@ export class MemoryTransport implements Transport {
 
   get terminal(): MemoryTerminal {
     this.#timers.start();
-    this.#terminal ??= new MemoryTerminal(this.#state, this.#environment());
+    this.#terminal ??= new MemoryTerminal(
+      this.#state,
+      this.#environment(),
+      (name) => this.#global?.signal(name) ?? false,
+    );
     return this.#terminal;
   }
 
@@ -117,6 +121,15 @@ export class MemoryTransport implements Transport {
     return this.#deliver(() => this.#terminal?.resized());
   }
 
+  kill(signal: NodeJS.Signals): void {
+    const global = this.#global;
+    if (!global) {
+      throw new Error("session.kill needs a command, or an app attached with { global: true }");
+    }
+    checkSignal(signal);
+    this.#timers.run(() => global.signal(signal));
+  }
+
   async step(): Promise<void> {
     this.#starting = false;
     await this.#probe.runTurns();
@@ -188,7 +201,7 @@ export class MemoryTransport implements Transport {
   async #sendEscape(bytes: Uint8Array, { escapeDelay }: Delays): Promise<void> {
     const { writes } = this.#state.live;
     const timers = await fakeTimersSetDuring(async () => {
-      this.terminal.receive(bytes);
+      await this.terminal.receive(bytes);
       await turn();
       this.terminal.stdin.releaseEscape();
       await this.step();

@@ -153,7 +153,9 @@ describe("input", () => {
     const text = "0123456789".repeat(2500);
     await session.type(`${text}\n`);
     expect(chunks.join("")).toBe(`${text}\r`);
-    expect(chunks.slice(9999).map((chunk) => chunk.length)).toEqual([1, 10_000, 5000, 1]);
+    expect(chunks.slice(9999).map((chunk) => chunk.length)).toEqual([
+      1, 4095, 4095, 1810, 4095, 905, 1,
+    ]);
     expect(session.warnings).toEqual([expect.stringContaining("Use paste()")]);
   });
 
