@@ -185,9 +185,9 @@ test("a process.exit that a module kept from its import is the app's exit too", 
     const { exit } = process;
     process.on("exit", (code) => console.log("real exit", code));
     for (const app of [() => exit(3), async () => exit(), () => void setTimeout(exit, 0, 1)]) {
-      const { code } = await Session.open({}, (session) => {
+      const code = await Session.open({}, async (session) => {
         session.attach(app, { global: true });
-        return session.waitForExit();
+        return (await session.waitForExit()).code;
       });
       await new Promise(process.nextTick);
       console.log("app", code);
