@@ -16,7 +16,8 @@ test.each([
   ["styled and quoted", "hunter2", "hun\\x1b[1mter2", "***\\x1b[1m****"],
   ["quoted", 'a"b\\c', '"a\\"b\\\\c"', '"*******"'],
   ["in a URL", "p@ss w", "?a=p%40ss+w&b=p%40ss%20w", "?a=********&b=**********"],
-  ["in base64", "hunter2hunter2", "aHVudGVyMmh1bnRlcjI=", "*******************="],
+  ["in base64", "hunter2hunter2", "aHVudGVyMmh1bnRlcjI=", "******************I="],
+  ["in base64 after its user", "hunter2", btoa("ada:hunter2"), "YWRhOm********I="],
   ["over a wrap", "hunter2", "0 │is hunte│↩\n1 │r2      │", "0 │is *****│↩\n1 │**      │"],
   [
     "in a pane beside another",

@@ -15,6 +15,8 @@ const LONGEST_FOLLOWED = 4096;
 const TELLING_WORDS = 16;
 /** The next part may be this many lines down, past an underline or the other side of a diff. */
 const LINES_AHEAD = 3;
+/** Of a shorter value, too few characters of base64 are its own. */
+const SHORTEST_ENCODED = 7;
 const WORD_CHARACTER = /[\p{L}\d]/u;
 const PLAIN_WORDS = /^(?:[^\p{L}\d]*(?:[A-Z]?[a-z]+|[A-Z]+)(?![\p{L}\d]))*[^\p{L}\d]*$/u;
 /** Real, or spelt out as our reports quote them. */
@@ -32,6 +34,16 @@ function sharedLength(text: string, at: number, value: string, offset: number): 
   return length;
 }
 
+/** The characters that it alone decides, for each place in a group of three bytes where it may start. */
+function inBase64(text: string): string[] {
+  return [0, 1, 2].flatMap((shift) => {
+    const bytes = Buffer.concat([Buffer.alloc(shift), Buffer.from(text)]);
+    const own = (encoded: string): string =>
+      encoded.slice(Math.ceil((shift * 4) / 3), Math.floor((bytes.length * 4) / 3));
+    return [own(bytes.toString("base64")), own(bytes.toString("base64url"))];
+  });
+}
+
 /** The value's lines, and each as a quoted string, a URL and base64 would spell it. */
 function spellingsOf(value: string): Set<string> {
   const all = value.split(/[\r\n]+/).map((line) => line.trim());
@@ -40,7 +52,7 @@ function spellingsOf(value: string): Set<string> {
     lines.flatMap((line) => {
       const inForm = new URLSearchParams({ "": line }).toString().slice(1);
       const inUrl = encodeURIComponent(Buffer.from(line).toString());
-      const base64 = line.length < PIECE ? [] : Buffer.from(line).toString("base64url");
+      const base64 = line.length < SHORTEST_ENCODED ? [] : inBase64(line);
       const quoted = [JSON.stringify(line), quote(line)].map((text) => text.slice(1, -1));
       return [line, ...quoted, inForm, inUrl].concat(base64);
     }),

@@ -187,6 +187,7 @@ export class Secrets {
   /** Throws if a screen was stored with such a secret, so that the test fails and stores nothing. */
   checkStored(): void {
     for (const [name, { text, known }] of this.#stored) {
+      this.#stored.delete(name);
       if (this.search.find(text).length <= known.find(text).length) continue;
       throw new Error(
         `Snapshot \`${name}\` shows a value that was typed as a secret afterwards. Give it a mask.`,

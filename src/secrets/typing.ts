@@ -44,6 +44,11 @@ const SHORTEST_SOUGHT = 4;
 const MARKS = /[*•●▪∙·∗✱]+/g;
 const ASKS =
   /(?:\b(?:pass ?(?:word|phrase|code)|secret|token|(?:api|access|encryption|same|secret)[ _-]?key|PIN|OTP)\b).*[:：?›>»…] ?[*•●▪∙·∗✱]*$/i;
+/** Near a field that shows nothing at all, fewer words will do. */
+const MENTIONS = /\b(?:pass ?(?:word|phrase|code)|PIN|(?:input|typing) is (?:masked|hidden))\b/i;
+const NEAR_ROWS = 3;
+/** Commands repeat a few keys, such as j and k. */
+const DIFFERENT_KEYS = 4;
 /** A shell's or an interpreter's line, which may end in the same words. */
 const COMMAND_LINE = /^(?:>>>|\.\.\.|\S*[$#%]) /;
 
@@ -198,7 +203,7 @@ export class Typing {
   }
 
   /** In raw mode no terminal echoes, so only what the program drew can tell. */
-  #unshown({ text, rows, askingRow }: Field, { texts }: Grid): string[] {
+  #unshown({ text, rows, row: startRow, askingRow }: Field, { texts }: Grid): string[] {
     const keys = [...text];
     const changed = texts.flatMap((now, row) => (now === rows[row] ? [] : row));
     const end = text.trimEnd().slice(-TELLING_MARKS);
@@ -208,6 +213,10 @@ export class Typing {
       const silent = changed.every((row) => marksIn(texts[row]) > 0);
       if (before === now && (silent || !changed.includes(askingRow))) return [text];
     }
+    const isSilent = changed.every((row) => rows[row]?.startsWith(texts[row] ?? ""));
+    const near = rows.slice(Math.max(0, startRow - NEAR_ROWS), startRow + NEAR_ROWS + 1);
+    if (isSilent && new Set(keys).size >= DIFFERENT_KEYS && near.some((row) => MENTIONS.test(row)))
+      return [text];
     for (const row of changed) {
       const marks = marksIn(texts[row]);
       if (marks <= marksIn(rows[row]) || marks - marksIn(rows[row]) > keys.length) continue;

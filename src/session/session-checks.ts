@@ -56,6 +56,7 @@ export class SessionChecks implements SessionObserver {
     const state = this.#state;
     if (this.#done || state.closed) return;
     for (const observer of state.observers) if (observer.specHasFailed?.()) return;
+    state.secrets.checkStored();
     // A second error for the same exit would replace the first, as one from a `finally` does.
     if (this.#exitWasReported)
       Object.assign(state.ending, { wasRead: true, terminalWasJudged: true });

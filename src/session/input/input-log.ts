@@ -39,11 +39,6 @@ export class InputLog {
     });
   }
 
-  /** Cheap, and so not masked. */
-  get lastLabel(): string | null {
-    return this.#recent.at(-1)?.label ?? null;
-  }
-
   begin(type: string, label: string, logsBytes: boolean): void {
     const input = { type, label, logsBytes, bytes: [], length: 0, lines: new Set<TypedLine>() };
     if (this.#recent.push(input) > RECENT_ACTIONS) this.#recent.shift();
