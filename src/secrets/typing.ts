@@ -21,6 +21,8 @@ export interface TypingTerminal {
 interface Field {
   text: string;
   readonly line: TypedLine;
+  /** Whether the line was hidden before this field, which is judged afresh until it ends. */
+  readonly afterHidden: boolean;
   readonly rows: readonly string[];
   readonly row: number;
   /** The row that asks, if its words ask for a secret. */
@@ -158,7 +160,7 @@ export class Typing {
     const writes = this.#terminal.writes();
     const last = { writes, column: cursor.column, text: texts[cursor.row] };
     this.#field ??= {
-      ...{ text: "", line, given, last, echoOff: undefined },
+      ...{ text: "", line, given, last, echoOff: undefined, afterHidden: line.hidden },
       ...{ rows: [...texts], row: cursor.row, askingRow: askingRowOf(grid) },
     };
     const field = this.#field;
@@ -198,7 +200,7 @@ export class Typing {
     const grid = this.#grid;
     if (wasSent) this.#askIfIgnored(field, grid);
     const values = field.echoOff ? [text] : wasSent ? this.#unshown(field, grid) : [];
-    field.line.hidden ||= values.length > 0;
+    field.line.hidden = field.afterHidden || values.length > 0;
     return values.filter((value) => value.length >= SHORTEST_SOUGHT);
   }
 
