@@ -4,9 +4,9 @@ import {
   freezeGrid,
   type Grid,
   hasMatch,
-  inspectGrid,
   type Pattern,
   quote,
+  reportScreen,
 } from "../model/index.js";
 import { echoesOf } from "../session/echo/echoes.js";
 import { type Frame, FramePlayer } from "../session/frame-player.js";
@@ -27,7 +27,7 @@ interface Sighting extends Judged {
 function describeSighting({ grid, spans, input, objection }: Sighting): string {
   const when = input === undefined ? "before any input" : `after ${input}`;
   const heading = objection ? `${objection}\nThat frame came ${when}:` : `It showed ${when}:`;
-  return `${heading}\n\n${inspectGrid(grid, { marks: spans })}\n\nThe screen now:`;
+  return `${heading}\n\n${reportScreen(grid, spans)}\n\nThe screen now:`;
 }
 
 function shownCondition(

@@ -5,7 +5,7 @@ import { type Grid, gridOf, type Position } from "./grid.js";
 import { describeStyles, type InspectOptions, inspectGrid } from "./inspect.js";
 import type { RegionOptions } from "./locator/data.js";
 import { Locator } from "./locator/locator.js";
-import { highlightedSpans } from "./screen-report.js";
+import { highlightedSpans, reportScreen } from "./screen-report.js";
 import { findMatches, hasMatch, type Pattern } from "./search.js";
 import { checkSnapshot, type Snapshot } from "./snapshot.js";
 
@@ -147,7 +147,9 @@ export class Screen {
   findOrThrow(pattern: Pattern): Position {
     const position = this.find(pattern);
     if (position) return position;
-    throw new Error(`The screen does not show ${quote(pattern)}\n\n${this.inspect()}`);
+    throw new Error(
+      `The screen does not show ${quote(pattern)}\n\n${reportScreen(this.#source())}`,
+    );
   }
 
   findAll(pattern: Pattern): Position[] {

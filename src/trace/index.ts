@@ -26,6 +26,8 @@ export function traceSession(session: Session, options: SessionOptions): TraceLo
   return log;
 }
 
+export const isTraced = (screen: Screen): boolean => logs.has(screen);
+
 /** Begins a step in the trace of the session that has this screen, if any. The result ends it. */
 export function traceAssertion(
   screen: Screen,

@@ -6,8 +6,9 @@ import {
   currentGrid,
   isRecord,
   type Screen,
+  type Screen,
 } from "../../model/index.js";
-import { type Secrets, secretsOf } from "../../secrets/index.js";
+import { secretsOf } from "../../secrets/index.js";
 import {
   deadlineOf,
   type Session,
@@ -15,6 +16,7 @@ import {
   type WaitError,
   type WaitOptions,
 } from "../../session/index.js";
+import { isTraced } from "../../trace/index.js";
 import type { Claim } from "../claims.js";
 import { findings, onlyMatch } from "../locator-claims.js";
 import {
@@ -38,7 +40,8 @@ const UPDATE_TIMEOUT = 500;
 /** The subject as it would be stored, or `undefined` while a locator has not exactly one match. */
 type Read = (screen?: Screen) => string | undefined;
 
-function compare(stored: StoredScreen, actual: string, secrets: Secrets): Verdict {
+function compare(stored: StoredScreen, actual: string, screen: Screen): Verdict {
+  const secrets = secretsOf(screen);
   const { ok, name, expected: asStored } = stored.match(actual);
   if (ok) secrets.noteStored(name, actual);
   const expected = secrets.maskData(asStored);
@@ -49,7 +52,8 @@ function compare(stored: StoredScreen, actual: string, secrets: Secrets): Verdic
   }
   const compared = { actual, expected };
   const message = (): string => {
-    const changes = describeMismatch(actual, expected, { restIsIn: "the trace" });
+    const restIsIn = isTraced(screen) ? "the trace" : undefined;
+    const changes = describeMismatch(actual, expected, { restIsIn });
     const sides = stored.showsDiff ? "" : `\n${describeSides(actual, expected)}`;
     return `The screen does not match snapshot \`${name}\`\n${changes}\n${sides}`;
   };
@@ -110,7 +114,7 @@ async function matchSession(
       : `, and timed out after ${deadline} ms`;
     throw session.failure(there, ending);
   }
-  const { ok, message, diff, compared } = compare(stored, text, session.secrets);
+  const { ok, message, diff, compared } = compare(stored, text, session.screen);
   if (!ok) throw Object.assign(new SessionError(message(), { compared }), diff);
 }
 
@@ -142,5 +146,5 @@ export function matchScreen(call: Call, options: MatchScreenOptions): Outcome {
   const text = read();
   return text === undefined
     ? check(call, beingThere(call, read))
-    : onScreen(call, compare(stored, text, secrets));
+    : onScreen(call, compare(stored, text, screen));
 }
