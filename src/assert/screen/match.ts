@@ -6,7 +6,6 @@ import {
   currentGrid,
   isRecord,
   type Screen,
-  type Screen,
 } from "../../model/index.js";
 import { secretsOf } from "../../secrets/index.js";
 import {
