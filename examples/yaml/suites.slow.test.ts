@@ -6,6 +6,7 @@ for (const [suite, programs] of Object.entries({
   greet: ["bash"],
   fzf: ["fzf"],
   lazygit: ["bash", "git", "lazygit"],
+  neovim: ["nvim"],
   textual: [process.env.PYTHON ? "sh" : "python3"],
 })) {
   testWith(programs, `the ${suite} suite passes with its stored goldens`, async () => {

@@ -40,7 +40,7 @@ test("a program that leaves its input unread exits as it would, and no file is l
   const options = { stdin: Buffer.alloc(1 << 20), stderr: "pipe" };
   const child = shell("exit 3", options);
   expect(await child.exit()).toEqual({ code: 3, signal: null });
-  expect([child.text(), child.pty.stderr]).toEqual(["", ""]);
+  expect([child.text(), child.pty.piped("stderr")]).toEqual(["", ""]);
   await shell("cat", options).pty.close();
   expect(readdirSync(folder)).toEqual([]);
 });
@@ -52,21 +52,21 @@ test("stderr stays off the terminal, and is whole at the exit", async () => {
       stderr: "pipe",
     });
     expect(await printedBy(child)).toBe("out\r\n");
-    expect(child.pty.stderr === expected).toBe(true);
+    expect(child.pty.piped("stderr") === expected).toBe(true);
   }
 });
 
 test("stderr can be read while the program runs", async () => {
   const child = shell("echo first >&2; echo second; cat", { stderr: "pipe" });
   await child.printed(/second/);
-  expect(child.pty.stderr).toBe("first\n");
-  expect(start(["cat"]).pty.stderr).toBeUndefined();
+  expect(child.pty.piped("stderr")).toBe("first\n");
+  expect(start(["cat"]).pty.piped("stderr")).toBeUndefined();
 });
 
 test("stderr past its limit throws, and is not passed off as whole", async () => {
   const child = shell("head -c 68000000 /dev/zero >&2", { stderr: "pipe" });
   await child.exit();
-  expect(() => child.pty.stderr).toThrow("over 64 MiB");
+  expect(() => child.pty.piped("stderr")).toThrow("over 64 MiB");
 });
 
 const pixels = { width: 800, height: 480 };

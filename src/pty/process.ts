@@ -9,7 +9,13 @@ import { isRelayName } from "./job.js";
 import { type JobSummary, JobWatcher, type SleepMark } from "./job-watcher.js";
 import { type LineMode, readLineMode } from "./line-mode.js";
 import { nativePty } from "./native.js";
-import { checkPipeOptions, type PipeOptions, Pipes } from "./pipes.js";
+import {
+  checkPipeOptions,
+  needsPipes,
+  type PipedOutput,
+  type PipeOptions,
+  Pipes,
+} from "./pipes.js";
 import { type ProcessList, procfsList, psList } from "./process-list.js";
 import { ProcessSession } from "./process-session.js";
 import { canWatch, forkCount, hasProcfs, newestPid } from "./procfs.js";
@@ -80,7 +86,7 @@ export class PtyProcess {
     const held = this.#atGate && options.pixels !== undefined && canHold();
     let child: Forked;
     try {
-      if (options.stdin !== undefined || options.stderr) this.#pipes = new Pipes(options);
+      if (needsPipes(options)) this.#pipes = new Pipes(options);
       const wrapped = this.#pipes?.wrap(launch) ?? launch;
       child = guarded(() =>
         fork(native, this.#atGate ? gated(wrapped, held) : wrapped, directory, options, finish),
@@ -192,11 +198,11 @@ export class PtyProcess {
   }
 
   /**
-   * All that the child has written to a piped standard error, as UTF-8 text, and undefined if that
+   * All that the child has written to a piped stream, as UTF-8 text, and undefined if that
    * is not piped. It is whole once `onExit` is called, and throws past 64 MiB.
    */
-  get stderr(): string | undefined {
-    return this.#pipes?.stderr;
+  piped(name: PipedOutput): string | undefined {
+    return this.#pipes?.text(name);
   }
 
   /**

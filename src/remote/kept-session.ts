@@ -35,7 +35,7 @@ function openAs(inherited: NodeJS.ProcessEnv, opening: Opening): Session {
     return Session.open({
       ...options,
       ...(shell ? { shell } : { command }),
-      ...(workspace ? { workspace: { from: workspace } } : { cwd }),
+      ...(workspace ? { workspace: { from: workspace } } : !options?.setup && { cwd }),
       ...{ environment: env, columns, rows, deadline: timeout },
     });
   } finally {
@@ -74,12 +74,14 @@ export class KeptSession {
     this.privacy = privacy;
     // From now on, a secret among these is known wherever it shows.
     privacy.data({ command: call.command, env: call.env ?? {} });
-    this.filesAtStart = new Inventory(call.workspace ?? call.cwd);
+    const untouched = call.options?.setup ? undefined : new Inventory(call.workspace ?? call.cwd);
     try {
       this.session = openAs(inherited, this.opening);
     } catch (error) {
       throw new Error(privacy.text((error as Error).message));
     }
+    // What a setup makes is no work of the program's.
+    this.filesAtStart = untouched ?? new Inventory(this.session.directory);
     this.pid = this.session.pid;
     privacy.secrets = this.session.secrets;
     this.scenes = attachScenes(this.session);
@@ -96,7 +98,7 @@ export class KeptSession {
     return {
       name,
       command: this.privacy.data(command),
-      cwd: workspace ? this.session.workspace : cwd,
+      cwd: workspace || this.opening.options?.setup ? this.session.workspace : cwd,
       pid: this.pid,
       ...this.masked(this.readiness.status()),
     };

@@ -2,6 +2,7 @@
 import type { Pending } from "../assert/index.js";
 import {
   type CallSite,
+  openingListeners,
   openListeners,
   type Session,
   type SessionObserver,
@@ -88,6 +89,7 @@ export function followSessions(under: Runner): void {
   // A wrong setting fails now, and not in every test.
   tracesAreOn();
   runner = under;
+  openingListeners.set("runner", (opening) => currentRun()?.awaitOpening(opening));
   openListeners.set("runner", (session, options) => {
     session.observe(new FollowedSession(session, options));
   });

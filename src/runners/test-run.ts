@@ -56,6 +56,7 @@ export class TestRun {
   readonly #screens: { grid: Grid; secrets: Secrets }[] = [];
   readonly #secrets = new Set<Secrets>();
   readonly #assertions: { promise: Watched<unknown>; label: string; site: CallSite }[] = [];
+  #opening = 0;
 
   constructor(test: RunnerTest) {
     this.test = test;
@@ -76,6 +77,13 @@ export class TestRun {
     if (!this.#open.delete(used)) return;
     this.#keepScreen(used);
     this.#explainTimeout(used);
+  }
+
+  /** A session whose setup is still running has not been heard of in any other way. */
+  awaitOpening(opening: Promise<unknown>): void {
+    const end = (): void => void this.#opening--;
+    this.#opening++;
+    opening.then(end, end);
   }
 
   mustAwait(promise: Watched<unknown>, label: string, site: CallSite): void {
@@ -104,7 +112,7 @@ export class TestRun {
       const message = `${forgotten.label} was not awaited. Put \`await\` before its \`expect\`.`;
       throw thrownAt(new Error(message), forgotten.site);
     }
-    if (!own.some(({ session }) => session.closesItself)) {
+    if (this.#opening === 0 && !own.some(({ session }) => session.closesItself)) {
       // A session that is closed later, or never, answers to this test all the same.
       const checked = own.map(({ session, site = {} }) => session.runChecks(site));
       return checked.length > 0 ? Promise.all(checked) : undefined;

@@ -71,15 +71,10 @@ export class GoldenDrafts {
     this.#goldens = goldens;
   }
 
-  /** `randomName` is that of the workspace, which no golden may hold. */
-  at(path: string, randomName?: string): StoredScreen {
+  at(path: string): StoredScreen {
     const file = (): ScreenFile => this.#goldens.fileAt(path);
     const earlier = this.#screens.get(path);
     const match: StoredScreen["match"] = (actual) => {
-      if (randomName && actual.includes(randomName)) {
-        const advice = "Leave out its row, as in mask: { row: 1 }";
-        throw new Error(`The workspace's path differs in each run. ${advice}\n\n${actual}`);
-      }
       const result =
         earlier === undefined
           ? file().match(actual)

@@ -1,8 +1,18 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { FileError } from "../files/errors.js";
-import { YamlError, type YamlPosition } from "../files/yaml-value.js";
-import { Session, type SessionOptions } from "../session/index.js";
+import { placeOf, YamlError, type YamlPosition } from "../files/yaml-value.js";
+import { Session, type SessionOptions, SetupError } from "../session/index.js";
+
+/** Its message has the lines of an output, which a `YamlError` would escape. */
+export class SetupFailure extends Error {
+  constructor(
+    message: string,
+    readonly position: YamlPosition,
+  ) {
+    super(message);
+  }
+}
 
 /** Finds a program such as `./greet` beside the file. One that only a workspace holds stays as it is. */
 export function withProgramBeside(file: string, options: SessionOptions): SessionOptions {
@@ -14,13 +24,20 @@ export function withProgramBeside(file: string, options: SessionOptions): Sessio
   return isElsewhere ? options : { ...options, command: [path, ...rest] };
 }
 
-/** A session that cannot open is a fault at `position`. */
-export function openSession(options: SessionOptions, position: YamlPosition): Session {
+/** A session that cannot open is a fault at `position`, or at the line of its setup that failed. */
+export async function openSession(
+  options: SessionOptions,
+  position: YamlPosition,
+  setupAt: readonly YamlPosition[],
+  signal?: AbortSignal,
+): Promise<Session> {
   try {
-    return Session.open(options);
+    return await Session.start(options, signal);
   } catch (error) {
     if (error instanceof FileError) throw error;
-    throw new YamlError(position, (error as Error).message);
+    if (!(error instanceof SetupError)) throw new YamlError(position, (error as Error).message);
+    const place = setupAt[error.index] ?? position;
+    throw new SetupFailure(`${placeOf(place)}: ${error.message}`, place);
   }
 }
 

@@ -87,6 +87,7 @@ export const OPTIONS = {
     capsLock: flag,
   }).about("The layout and the locks that keys are pressed with."),
   stdin: verbatim(word).about("Text for the program to read from a pipe."),
+  stdout: oneOf("value", ["pipe"]).about("Keeps standard output off the screen."),
   stderr: oneOf("value", ["pipe"]).about("Keeps standard error off the screen."),
   checks,
   keyDelay: duration.about("Milliseconds between keys."),

@@ -42,9 +42,10 @@ export async function runScript(
     ? withProgramBeside(script.path, script.options)
     : script.options;
   const secrets = secretValuesOf(script.steps);
-  const session = openSession(
+  const session = await openSession(
     { ...given, record: path, recordInput: isDemo },
     script.programPosition,
+    script.setupAt,
   );
   for (const value of secrets) session.secrets.add(value);
   const goldens = new GoldenDrafts(new Goldens(options.goldens ?? "update"));
@@ -56,7 +57,7 @@ export async function runScript(
     },
   });
   const context = {
-    golden: (name: string) => goldens.at(goldenPath(script.path, [name]), randomName),
+    golden: (name: string) => goldens.at(goldenPath(script.path, [name])),
     onWarning,
   };
   const demo = isDemo ? new Runner(session, context, realtime, typingSpeed) : undefined;

@@ -39,7 +39,10 @@ export type WaitAction =
   | { type: "waitFor"; target: WaitTarget | LocatorData; options?: WaitOptions }
   | { type: "waitForStable"; milliseconds: number; options?: WaitOptions };
 
-export type Action = InputAction | WaitAction;
+/** It takes its turn among the inputs, and sends the program nothing. */
+export type ExecAction = { type: "exec"; line: string; options?: WaitOptions };
+
+export type Action = ExecAction | InputAction | WaitAction;
 
 const WAITS = ["step", "events", "settle", "waitForExit", "waitFor", "waitForStable"];
 
@@ -73,6 +76,7 @@ function describeArguments(action: Action): string {
     case "paste":
       return action.secret ? "a secret" : textLabel(action.text);
     case "run":
+    case "exec":
       return textLabel(action.line);
     case "press":
       return abbreviate(action.keys.map(textLabel).join(", "), 100);

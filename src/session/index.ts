@@ -7,6 +7,7 @@ export {
   type TypeOptions,
   type WaitAction,
 } from "./actions.js";
+export { randomPathOn } from "./child/random-path.js";
 export type { CommandResult } from "./child/shell.js";
 export { SHELL_NAMES, type ShellName } from "./child/shell-setup.js";
 export type { WorkspaceOptions } from "./child/workspace.js";
@@ -30,7 +31,9 @@ export type {
 export type { AttachOptions } from "./memory/global-process.js";
 export type { Terminal } from "./memory/memory-terminal.js";
 export type { SessionAction, SessionObserver } from "./observer.js";
+export { openingListeners } from "./opening.js";
 export { deadlineOf, type SessionOptions, type WaitOptions } from "./options.js";
+export { describeOutput, SetupError } from "./outside/outside.js";
 export { summarizeProblem } from "./problem-report.js";
 export { describeExit, describeModes, describeScreen } from "./report.js";
 export { openListeners, Session } from "./session.js";

@@ -43,7 +43,6 @@ export class Launch {
         this.#shell = setUpShell(options.shell, this.shellId, restores);
       }
       this.outside.startSetup([setup ?? []].flat(), options.deadline);
-      this.outside.finishSetup();
     } catch (error) {
       this.cleanUp();
       throw error;

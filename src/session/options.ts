@@ -28,6 +28,8 @@ export interface SessionOptions extends Omit<EmulatorOptions, "onReply">, Delays
   stdin?: string | Uint8Array;
   /** Keeps the command's standard error off the screen, in `session.stderr`. */
   stderr?: "pipe";
+  /** Keeps its standard output off the screen, in `session.stdout`. */
+  stdout?: "pipe";
   /** A file to record the session to. Each `snapshot()` marks a frame in it. */
   record?: string;
   /** Whether the recording also holds what was typed, which may be secret. */
@@ -60,6 +62,7 @@ const OPTION_NAMES = [
   "setup",
   "cwd",
   "stdin",
+  "stdout",
   "stderr",
   "record",
   "recordInput",
@@ -100,7 +103,7 @@ export function checkSessionOptions(options: SessionOptions): void {
   if (shell && command) throw new TypeError("Give a shell or a command, not both");
   if (cwd !== undefined && command === undefined && !shell)
     throw new TypeError("cwd needs a command to run in it");
-  for (const name of ["stdin", "stderr"] as const) {
+  for (const name of ["stdin", "stdout", "stderr"] as const) {
     if (options[name] !== undefined && !command) throw new TypeError(`${name} needs a command`);
   }
 }

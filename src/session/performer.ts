@@ -4,6 +4,7 @@ import { ActionQueue } from "./action-queue.js";
 import {
   type Action,
   describeAction,
+  type ExecAction,
   type InputAction,
   isSecret,
   isWait,
@@ -17,6 +18,7 @@ import type { CallSite } from "./errors.js";
 import { Inputs } from "./input/inputs.js";
 import { MouseActions } from "./input/mouse-actions.js";
 import { deadlineOf, type WaitOptions } from "./options.js";
+import type { Outside } from "./outside/outside.js";
 import { Reactions } from "./reactions.js";
 import { describeExit, sessionError } from "./report.js";
 import type { SessionState } from "./state.js";
@@ -34,11 +36,19 @@ export class Performer {
   readonly reactions: Reactions;
   readonly #state: SessionState;
   readonly #transport: Transport;
+  readonly #outside: Outside;
   readonly #shell: Shell | undefined;
   readonly #delays: Delays;
   #exitSeen: ExitStatus | undefined;
 
-  constructor(state: SessionState, transport: Transport, delays: Delays, shell?: Shell) {
+  constructor(
+    state: SessionState,
+    transport: Transport,
+    delays: Delays,
+    outside: Outside,
+    shell?: Shell,
+  ) {
+    this.#outside = outside;
     this.#shell = shell;
     this.#delays = { keyDelay: delays.keyDelay, escapeDelay: delays.escapeDelay };
     this.queue = new ActionQueue(state, transport.pacer.spent);
@@ -53,6 +63,8 @@ export class Performer {
     if (isSecret(action)) this.#state.secrets.add(wholeSecretOf(action));
     if (isWait(action))
       return this.queue.wait({ kind: "wait", type, label, site }, () => this.#wait(action));
+    if (action.type === "exec")
+      return this.queue.input({ kind: "input", type, label, site }, () => this.#exec(action));
     return this.queue.input({ kind: "input", type, label, site }, (release) => {
       const sendsBytes = action.type !== "resize" && action.type !== "setTheme";
       this.#state.inputs.begin(type, label, sendsBytes && !isSecret(action));
@@ -83,6 +95,16 @@ export class Performer {
     const status = transport.exitStatus() as ExitStatus;
     if (this.#state.command) this.#exitSeen = status;
     return this.#state.ending.give(status);
+  }
+
+  async #exec({ line, options = {} }: ExecAction): Promise<unknown> {
+    const deadline = deadlineOf(options, this.#state.deadline);
+    // The line may look for what the last key did, or change what the program has yet to read.
+    await this.reactions.finish();
+    this.#state.live.input();
+    this.#transport.announce();
+    const stopped = (): boolean => this.#state.closed || !!options.signal?.aborted;
+    return this.#outside.exec(line, deadline, stopped);
   }
 
   #input(action: InputAction, release: () => void): Promise<unknown> {

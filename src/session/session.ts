@@ -20,6 +20,7 @@ import { TrackedScreen } from "../tracking/index.js";
 import { type Action, type TypeOptions, typeAction } from "./actions.js";
 import { takeLeftovers } from "./checked-program.js";
 import { PtyTransport } from "./child/pty-transport.js";
+import { noteRandomPath } from "./child/random-path.js";
 import { type CommandResult, Shell } from "./child/shell.js";
 import type { WaitTarget } from "./conditions.js";
 import type { Delays } from "./delays.js";
@@ -39,6 +40,7 @@ import { type AttachOptions, checkAttachArguments } from "./memory/global-proces
 import type { Terminal } from "./memory/memory-terminal.js";
 import { MemoryTransport } from "./memory/memory-transport.js";
 import type { SessionAction, SessionObserver } from "./observer.js";
+import { announced } from "./opening.js";
 import { checkSessionOptions, type SessionOptions, type WaitOptions } from "./options.js";
 import { OutputHistory } from "./output-history.js";
 import { Performer } from "./performer.js";
@@ -116,7 +118,9 @@ export class Session {
     fn: (session: Session) => unknown,
     site: CallSite,
   ): Promise<unknown> {
-    const session = new Session(options, true);
+    const session = options?.setup
+      ? await announced(Session.start(options, undefined, true))
+      : new Session(options, true);
     let result: unknown;
     try {
       result = await fn(session);
@@ -128,10 +132,27 @@ export class Session {
     return result;
   }
 
-  private constructor(options: SessionOptions, closesItself = false) {
+  /** @internal As `open`, but the setup runs without holding up the event loop. */
+  static async start(
+    options: SessionOptions,
+    signal?: AbortSignal,
+    closesItself = false,
+  ): Promise<Session> {
+    checkSessionOptions(options);
+    const launch = new Launch(options);
+    try {
+      await launch.outside.awaitSetup(signal);
+      return new Session(options, closesItself, launch);
+    } catch (error) {
+      launch.cleanUp();
+      throw error;
+    }
+  }
+
+  private constructor(options: SessionOptions, closesItself = false, launch?: Launch) {
     checkSessionOptions(options);
     const { columns, rows, scrollback, theme, capabilities, keyboard } = options;
-    const { shell, stdin, stderr } = options;
+    const { shell, stdin, stdout, stderr } = options;
     const command = shell ? [shell] : options.command;
     const onReply = (bytes: Uint8Array): void => this.#transport.reply(bytes);
     this.emulator = new Emulator({
@@ -162,15 +183,16 @@ export class Session {
     this.history = new OutputHistory(options);
     this.observe(this.history);
     this.live.subscribe(new Echoes(this.emulator, () => this.lineMode()));
-    let launch: Launch | undefined;
     try {
-      launch = new Launch(options);
+      launch ??= new Launch(options);
+      launch.outside.finishSetup();
       const { command, cwd, variables } = launch;
       this.#transport = command
         ? new PtyTransport(state, {
             command,
             cwd,
             stdin,
+            stdout,
             stderr,
             env: childEnvironment(process.env, variables),
           })
@@ -181,9 +203,12 @@ export class Session {
       throw this.secrets.maskError(error);
     }
     this.#launch = launch;
+    const { workspace } = launch;
+    for (const warning of workspace?.warnings ?? []) state.warn(warning);
+    if (workspace) noteRandomPath(this.screen, () => workspace.randomPart);
     if (stderr) state.pipedStderr = () => this.stderr;
     const marked = launch.shellId ? new Shell(state, launch.shellId, capabilities) : undefined;
-    this.#performer = new Performer(state, this.#transport, options, marked);
+    this.#performer = new Performer(state, this.#transport, options, launch.outside, marked);
     this.checks = new SessionChecks(state, this.#transport, options, () =>
       this.finishReacting({ goal: GOALS.reactedBriefly }),
     );
@@ -253,9 +278,12 @@ export class Session {
 
   /** What the command has written to its standard error, with `stderr: "pipe"`. */
   get stderr(): string {
-    const text = this.#transport instanceof PtyTransport ? this.#transport.child.stderr : undefined;
-    if (text !== undefined) return text;
-    throw new Error('session.stderr needs a session that was opened with { stderr: "pipe" }');
+    return this.#piped("stderr");
+  }
+
+  /** What the command has written to its standard output, with `stdout: "pipe"`. */
+  get stdout(): string {
+    return this.#piped("stdout");
   }
 
   /** Where the text shows. A space in it also matches a line break that the program made. */
@@ -361,6 +389,11 @@ export class Session {
   /** Enters a line in the shell, and waits for its end. Input that follows goes to the command. */
   run(line: string, options: WaitOptions = {}): Promise<CommandResult> {
     return this.#call(this.run, { type: "run", line, options });
+  }
+
+  /** Runs a line in bash, outside the terminal, once the program has reacted to the input so far. */
+  exec(line: string, options: WaitOptions = {}): Promise<CommandResult> {
+    return this.#call(this.exec, { type: "exec", line, options });
   }
 
   /** Sends a signal to the command, or to an app that has the process, now. */
@@ -565,6 +598,7 @@ export class Session {
     try {
       this.secrets.typing?.end();
       await this.#transport.close();
+      await this.#launch.outside.end();
       for (const observer of state.observers) await observer.close?.();
     } finally {
       this.secrets.close();
@@ -587,6 +621,13 @@ export class Session {
 
   #call<Result>(method: Method, action: Action): Promise<Result> {
     return this.#performer.perform(action, callSite(method)) as Promise<Result>;
+  }
+
+  #piped(name: "stdout" | "stderr"): string {
+    const transport = this.#transport;
+    const text = transport instanceof PtyTransport ? transport.child.piped(name) : undefined;
+    if (text !== undefined) return text;
+    throw new Error(`session.${name} needs a session that was opened with { ${name}: "pipe" }`);
   }
 
   #memory(member: string): MemoryTransport {

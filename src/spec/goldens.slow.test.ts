@@ -60,22 +60,6 @@ test("unused goldens are reported, and only an unfiltered -u that passes removes
   expect(readdirSync(cwd).sort()).toEqual(Object.keys(kept).sort());
 });
 
-test("a screen that shows the workspace's path is not stored until that is masked", async () => {
-  const steps = (check) => [{ expect: { exit: 0 } }, { expect: check }];
-  const cwd = scratchDirectory({
-    "a.spec.yml": specText(
-      { ...sh("pwd"), workspace: {}, columns: 200 },
-      { bare: steps({ screen: "bare" }), masked: steps({ screen: "masked", mask: { row: 0 } }) },
-    ),
-  });
-  const report = await reportOf(cwd);
-  expect(outcomes(report)).toEqual({
-    bare: expect.stringContaining("The workspace's path differs in each run"),
-    masked: "passed",
-  });
-  expect(report.goldens.written).toEqual(["a.spec.masked.txt"]);
-});
-
 test("a test that fails stores nothing, also if it fails only at the close or in a later run", async () => {
   const shots = [
     { expect: "Traceback" },

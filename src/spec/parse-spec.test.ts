@@ -9,7 +9,8 @@ import { ROOT, scratchDirectory } from "../files.support.js";
 import { schemaFile } from "../steps/grammar.js";
 import { readSpec, spec } from "./parse-spec.js";
 
-const read = (text) => readSpec(join(scratchDirectory({ "a.spec.yml": text }), "a.spec.yml"));
+const fileWith = (text) => join(scratchDirectory({ "a.spec.yml": text }), "a.spec.yml");
+const read = (text) => readSpec(fileWith(text));
 const TESTS = "tests:\n  - name: a\n    steps:\n      - expect: a\n";
 const withStep = (step) => `command: [sh]\n${TESTS}      - ${step}\n`;
 const withOptions = (options) => `${options}\n${TESTS}`;
@@ -30,13 +31,14 @@ test("the examples, and the specs in the manual, are read and fit the schema", (
   const blocks = pages.flatMap((page) =>
     Array.from(page.matchAll(/```yaml\n(.*?)```/gs), ([, text]) => text),
   );
-  const examples = globSync("examples/**/*.spec.yml", { cwd: ROOT, absolute: true }).map((file) =>
-    readFileSync(file, "utf8"),
-  );
-  const texts = [...blocks.filter((text) => /^tests:/m.test(text)), ...examples];
-  expect(texts.length).toBeGreaterThan(5);
-  for (const text of texts) {
-    expect(read(text)).not.toEqual([]);
+  const files = [
+    ...blocks.filter((text) => /^tests:/m.test(text)).map(fileWith),
+    ...globSync("examples/**/*.spec.yml", { cwd: ROOT, absolute: true }),
+  ];
+  expect(files.length).toBeGreaterThan(5);
+  for (const file of files) {
+    const text = readFileSync(file, "utf8");
+    expect(readSpec(file)).not.toEqual([]);
     expect(fitsSchema(parse(text)), JSON.stringify(fitsSchema.errors)).toBe(true);
   }
 });
@@ -179,4 +181,15 @@ test.each([
   [withStep("&a { run: { command: a, steps: [*a] } }"), 'unknown step "run"'],
 ])("%j is refused", (text, message) => {
   expect(() => read(text)).toThrow(message);
+});
+
+test.each([
+  ["expect: Issue #42 created", 'write "Issue #42 created"'],
+  ["run: echo a #b; false", 'write "echo a #b; false"'],
+  ["exec: ! grep x", 'write "! grep x"'],
+  ["expect: &Save Exit", 'write "&Save Exit"'],
+  ["expect: { not: “Error” }", 'Write "Error"'],
+  ['expect: { not: { regex: "\\bError\\b" } }', "Use single quotes"],
+])("%s is refused, since YAML would change the text", (step, advice) => {
+  expect(() => read(withStep(step))).toThrow(advice);
 });

@@ -2,7 +2,7 @@ import { relative } from "node:path";
 import { displayPath } from "../files/paths.js";
 import { placeOf, YamlError } from "../files/yaml-value.js";
 import { type GoldenDrafts, goldenPath } from "../script/goldens.js";
-import { openSession, randomNameOf, withProgramBeside } from "../script/open-session.js";
+import { openSession, SetupFailure, withProgramBeside } from "../script/open-session.js";
 import type { Secrets } from "../secrets/index.js";
 import { StepFailure, StepRunner, siteOf } from "../steps/runner.js";
 import { secretValuesOf } from "../steps/secret-values.js";
@@ -23,7 +23,7 @@ export interface TestOptions {
 
 export function failureOf(error: unknown, test: TestCase): Failure {
   const message = error instanceof Error ? error.message : String(error);
-  if (error instanceof StepFailure || error instanceof YamlError)
+  if (error instanceof StepFailure || error instanceof SetupFailure || error instanceof YamlError)
     return { ...error.position, message };
   return { ...test.position, message: `${placeOf(test.position)}: ${message}` };
 }
@@ -62,13 +62,13 @@ class TestRun {
   }
 
   async #run(): Promise<void> {
-    const { position, steps, variant } = this.#test;
+    const { position, steps, variant, commandFile, setupAt } = this.#test;
     const { goldens, signal, traced } = this.#options;
     const onWarning = (warning: string): void => this.#options.onWarning(this.#mask(warning));
-    const options = withProgramBeside(position.file, this.#test.options);
+    const options = withProgramBeside(commandFile, this.#test.options);
     const secrets = secretValuesOf(steps);
     signal.throwIfAborted();
-    const session = openSession(options, position);
+    const session = await openSession(options, position, setupAt, signal);
     this.#secrets = session.secrets;
     for (const value of secrets) session.secrets.add(value);
     const abort = (): void => void session.abort();
@@ -76,9 +76,8 @@ class TestRun {
     try {
       this.#log = traced ? traceSession(session, options) : undefined;
       if (this.#options.keep && options.workspace) this.#workspace = new KeptWorkspace(session);
-      const randomName = randomNameOf(session, options);
       const runner = new StepRunner(session, {
-        golden: (name) => goldens.at(goldenPath(position.file, [name, ...variant]), randomName),
+        golden: (name) => goldens.at(goldenPath(position.file, [name, ...variant])),
         onWarning,
       });
       await runner.runAll(steps);

@@ -25,6 +25,19 @@ const CHECK_WORDS = [
 /** No verb: it is replaced by the steps that it names, before they are read. */
 const use = word.about("The name of a list of steps under define.");
 
+/** A value of a case may stand for anything, so an editor cannot judge a step that holds one. */
+const AGAIN = { $ref: "#/definitions/withCase" };
+const withCase = new Rule(
+  {
+    anyOf: [
+      { type: "string", pattern: "^\\$\\{case\\.[\\w-]+\\}$" },
+      { type: "array", contains: AGAIN },
+      { type: "object", not: { additionalProperties: { not: AGAIN } } },
+    ],
+  },
+  () => {},
+).named("withCase");
+
 export function stepsOf<Set extends Verbs>(verbs: Set, name: string) {
   const names = Object.keys(verbs);
   const rules = Object.fromEntries(
@@ -51,7 +64,7 @@ export function stepsOf<Set extends Verbs>(verbs: Set, name: string) {
     if (first.name === "use") return first.fail("use is for a file that has define");
     return { kind: first.name, ...rules[first.name]?.read(first) };
   };
-  const step = new Rule({ anyOf: [{ enum: bareNames }, asMap] }, read).to(
+  const step = new Rule({ anyOf: [{ enum: bareNames }, asMap, withCase.schema] }, read).to(
     (action, { position, source }) => ({ action, position, source }) as Placed<ActionOf<Set>>,
   );
   return list(step.named(name), "a step", "one step a line, each after a dash");

@@ -94,7 +94,9 @@ export const exitStatus = new Rule(
 
 const ESCAPING = ". To match a special character as itself, put a backslash before it.";
 export const compile = (source: string, yaml: YamlValue): RegExp =>
-  yaml.attempt(() => new RegExp(source), ESCAPING);
+  source.includes("\b")
+    ? yaml.fail("in double quotes, YAML turns \\b into a backspace. Use single quotes")
+    : yaml.attempt(() => new RegExp(source), ESCAPING);
 
 export const REGEX = {
   regex: someText.about("A JavaScript regular expression.").to(compile),

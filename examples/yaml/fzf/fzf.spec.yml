@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../../schema/spec.json
 command: [fzf, --border]
 stdin: "apple\nbanana\ncherry\n"
+stdout: pipe
 sizes: [40x10, 120x40]
 before:
   - expect: 3/3
@@ -12,7 +13,7 @@ tests:
       - expect: { not: banana }
       - press: Enter
       - expect: { exit: 0 }
-      - expect: { printed: cherry }
+      - expect: { stdout: { equals: cherry } }
 
   - name: moves the highlight
     steps:
@@ -20,7 +21,8 @@ tests:
       - expect: { text: banana, highlighted: true }
       - expect: { not: { text: apple, highlighted: true } }
 
-  - name: gives up at Ctrl+C
+  - name: gives up at Ctrl+C, and prints nothing
     steps:
       - press: Ctrl+c
       - expect: { exit: 130 }
+      - expect: { stdout: { equals: "" } }

@@ -30,6 +30,7 @@ function placeFor(
   const { cwd, workspace, command } = kept.opening;
   const from = (path: string): string => relative(directory, path) || ".";
   if (workspace) return { place: { workspace: { from: from(workspace) } } };
+  if (kept.opening.options?.setup) return { place: { workspace: {} } };
   if (changed.length === 0) return { place: { cwd: from(cwd) } };
   const reachesOut = command.some((word) => word.includes("../") || word.includes(cwd));
   if (kept.filesAtStart.entries.size === 0 && !reachesOut) return { place: { workspace: {} } };
@@ -86,7 +87,10 @@ export async function save(kept: KeptSession, { path, as, title }: CallOf<"save"
     .changesIn(session.directory, !!opening.workspace)
     .filter((change) => !isOurs(kept, resolve(session.directory, change.path)));
   const { place, warnings = [] } = placeFor(kept, directory, changed);
-  const places = [opening.cwd, ...(opening.workspace ? [dirname(session.workspace)] : [])];
+  const places = [
+    opening.cwd,
+    ...(opening.workspace || opening.options?.setup ? [dirname(session.workspace)] : []),
+  ];
   const volatile = new Volatile(kept.pid, places);
   const steps = composeSteps(kept.journal.history(), {
     files: resultsAmong(changed),

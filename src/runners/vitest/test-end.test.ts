@@ -28,6 +28,7 @@ test("compares screens", () => {
   expect(showing("one").screen).toEqual(showing("two").screen);
 });
 test("stores nothing yet", () => expect(showing("")).toMatchScreen({ deadline: 1 }));
+test("forgets to await a setup", () => void Session.open({ setup: "true" }, () => {}));
 test("leaves a held session open", () => void showing("fine"));
 `;
 
@@ -37,6 +38,7 @@ test("a test's end explains itself, with traces off too", async () => {
   const { tests, output } = await runVitest(directory, [], { GHOSTSPEC_TRACES: "off" });
   const failure = (name) => tests[name].failureMessages.join("\n");
 
+  expect(failure("forgets to await a setup")).toContain("Put `await` before it");
   expect(failure("forgets to await")).toContain("Put `await` before it");
   expect(failure("is cut off in a wait")).toMatch(
     /timed out in 300ms\.\n\nExpected the screen to show "helo".*│hello.*a\.test\.js:17/s,

@@ -24,3 +24,14 @@ export function anyPieceOf(root: string): RegExp {
   for (let to = name.length - 1; to >= TELLING; to--) pieces.push(escaped(name.slice(0, to)));
   return new RegExp(pieces.join("|"));
 }
+
+// Shared between copies of the package, since Jest may load the matchers and the session apart.
+const RANDOM_PATH = Symbol.for("ghostspec.randomPath");
+
+/** Tells whoever stores this screen what to mask. */
+export function noteRandomPath(screen: object, pattern: () => RegExp): void {
+  Object.defineProperty(screen, RANDOM_PATH, { value: pattern });
+}
+
+export const randomPathOn = (screen: object): RegExp | undefined =>
+  (screen as { [RANDOM_PATH]?: () => RegExp })[RANDOM_PATH]?.();

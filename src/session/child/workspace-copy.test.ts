@@ -55,5 +55,5 @@ test("a link into the original leads into the copy, and one to elsewhere is name
   const writes = "for name in absolute around/a twice dangling; do printf + >>$name; done";
   expect(shell(session.workspace, `${writes}; cat sub/a new`)).toBe("old++++");
   expect(stateOf(original)).toBe(before);
-  // WARN expect(session.warnings).toEqual([expect.stringMatching(/: "sub\/out" to "[^"]*elsewhere"$/)]);
+  expect(session.warnings).toEqual([expect.stringMatching(/: "sub\/out" to "[^"]*elsewhere"$/)]);
 });

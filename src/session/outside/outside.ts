@@ -57,7 +57,7 @@ export class Outside {
 
   /** Lets the setup end without holding up the event loop. `finishSetup` gives its verdict. */
   async awaitSetup(signal?: AbortSignal): Promise<void> {
-    await this.#setup?.script.finished(signal);
+    await this.#setup?.script.finished(() => !!signal?.aborted);
   }
 
   /** Blocks until the setup has ended, and throws unless every line ran and succeeded. */
@@ -73,12 +73,12 @@ export class Outside {
     throw new SetupError(index, `${heading}\n${describeOutput(outcome)}`);
   }
 
-  async exec(line: string, deadline: number, signal?: AbortSignal) {
+  async exec(line: string, deadline: number, stopped: () => boolean) {
     checkLine("exec's argument", line);
-    const outcome = await this.#start([line], deadline).finished(signal);
-    const { output, code, stopped } = outcome;
+    const outcome = await this.#start([line], deadline).finished(stopped);
+    const { output, code } = outcome;
     if (code !== null) return { output, code };
-    throw new Error(`${quote(line)} ${stopped}\n${describeOutput(outcome)}`);
+    throw new Error(`${quote(line)} ${outcome.stopped}\n${describeOutput(outcome)}`);
   }
 
   /** Ends what the lines have left running. */

@@ -92,10 +92,10 @@ export class Script {
     return this.#offspring.gone;
   }
 
-  async finished(signal?: AbortSignal): Promise<Outcome> {
+  async finished(aborted: () => boolean): Promise<Outcome> {
     const began = now();
     for (;;) {
-      const outcome = signal?.aborted ? this.#stop("was aborted") : this.#look();
+      const outcome = aborted() ? this.#stop("was aborted") : this.#look();
       if (outcome) return outcome;
       await backOff(began);
     }

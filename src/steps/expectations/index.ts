@@ -5,12 +5,12 @@ import { equals } from "./equals.js";
 import { exit } from "./exit.js";
 import { file } from "./file.js";
 import { lines } from "./lines.js";
+import { stderr, stdout } from "./pipes.js";
 import { printed } from "./printed.js";
 import { row } from "./row.js";
 import { screen } from "./screen.js";
 import { shown } from "./shown.js";
 import { state } from "./state.js";
-import { stderr } from "./stderr.js";
 import { style } from "./style.js";
 import { table } from "./table.js";
 import { visible } from "./visible.js";
@@ -20,6 +20,7 @@ export const EXPECTATIONS = {
   exit,
   printed,
   shown,
+  stdout,
   stderr,
   cursor,
   state,

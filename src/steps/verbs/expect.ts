@@ -74,10 +74,10 @@ function stepOf({ not, timeout, ...given }: Fields): Fields {
   }
   const places = SWITCHES.filter((key) => given[key]);
   for (const key of SWITCHES) delete given[key];
-  const { text, regex, flags, ...rest } = given;
-  if (places.length > 0 && (text === undefined) === (regex === undefined))
+  const { text, regex, flags, equals, ...rest } = given;
+  if (places.length > 0 && [text, regex, equals].filter((one) => one !== undefined).length !== 1)
     throw new Error(`${places[0]} takes either text or a regex`);
-  const sought = places.map((key) => [key, text ?? defined({ regex, flags })]);
+  const sought = places.map((key) => [key, text ?? defined({ regex, flags, equals })]);
   const claim = places.length > 0 ? { ...Object.fromEntries(sought), ...rest } : given;
   return { ...(not ? { not: claim } : claim), timeout };
 }

@@ -1,6 +1,7 @@
 import { choose } from "./choose.js";
 import { click } from "./click.js";
 import { drag } from "./drag.js";
+import { exec } from "./exec.js";
 import { expect } from "./expect.js";
 import { blur, focus } from "./focus.js";
 import { hide, show } from "./hide.js";
@@ -40,6 +41,7 @@ export const SIMPLE_VERBS = {
   focus,
   blur,
   kill,
+  exec,
   wait,
   snapshot,
   marker,
