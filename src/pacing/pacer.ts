@@ -31,13 +31,15 @@ export interface Probe {
 }
 
 export interface WaitLimits {
+  /** Gives up after this many milliseconds. */
+  limit?: number;
   /** Asked before each sleep, with the time that this wait has taken. True ends it. */
-  giveUp?(spent: TimeSpent, total: number): boolean;
+  giveUp?(spent: TimeSpent): boolean;
   /** For a goal with `still`: when the screen last changed, which was by `latest`. */
   changedAt?(latest: number): number;
 }
 
-/** "restless" is a program that pacing has stopped waiting for, and "given up" is `giveUp`. */
+/** "restless" is a program that pacing has stopped waiting for, and "given up" is by the limits. */
 export type Outcome = "at rest" | "restless" | "given up";
 
 /** Keeps the history of one program, and waits until the decision is to go on. */
@@ -79,7 +81,10 @@ export class Pacer {
     return this.meets(GOALS.idle) && this.#history.sample.state !== "busy";
   }
 
-  async wait(goal: Goal, { giveUp, changedAt }: WaitLimits = {}): Promise<Outcome> {
+  async wait(
+    goal: Goal,
+    { limit = Infinity, giveUp, changedAt }: WaitLimits = {},
+  ): Promise<Outcome> {
     const probe = this.#probe;
     const spent: TimeSpent = {};
     let began: number | undefined;
@@ -109,9 +114,9 @@ export class Pacer {
         if (goal.type === "taken") this.#history = afterTaken(this.#history, probe.now());
         return isAtRest(this.#history) ? "at rest" : "restless";
       }
-      if (giveUp?.(spent, time - began)) return "given up";
+      if (time - began >= limit || giveUp?.(spent)) return "given up";
       last = { reason: decision.wait, time };
-      await probe.sleep(began, decision.until);
+      await probe.sleep(began, decision.until && Math.min(decision.until, began + limit));
     }
   }
 

@@ -301,6 +301,12 @@ describe("a frame of a recording", () => {
   });
 });
 
+test("a limit ends a wait that only output could otherwise end", async () => {
+  const program = replay([STARTS]);
+  const end = await program.until({ ...GOALS.reacted, still: Infinity }, 200);
+  expect([end, program.outcome()]).toEqual([200, "given up"]);
+});
+
 test("a long wait says why", async () => {
   const entries = [
     [0, { ...busy, ...prints }],

@@ -27,7 +27,7 @@ export const every = (period: number, from: number, to: number, change: Entry[1]
     change,
   ]);
 
-/** Plays samples to a pacer. Time is a number that each sleep moves on by a millisecond. */
+/** Plays samples to a pacer. Time is a number, which a poll moves on by a millisecond. */
 export function replay(entries: Entry[], { inMemory = false, deadline = 5000 } = {}) {
   const coming = entries.toSorted((a, b) => a[0] - b[0]);
   const program: Required<Omit<Sample, "time" | "relay" | "stillFor">> & Partial<Sample> = {
@@ -60,17 +60,18 @@ export function replay(entries: Entry[], { inMemory = false, deadline = 5000 } =
       relayed: () => program.relayed,
     },
     flush() {},
-    async sleep() {
+    async sleep(_, until = time + 1) {
       if (time > 60_000) throw new Error("The wait has no end");
-      moveTo(time + 1);
+      const output = coming.find(([, { prints }]) => prints)?.[0] ?? Infinity;
+      moveTo(Math.min(until, output));
     },
   };
   const pacer: Pacer = new Pacer(probe, { deadline });
   moveTo(0);
   let outcome: Outcome | undefined;
   /** Gives the time at which the wait ends. */
-  const until = async (goal: Goal): Promise<number> => {
-    outcome = await pacer.wait(goal, { changedAt: (latest) => latest });
+  const until = async (goal: Goal, limit?: number): Promise<number> => {
+    outcome = await pacer.wait(goal, { limit, changedAt: (latest) => latest });
     return time;
   };
   return {

@@ -58,9 +58,8 @@ export class Reactions {
   }
 
   /** Never throws. Resolves to whether the program came to rest. */
-  async finish({ goal = GOALS.reacted, limit = Infinity, unless }: ReactionOptions = {}) {
-    const giveUp: WaitLimits["giveUp"] = (_, total) => total >= limit || !!unless?.();
-    return (await this.#wait(goal, giveUp)) === "at rest";
+  async finish({ goal = GOALS.reacted, limit, unless }: ReactionOptions = {}): Promise<boolean> {
+    return (await this.#wait(goal, { limit, giveUp: unless })) === "at rest";
   }
 
   /**
@@ -125,8 +124,8 @@ export class Reactions {
     signal?.addEventListener("abort", wake);
     const stopExplaining = explainWhile(state, condition);
     try {
-      const giveUp: WaitLimits["giveUp"] = (...times) => !!(signal?.aborted || isLate?.(...times));
-      const outcome = await this.#wait(goal, giveUp);
+      const giveUp: WaitLimits["giveUp"] = (spent) => !!(signal?.aborted || isLate?.(spent));
+      const outcome = await this.#wait(goal, { giveUp });
       throwIfCutShort(state, condition, signal);
       return outcome;
     } finally {
@@ -135,7 +134,7 @@ export class Reactions {
     }
   }
 
-  #wait(goal: Goal, giveUp: WaitLimits["giveUp"]): Promise<Outcome> {
+  #wait(goal: Goal, limits: WaitLimits): Promise<Outcome> {
     const { live, emulator } = this.#state;
     let last: { grid: Grid; time: number } | undefined;
     const changedAt = (latest: number): number => {
@@ -146,7 +145,7 @@ export class Reactions {
       return last.time;
     };
     const watchesScreen = goal.type === "finished" && goal.still !== undefined;
-    return this.#pacer.wait(goal, watchesScreen ? { giveUp, changedAt } : { giveUp });
+    return this.#pacer.wait(goal, watchesScreen ? { ...limits, changedAt } : limits);
   }
 
   #freeze(): Grid {
