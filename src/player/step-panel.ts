@@ -22,6 +22,7 @@ function factsOf({ step, note, comparison }: PlayerMarker): HTMLElement[] {
   const facts = {
     Source: location && breakable(source),
     Sent: step?.kind === "action" && [describeSent(step.sent)],
+    Pacing: step?.waited && [step.waited],
     Note: note && [note],
     Error: error && [createMessage(error), comparison && createChangeList(comparison)],
   };

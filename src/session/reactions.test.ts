@@ -1,6 +1,9 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { runMatcher } from "../assert/index.js";
 import { watched } from "../pty/child.support.js";
+import { TraceLog } from "../trace/log.js";
+import { findSteps } from "../trace/steps.js";
+import { storedStep } from "../trace/stored-step.js";
 import { failureOf, nodeChild, openSession, shellChild } from "./apps.support.js";
 import { callSite } from "./index.js";
 
@@ -152,13 +155,16 @@ describe("in memory", () => {
     expect(session.screen.line(0)).toBe("painted");
   });
 
-  test("a wait that is held up says why", async () => {
-    const session = open('later(400, "done")');
-    const waits = [];
-    session.observe({ action: (action) => () => waits.push(action.waited) });
+  test("the trace says why a step was held up", async () => {
+    const session = open('later(500, "done")');
+    const log = new TraceLog(session, {});
+    session.observe(log);
     await session.press("Enter");
     await check(session, "not.toShow", "Error");
-    expect(waits.at(-1)).toMatch(/^Waited \d+ ms for the program's short timers/);
+    const { step } = findSteps(log.read().events, undefined, { find: () => ({}) }, false).at(-1);
+    expect(storedStep({ step: { ...step, duration: 0 } }).waited).toMatch(
+      /^Waited \d+ ms for the program's short timers/,
+    );
   });
 
   test("a wait for the reaction can be aborted", async () => {

@@ -118,6 +118,7 @@ export function findSteps(
     noteEvidence(placed, event);
     if (owners.size > 0 && !event.start.written) return;
     placed.to = index;
+    placed.step.waited = event.start.action.waited;
     placed.step.error = event.error === undefined ? undefined : cleanError(event.error);
     failureShown ||= !!event.error && !!failure?.message?.includes(event.error);
   });

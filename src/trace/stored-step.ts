@@ -29,6 +29,8 @@ export interface Step {
   code?: string;
   /** The bytes that the program was sent, with controls escaped. Absent once redacted. */
   sent?: string;
+  /** What pacing held it up for, if that took long. */
+  waited?: string;
   error?: string;
   /** The place that the error is about, on the screen after the step. */
   marks?: MarkedCells[];
@@ -45,8 +47,9 @@ export function storedStep(data: unknown): Step | undefined {
   const fields = fieldsOf(fieldsOf(data).step);
   const kind = STEP_KINDS.find((name) => name === fields.kind);
   if (!kind || typeof fields.duration !== "number") return undefined;
-  const [type, location, code, sent, error] = ["type", "location", "code", "sent", "error"].map(
-    (name) => (typeof fields[name] === "string" ? fields[name] : undefined),
+  const texts = ["type", "location", "code", "sent", "waited", "error"];
+  const [type, location, code, sent, waited, error] = texts.map((name) =>
+    typeof fields[name] === "string" ? fields[name] : undefined,
   );
   const marks = Array.isArray(fields.marks)
     ? fields.marks
@@ -56,5 +59,6 @@ export function storedStep(data: unknown): Step | undefined {
   const { expected, actual } = fieldsOf(fields.compared);
   const compared =
     typeof expected === "string" && typeof actual === "string" ? { expected, actual } : undefined;
-  return { kind, type, duration: fields.duration, location, code, sent, error, marks, compared };
+  const { duration } = fields;
+  return { kind, type, duration, location, code, sent, waited, error, marks, compared };
 }
