@@ -11,6 +11,7 @@ import { reportError, warn } from "./errors.js";
 import { onOutputError } from "./output.js";
 import { refuseSameFile } from "./same-file.js";
 import { configuredScenes } from "./scenes.js";
+import { keepUrl, keptUrls } from "./web-urls.js";
 
 interface Options {
   config?: string;
@@ -19,6 +20,7 @@ interface Options {
   web?: true;
   webPort?: number;
   webReadOnly?: true;
+  webUrls?: true;
 }
 
 /** Those that end Node as they ended the child, and leave no core file of ours. */
@@ -37,8 +39,35 @@ function withFlags(configured: ChannelEntry[], options: Options): ChannelEntry[]
   return [...configured.filter(({ name }) => options[name] === undefined), ...flagged];
 }
 
-function channelFor(entry: ChannelEntry): Channel {
-  if (entry.name === "web") return webChannel({ port: entry.port, readOnly: entry.readOnly });
+function listedWebChannel(
+  settings: { port?: number; readOnly?: boolean },
+  command: string[],
+): Channel {
+  let forget = (): void => {};
+  const onListening = (url: string): void => {
+    console.error(`ghostspec: live at ${url}`);
+    try {
+      forget = keepUrl(url, command);
+    } catch (error) {
+      warn(`--web-urls will not list this page: ${(error as Error).message}`);
+    }
+  };
+  const channel = webChannel({ port: settings.port, readOnly: settings.readOnly, onListening });
+  const stop = (): ReturnType<NonNullable<Channel["stop"]>> => {
+    forget();
+    return channel.stop?.();
+  };
+  return { ...channel, stop };
+}
+
+function listUrls(): void {
+  const lines = keptUrls();
+  if (lines.length === 0) throw new Error("No ghostspec exec of yours is serving a page");
+  process.stdout.write(lines.join(""));
+}
+
+function channelFor(entry: ChannelEntry, command: string[]): Channel {
+  if (entry.name === "web") return listedWebChannel(entry, command);
   const { name, ...settings } = entry;
   return name === "dump" ? dumpChannel(settings) : socketChannel(settings);
 }
@@ -53,7 +82,7 @@ async function relay(command: string[], options: Options): Promise<void> {
   // A dump starts last, so that a run which another channel refuses leaves an earlier one alone.
   const channels = withFlags(config.channels(warn), options)
     .sort((one, other) => Number(one.name === "dump") - Number(other.name === "dump"))
-    .map(channelFor);
+    .map((entry) => channelFor(entry, command));
   const scenes = channels.length > 0 ? await configuredScenes(config, "exec", command) : [];
   const { terminal } = config;
   // A failed write is told only once the program has left the terminal.
@@ -72,7 +101,7 @@ async function relay(command: string[], options: Options): Promise<void> {
 export const run = defineCommand("exec", (command) =>
   command
     .usage("[options] -- <command> [arguments...]")
-    .argument("<command...>", "a program and its arguments")
+    .argument("[command...]", "a program and its arguments")
     .option("--config <file>", "instead of the nearest .ghostspec.yml or .haruna.yml")
     .option("--dump <file>", "record the run")
     .option("--socket <path>", "send events to, and take answers from, a Unix socket")
@@ -83,8 +112,12 @@ export const run = defineCommand("exec", (command) =>
         .implies({ web: true }),
     )
     .addOption(new Option("--web-read-only", "a page that takes no answers").implies({ web: true }))
+    .option("--web-urls", "print the URL of each page that is being served, and run nothing")
     .passThroughOptions()
     .action(async (words: string[], options: Options) => {
+      if (options.webUrls && words.length > 0) command.error("error: --web-urls takes no command");
+      if (options.webUrls) return listUrls();
+      if (words.length === 0) command.error("error: missing required argument 'command'");
       try {
         await relay(words, options);
       } catch (error) {

@@ -100,7 +100,7 @@ export const TOOLS = {
     READS,
     "The screen with its cursor, panes and selection, all that was printed, a picture, or the list of sessions.",
     {
-      as: { type: "string", enum: ["screen", "transcript", "png", "sessions"] },
+      as: { type: "string", enum: ["screen", "transcript", "png", "sessions", "rest"] },
       from: whole("First line of the transcript, from 1"),
     },
   ),

@@ -32,7 +32,12 @@ export interface Snapshot {
   /** The window title, if one is set. */
   title?: string;
   /** How the terminal takes input. Only live scenes get it, and only at a line that may be a prompt. */
-  lineMode?: { canonical: boolean; echo: boolean };
+  lineMode?: {
+    canonical: boolean;
+    echo: boolean;
+    /** The program has stopped to read, and nobody has typed on the cursor's line. */
+    awaitsLine?: boolean;
+  };
 }
 
 /** Refuses what is plainly no snapshot, such as a screen, a session or a recording's frame. */

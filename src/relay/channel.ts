@@ -17,6 +17,9 @@ export interface ChannelFrame {
   pending: PendingQuestion | null;
 }
 
+/** @internal A key by the name that a session's `press` takes, or text. */
+export type Keystroke = { key: string } | { text: string } | { paste: string };
+
 /** The running program, as a channel sees it. */
 export interface ChannelHost {
   command: readonly string[];
@@ -28,6 +31,10 @@ export interface ChannelHost {
    * called when its turn comes and the screen of that moment has been reported, and may throw.
    */
   send(input: SceneInput, check?: () => void): Promise<void>;
+  /** @internal As `send` with a text, but typed and entered as it is where no scene takes it. */
+  enter(line: string, check: () => void): Promise<void>;
+  /** @internal Sends keys as the user's terminal would. */
+  press(keys: readonly Keystroke[]): Promise<void>;
   /** Shown to the user when that cannot disturb the program's screen. */
   warn(message: string): void;
 }

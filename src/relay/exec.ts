@@ -73,6 +73,7 @@ class Run {
       scenes,
       channels,
       lineMode: () => this.#child?.lineMode() ?? null,
+      reading: () => this.#child?.reading() ?? "unknown",
       rests: () => {
         const idle = this.#child?.idle() !== false;
         // Draining would defeat the pause that a slow reader of our output has asked for.
@@ -143,7 +144,7 @@ class Run {
     let lineIsOpen = false;
     this.#listen(stdin, "data", (chunk: Buffer) => {
       lineIsOpen = chunk.at(-1) !== 0x0a;
-      this.#gateway.beforeInput();
+      this.#gateway.beforeInput(chunk);
       const written = child.write(chunk);
       if (child.queuedBytes === 0) return;
       stdin.pause();

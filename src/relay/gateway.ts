@@ -4,18 +4,19 @@ import { checkOptional, MAX_COLUMNS, MAX_ROWS, MIN_COLUMNS, quote } from "../mod
 import type { ExitStatus } from "../pty/index.js";
 import { CompositeScene, type Scene } from "../scene/index.js";
 import { LiveScenes, type LiveScenesOptions } from "../scene/live.js";
-import type { Channel, ChannelHost } from "./channel.js";
+import type { Channel, ChannelHost, Keystroke } from "./channel.js";
 import { undoModes } from "./modes.js";
 import { Outbox } from "./outbox.js";
 
 /** A pseudo-terminal gives at most 4 KB at a time, and each write has a cost of its own. */
 const BATCH_BYTES = 128 * 1024;
 const BATCH_MILLISECONDS = 5;
+const ALTERNATE_SCREEN = "\x1b[?1049h";
 /** Frames share most of their lines, so one that waits costs about a pointer for each. */
 const BYTES_PER_LINE = 16;
 
 export interface GatewayOptions
-  extends Omit<ChannelHost, "send">,
+  extends Omit<ChannelHost, "send" | "enter" | "press">,
     Omit<LiveScenesOptions, "now" | "onFrame"> {
   scenes: readonly Scene[];
   channels: readonly Channel[];
@@ -56,6 +57,10 @@ export class Gateway {
     this.#live.subscribe({ output: ({ data }) => this.#postOutput(data) });
     this.#scenes = new LiveScenes(scenes, this.#live, {
       ...options,
+      send: (text, secret) => {
+        this.#scenes.noteInput(Buffer.from(text), true);
+        return options.send(text, secret);
+      },
       now: () => this.#now(),
       onFrame: (snapshot, { events }) => {
         const frame = { snapshot, events, pending: scenes.pending };
@@ -80,11 +85,17 @@ export class Gateway {
       this.#flush();
       return this.#scenes.answer(input, check);
     };
+    const enter: ChannelHost["enter"] = (line, check) => {
+      this.#flush();
+      return this.#scenes.enter(line, check);
+    };
+    const press: ChannelHost["press"] = (keys) => this.#press(keys);
+    const host = { command, columns, rows, scrollback, send, enter, press, warn };
     for (const channel of channels) {
       let started = false;
       const outbox = new Outbox(channel, (message) => started && warn(message));
       this.#outboxes.push(outbox);
-      outbox.post(() => channel.start?.({ command, columns, rows, scrollback, send, warn }));
+      outbox.post(() => channel.start?.({ ...host }));
       await outbox.drained();
       if (outbox.loss !== undefined)
         throw new Error(`The channel ${quote(channel.name)} cannot start: ${outbox.loss}`);
@@ -100,9 +111,25 @@ export class Gateway {
   }
 
   /** Scenes see a prompt before the keys that answer it, however soon those come. */
-  beforeInput(): void {
+  beforeInput(keys: Uint8Array): void {
     const behind = this.#batchBytes > 0 || this.#scenes.frames.behind;
     if (behind && !this.#scenes.stopped && this.#live.rests()) this.#live.input();
+    if (!this.#scenes.stopped) this.#scenes.noteInput(keys, false);
+  }
+
+  async #press(keys: readonly Keystroke[]): Promise<void> {
+    for (const key of keys) {
+      this.#flush();
+      if (this.#broken) throw new Error("The program has ended");
+      const bytes = this.#encode(key);
+      this.beforeInput(bytes);
+      await this.#options.send(Buffer.from(bytes).toString(), false);
+    }
+  }
+
+  #encode(key: Keystroke): Uint8Array {
+    if ("text" in key) return Buffer.from(key.text);
+    return "key" in key ? this.#emulator.encodeKey(key.key) : this.#emulator.encodePaste(key.paste);
   }
 
   resize(outerColumns: number, outerRows: number): void {
@@ -145,6 +172,14 @@ export class Gateway {
     const bytes = Buffer.concat(this.#batch, this.#batchBytes);
     this.#batch = [];
     this.#batchBytes = 0;
+    // A command is reported before the full-screen program that it starts covers it.
+    const covering = bytes.indexOf(ALTERNATE_SCREEN);
+    if (covering > 0) this.#write(bytes.subarray(0, covering));
+    if (covering >= 0 && this.#live.paintingFor === 0) this.#scenes.frames.flush();
+    this.#write(bytes.subarray(Math.max(0, covering)));
+  }
+
+  #write(bytes: Buffer): void {
     if (this.#broken) this.#postOutput(bytes);
     else this.#emulate(() => this.#live.output(bytes));
   }

@@ -1,5 +1,6 @@
 import type { Password } from "../codegen/history.js";
 import type { WrittenStep } from "../codegen/steps.js";
+import { decodeInput, type InputEvent } from "../emulator/input-events.js";
 import type { AttachedScenes } from "../scene/index.js";
 import { type Action, describeExit, type Session } from "../session/index.js";
 import type { Privacy } from "./privacy.js";
@@ -30,6 +31,33 @@ export class Keyboard {
     const done = this.#last.then(work);
     this.#last = done.catch(() => {});
     return done;
+  }
+
+  /** As `inTurn`, but once `signal` has aborted no further key is sent: the last may be Enter. */
+  whileWanted(signal: AbortSignal, work: () => Promise<unknown>): Promise<void> {
+    const { session, journal } = this.#parts;
+    return this.inTurn(async () => {
+      signal.throwIfAborted();
+      const first = journal.current;
+      let sent = { turn: first, events: [] as InputEvent[] };
+      const leave = session.live.subscribe({
+        beforeInput: () => signal.throwIfAborted(),
+        input: ({ data }) => {
+          if (sent.turn !== journal.current) sent = { turn: journal.current, events: [] };
+          decodeInput(data, sent.events);
+        },
+      });
+      try {
+        await work();
+      } catch (error) {
+        // A saved test repeats the keys that were sent, since later steps depend on them.
+        const press = sent.events.flatMap((event) => (event.type === "key" ? event.key : []));
+        if (sent.turn !== first && press.length > 0) sent.turn.input = { press };
+        throw error;
+      } finally {
+        leave();
+      }
+    });
   }
 
   /** Goes line by line, since any line may bring a password prompt. */

@@ -23,5 +23,9 @@ export async function point(
     if (target)
       await session.perform({ type: "waitFor", target, options: { deadline: timeout, signal } });
   }
-  await keyboard.inTurn(() => keyboard.send(aimed(currentGrid(session.screen), written), input));
+  await keyboard.inTurn(() => {
+    // Once begun it goes on, so that no button is left down.
+    signal.throwIfAborted();
+    return keyboard.send(aimed(currentGrid(session.screen), written), input);
+  });
 }

@@ -2,7 +2,6 @@ import { now } from "../live/clock.js";
 import { DURATIONS, GOALS } from "../pacing/index.js";
 import type { AttachedScenes } from "../scene/index.js";
 import type { Session } from "../session/index.js";
-import { LinePrompt } from "./line-prompt.js";
 import type { Status } from "./reply.js";
 
 /** How long to wait for a program that is not ready for input, while it sleeps and in all. */
@@ -16,14 +15,12 @@ export interface Patience {
 export class Readiness {
   readonly #session: Session;
   readonly #scenes: AttachedScenes;
-  readonly #linePrompt: LinePrompt;
   /** The job that was last seen with the terminal in raw mode. */
   #rawGroup: number | undefined;
 
   constructor(session: Session, scenes: AttachedScenes) {
     this.#session = session;
     this.#scenes = scenes;
-    this.#linePrompt = new LinePrompt(session);
   }
 
   /** As it is this instant. */
@@ -33,8 +30,8 @@ export class Readiness {
     if (live.exit) return { state: "exited", exit: live.exit };
     if (!idle || live.paintingFor > 0) return { state: "busy" };
     this.#scenes.catchUp();
-    const question = this.#scenes.pending ?? this.#linePrompt.read();
-    if (this.#scenes.state === "prompt(busy)" || !this.#listens(!!this.#scenes.pending))
+    const question = this.#scenes.pending;
+    if (this.#scenes.state === "prompt(busy)" || !this.#listens(!!question))
       return { state: "busy" };
     return question ? { state: "asking", question } : { state: "ready" };
   }

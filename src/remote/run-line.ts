@@ -5,7 +5,7 @@ import type { StepOf } from "../steps/step.js";
 import { CallError } from "./calls.js";
 import type { KeptSession } from "./kept-session.js";
 import type { Reply } from "./reply.js";
-import { lastThatFit } from "./view.js";
+import { endThatFits, lastThatFit } from "./view.js";
 
 const MAX_OUTPUT_LINES = 100;
 /** How long a command must wait for input before `run` leaves it to the caller. */
@@ -74,5 +74,7 @@ export async function runLine(
   const lines = privacy.text(output).split(/(?<=\n)/);
   const last = lastThatFit(lines.slice(-MAX_OUTPUT_LINES), (one) => one);
   const omitted = lines.length - last.length;
+  // Of a line that is too long by itself, the end is better than nothing.
+  if (last.length === 0) last.push(`…${endThatFits(lines.at(-1) ?? "")}`);
   return { ...reply, output: last.join(""), code, omitted: omitted || undefined };
 }

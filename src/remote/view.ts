@@ -29,6 +29,9 @@ export function lastThatFit<Line>(lines: Line[], textOf: (line: Line) => string)
   return lines.slice(tooMany + 1);
 }
 
+export const endThatFits = (line: string): string =>
+  line.slice(-MAX_CHARACTERS).replace(/^[\udc00-\udfff]/, "");
+
 /** The screen as the clients of a session have been told of it. */
 export class View {
   readonly #sampler: Sampler;

@@ -1,3 +1,4 @@
+import { unlessThrown } from "../files/unless.js";
 import { LiveTerminal, QUICK_DEBOUNCE } from "../live/index.js";
 import { checkOptionNames, quote, richTextToPlainText } from "../model/index.js";
 import { callSite } from "../session/errors.js";
@@ -41,6 +42,8 @@ export class AttachedScenes {
         await (secret ? session.perform({ type: "type", text, secret }) : session.bytes(text));
       },
       lineMode: () => session.lineMode(),
+      // It may be asked while the session is closing.
+      reading: () => unlessThrown(() => session.foreground().reading) ?? "no",
       now: () => Date.now(),
       onFrame: (_, { events }) => this.#add(events),
     });

@@ -6,6 +6,7 @@ import { prepareCapture } from "../../publish/prepare-capture.js";
 import { prepareRecording } from "../../publish/prepare-recording.js";
 import { projectRoot } from "../../publish/project.js";
 import { latestNamed, nameOf, type PreparedItem, uploadItem } from "../../publish/store/items.js";
+import type { Manifest } from "../../publish/store/manifest.js";
 import { openStore } from "../../publish/store/open-store.js";
 import type { Store } from "../../publish/store/store.js";
 import type { RedactionOptions } from "../../redact/detector.js";
@@ -25,11 +26,12 @@ interface Options extends RedactionFlags {
 }
 
 /** Publishing an old version again writes nothing, so its name goes on giving the newer one. */
-async function warnIfSuperseded(store: Store, id: string): Promise<void> {
+async function warnIfSuperseded(store: Store, { id, name: given }: Manifest): Promise<void> {
+  const name = /^[ -~]*$/.test(given) ? nameOf(id) : given;
   // Another item's damage is no fault of this one.
-  const latest = await latestNamed(store, nameOf(id)).catch(() => null);
+  const latest = await latestNamed(store, name).catch(() => null);
   if (latest && latest.id !== id) {
-    warn(`the name ${nameOf(id)} still gives ${latest.id}, which was published later`);
+    warn(`the name ${name} still gives ${latest.id}, which was published later`);
   }
 }
 
@@ -75,7 +77,7 @@ async function publish(files: string[], options: Options): Promise<void> {
     note(
       `${changed ? "Published to" : "Already in"} ${store.location}: ${id} (masked: ${redactions})`,
     );
-    if (!changed) await warnIfSuperseded(store, id);
+    if (!changed) await warnIfSuperseded(store, item.manifest);
     await print(id);
     await heedSignals();
   }

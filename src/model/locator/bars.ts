@@ -107,7 +107,8 @@ class Container {
     if (row > this.#bottom - MAX_FOOTER_ROWS && row > this.#top) {
       const onBar = bars.some((bar) => bar.row === row + 1);
       if (isLegend(line) || (painted && (line.fills || onBar || row === this.#bottom))) return true;
-      if (line.reachesEnd && row === this.#bottom) return true;
+      const wide = line.runs.some(({ from, to }) => 2 * (to - from) > line.to - line.from);
+      if ((line.reachesEnd || wide) && row === this.#bottom) return true;
     }
     if (line !== this.#lines[0]) return false;
     const standsApart = painted && this.#lines.length > 1 && !this.#at(row + 1, line);

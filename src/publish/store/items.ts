@@ -106,11 +106,15 @@ export const nameOf = (id: string): string => id.replace(/-[0-9a-f]{12}$/, "");
 
 /** The last published of a name. Those with no such date are older, and go by their start. */
 export async function latestNamed(store: Store, name: string): Promise<Manifest | null> {
-  const ids = (await listItems(store)).filter((id) => nameOf(id) === name);
-  const manifests = await inBatches(ids, (id) => readManifest(store, id));
+  // Names that differ only outside ASCII have ids that begin alike.
+  const isStem = /^[\w-]+$/.test(name);
+  const stem = isStem ? name : itemId(name, "").slice(0, -1);
+  const ids = (await listItems(store)).filter((id) => nameOf(id) === stem);
+  const read = await inBatches(ids, (id) => readManifest(store, id));
+  const manifests = read.filter((manifest) => isStem || manifest?.name === name);
   const rank = (manifest: Manifest | null): string =>
     `${manifest?.publishedAt ?? ""} ${manifest?.startedAt ?? ""}`;
-  return manifests.reduce((a, b) => (b && rank(b) >= rank(a) ? b : a), null);
+  return manifests.reduce<Manifest | null>((a, b) => (b && rank(b) >= rank(a) ? b : a), null);
 }
 
 export async function readBlob(store: Store, hash: string): Promise<Buffer> {

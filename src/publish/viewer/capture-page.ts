@@ -74,7 +74,7 @@ export async function capturePage(
     const notes = manifest.notes.filter((note) => note.cursor === at);
     const players = manifest.snaps.flatMap((snap, index) =>
       snap.cursor === at
-        ? playerFrame(item, snap.label, { index, cursor: at, current: index === chosenSnap })
+        ? playerFrame(item, snap.label, { index, cursor, current: index === chosenSnap })
         : [],
     );
     const pushesFilesDown = at === cursor && players.length > 0;

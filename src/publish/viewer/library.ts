@@ -8,7 +8,7 @@ import { inBatches, latestNamed, listItems, readBlob, readManifest } from "../st
 import { ITEM_ID, type Manifest } from "../store/manifest.js";
 import type { Store } from "../store/store.js";
 
-const FIXTURE = /^(\w[\w-]{0,99})\.(?:dump|cast)$/;
+const FIXTURE = /^([\p{L}\p{N}_][\p{L}\p{M}\p{N}_-]{0,99})\.(?:dump|cast)$/u;
 
 export interface Item {
   /** What to ask for to get this item again. */
@@ -69,10 +69,10 @@ export class Library {
 
   /** By id, or the latest with this name. Only absence falls back: any failure is thrown. */
   async load(name: string): Promise<Item | null> {
-    if (!ITEM_ID.test(name)) return null;
     const { store } = this;
-    const stored = store && ((await readManifest(store, name)) ?? (await latestNamed(store, name)));
-    if (stored) {
+    const byId = store && ITEM_ID.test(name) ? await readManifest(store, name) : null;
+    const stored = byId ?? (store && (await latestNamed(store, name)));
+    if (store && stored) {
       const origin = `From the store ${store.location}`;
       return { id: stored.id, manifest: stored, origin, blob: (hash) => readBlob(store, hash) };
     }

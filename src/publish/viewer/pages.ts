@@ -1,14 +1,18 @@
+import { nameOf } from "../store/items.js";
 import { html, type Markup, page, viewerScript } from "./html.js";
 import type { Item, Library, Listed } from "./library.js";
 
 const ITEMS_A_PAGE = 100;
 
-export const itemUrl = (id: string): string => `/items/${id}`;
+export const itemUrl = (id: string): string => `/items/${encodeURIComponent(id)}`;
 
 export const shownTime = (time = ""): string => time.replace("T", " ").replace(/\.\d+Z$/, " UTC");
 
 function listRow(listed: Listed): Markup {
-  const link = html`<td><a href="${itemUrl(listed.id)}">${listed.id}</a></td>`;
+  // An id keeps only the ASCII of a name.
+  const { id } = listed;
+  const label = "manifest" in listed ? listed.manifest.name + id.slice(nameOf(id).length) : id;
+  const link = html`<td><a href="${itemUrl(id)}">${label}</a></td>`;
   if ("error" in listed)
     return html`<tr>${link}<td class="error" colspan="4">${listed.error}</td></tr>`;
   const { kind, startedAt, publishedAt, redactions } = listed.manifest;
@@ -35,11 +39,11 @@ ${fixtures.length > 0 && html`<h2>Local fixtures</h2><ul>${fixtures.map((name) =
   );
 }
 
-export function itemPage({ manifest, origin }: Item, body: Markup): string {
+export function itemPage({ id, manifest, origin }: Item, body: Markup): string {
   return page(
     manifest.name,
     html`<a href="/">All items</a>
-<h1>${manifest.name}</h1>
+<h1 data-item="${id}">${manifest.name}</h1>
 <p class="quiet"><span id="origin">${origin}</span> · masked: ${manifest.redactions}</p>
 ${body}
 ${viewerScript()}`,
@@ -49,6 +53,7 @@ ${viewerScript()}`,
 /** A capture's recording. `current` gives it the page's `#t=` and arrow keys. */
 interface Snap {
   index: number;
+  /** The page's, and not the snap's: an address must go on naming the files that show. */
   cursor: number;
   current: boolean;
 }

@@ -1,4 +1,5 @@
 import { createServer, type IncomingMessage } from "node:http";
+import { unlessThrown } from "../../files/unless.js";
 import { Recording } from "../../recording/index.js";
 import { renderHtml } from "../../render/html.js";
 import { browserAsset, policyFor } from "../../web/browser-assets.js";
@@ -56,8 +57,9 @@ async function route(
     numbers.set(name, Number(value));
   }
 
-  const [, id, player] = /^\/items\/([\w-]+)(\/player)?$/.exec(path) ?? [];
-  const item = id ? await library.load(id) : null;
+  const [, id, player] = /^\/items\/([^/]+)(\/player)?$/.exec(path) ?? [];
+  const name = id && unlessThrown(() => decodeURIComponent(id));
+  const item = name ? await library.load(name) : null;
   let body: string | null = null;
   if (path === "/") body = await indexPage(library, numbers.get("page") ?? 1);
   else if (item && player) body = await playerPage(item, numbers.get("snap"));

@@ -64,6 +64,7 @@ testInBrowser("a capture's files are by their entry, and stay as they were left"
     await cli(["capture", "event"], toolCall(root, "Write", input));
   }
   await cli(["capture", "snap", "demo.dump"]);
+  await cli(["capture", "event"], toolCall(root, "Bash", { command: "true" }));
   await cli(["capture", "finish"]);
   await cli(["publish"]);
   const { url } = await serving([], { cwd: root });
@@ -71,6 +72,16 @@ testInBrowser("a capture's files are by their entry, and stay as they were left"
   await page.goto(`${url}items/work`);
   await frame(page, 1);
   expect(await fontSize(page.frameLocator("iframe").locator(".grid"))).toBeGreaterThan(11);
+  await page.locator(".file summary", { hasText: "b.ts" }).click();
+  // The snap is an entry earlier than the files that show.
+  await page.keyboard.press("ArrowRight");
+  await page.waitForURL(/#t=/);
+  const heading = await page.locator("#files h2").innerText();
+  expect(heading).toBe(`Files at cursor ${new URL(page.url()).searchParams.get("cursor")}`);
+  await page.goto(`${url}items/work`);
+  await page.getByRole("link", { name: "#2" }).click();
+  await page.waitForURL(/cursor=2/);
+  expect(await page.locator(".file[open] pre").allInnerTexts()).toContain("text of b.ts");
 
   const small = await phone(page, PHONES.narrow);
   await small.goto(`${url}items/work?cursor=0`);
@@ -85,4 +96,25 @@ testInBrowser("a capture's files are by their entry, and stay as they were left"
   await small.getByRole("link", { name: "#2" }).tap();
   await small.waitForURL(/cursor=2/);
   expect(await shown()).toEqual(["text of a.ts", "text of c.ts"]);
+});
+
+testInBrowser("recordings with Japanese names are listed and found by those", async (page) => {
+  const other = recorded(["other"], { columns: 80, rows: 24 }).bytes;
+  const cwd = scratchDirectory({ "設定.dump": bytes, "起動.dump": other, "f/終了.dump": bytes });
+  for (const file of ["設定.dump", "起動.dump"]) {
+    const { code, stderr } = await runCli(["publish", file, "--to", "store"], {
+      cwd,
+      env: ISOLATED,
+    });
+    expect(code, stderr).toBe(0);
+  }
+  const { url } = await serving(["store", "--fixtures", "f"], { cwd });
+  for (const name of ["設定", "起動", "終了"]) {
+    await page.goto(url);
+    await page.getByRole("link", { name }).click();
+    await page.getByRole("heading", { name }).waitFor();
+    await page.goto(`${url}items/${name}`);
+    await frame(page, 1);
+    expect(await page.getByRole("heading").innerText()).toBe(name);
+  }
 });

@@ -43,7 +43,7 @@ testInBrowser("a page answers Inquirer's menu, text field and password", async (
 testInBrowser("a phone runs a shell's command, and reads its messages", async (desktop) => {
   const page = await phone(desktop, PHONES.narrow);
   const settings = { cwd: scratchDirectory(), environment: { PS1: "$ " } };
-  await withWeb(["exec", "--web", "sh"], settings, async (url) => {
+  await withWeb(["exec", "--web", "sh"], settings, async (url, session) => {
     await page.goto(url);
     await page.getByLabel("Answer").fill("echo '<b>'bold");
     await page.getByRole("button", { name: "Send" }).tap();
@@ -54,6 +54,7 @@ testInBrowser("a phone runs a shell's command, and reads its messages", async (d
     await page.getByLabel("Answer").fill("exit 3");
     await page.getByRole("button", { name: "Send" }).tap();
     await page.getByText("Exited with code 3").waitFor();
+    await expect(session).toExitWith(3);
   });
 });
 
@@ -91,11 +92,16 @@ testInBrowser("a page that was cut off offers no answer, and catches up", async 
     tunnel.cut();
     await page.getByText("Reconnecting").waitFor();
     expect(await page.getByRole("button", { name: "Yes" }).isDisabled()).toBe(true);
+    await page.getByLabel("Answer").fill("y");
+    await page.keyboard.press("Enter");
+    await page.getByRole("alert").getByText("not connected to ghostspec").waitFor();
     await session.type("n\n");
     await session.waitFor("Two?");
     tunnel.open = true;
     await question(page, "Two?").waitFor();
     expect((await rows(page))[0]).toBe("One? [y/N] n");
+    expect(await page.getByRole("alert").textContent()).toBe("");
+    expect(await page.getByLabel("Answer").inputValue()).toBe("y");
     await page.getByRole("button", { name: "Yes" }).click();
     await expect(session).toExitCleanly();
   });
@@ -106,6 +112,6 @@ testInBrowser("a read-only page has nothing to answer with", async (page) => {
     await page.goto(url);
     expect(await question(page, "One?").getByText("Yes").isDisabled()).toBe(true);
     expect(await page.getByRole("status").innerText()).toBe("Live, read-only");
-    expect(await page.locator("input").count()).toBe(0);
+    expect(await page.locator("input, .keys").count()).toBe(0);
   });
 });

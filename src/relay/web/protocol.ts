@@ -1,8 +1,13 @@
 // What the web channel and its page say to each other.
 import type { Timeline } from "../../render/timeline.js";
 import type { QuestionOption, SceneInput } from "../../scene/contract.js";
+import type { Keystroke } from "../channel.js";
 
-/** A question, or a prompt that takes a line of text. */
+export const TAKERS = ["prompt", "pager", "screen", "program"] as const;
+/** What gets a line while no question waits: a shell's prompt, a pager, a full screen, or anything else. */
+export type Taker = (typeof TAKERS)[number];
+
+/** A question. */
 export interface Asked {
   /** Changes whenever an answer would mean something else, and once it has been answered. */
   id: number;
@@ -29,10 +34,19 @@ export interface PageUpdate {
   /** The id alone stands for a message that this connection has had. */
   messages: (PageMessage | number)[];
   asked: Asked | null;
+  taker: Taker;
   /** What the program says that it is busy with. */
   indicator: string | null;
   /** How the program ended. No update follows one that has this. */
   ending: string | null;
 }
 
-export type PageAnswer = SceneInput & { question: number };
+export type { Keystroke };
+
+/** What is posted to each path. */
+export interface PageRequests {
+  "/answer": SceneInput & { question: number };
+  /** `taker` is what its sender saw. */
+  "/line": { content: string; taker: Taker };
+  "/keys": Keystroke[];
+}

@@ -1,10 +1,10 @@
 import type { PendingQuestion, SceneInput } from "../../scene/index.js";
 import type { ChannelFrame, ChannelHost } from "../channel.js";
-import type { Asked } from "./protocol.js";
+import type { Asked, Taker } from "./protocol.js";
 
 type Wording = Omit<Asked, "id">;
 
-const PROMPT: Wording = { text: "", options: [], secret: false };
+const kindOf = (taker: Taker): Taker => (taker === "prompt" ? "program" : taker);
 
 function wordingOf(pending: PendingQuestion): Wording {
   const { options, selected } = pending;
@@ -26,28 +26,45 @@ export class Questions {
   #wording: Wording | null = null;
   #id = 0;
   #promptIsOpen = false;
+  #state: string | null = null;
+  #alternate = false;
   readonly #beingAnswered = new Set<number>();
 
   get asked(): Asked | null {
     return this.#wording && { id: this.#id, ...this.#wording };
   }
 
-  take({ events, pending }: ChannelFrame): void {
+  get taker(): Taker {
+    if (this.#state?.startsWith("pager(")) return "pager";
+    if (this.#alternate) return "screen";
+    return this.#promptIsOpen ? "prompt" : "program";
+  }
+
+  take({ snapshot, events, pending }: ChannelFrame): void {
     let askedAnew = false;
     for (const event of events) {
       if (event.type === "question_created" || event.type === "permission_required") {
         askedAnew = true;
-      } else if (event.type === "input_changed") {
-        askedAnew ||= !pending && event.active && !this.#promptIsOpen;
-        this.#promptIsOpen = event.active;
-      } else if (event.type === "scene_state_changed" && event.state === null) {
+      } else if (event.type === "input_changed") this.#promptIsOpen = event.active;
+      else if (event.type === "scene_state_changed") {
+        this.#state = event.state;
         // A scene that loses the terminal does not get to say that its prompt has closed.
-        this.#promptIsOpen = false;
+        if (event.state === null) this.#promptIsOpen = false;
       }
     }
-    const wording = pending ? wordingOf(pending) : this.#promptIsOpen ? PROMPT : null;
+    this.#alternate = snapshot.alternate;
+    const wording = pending && wordingOf(pending);
     if (askedAnew || meaningOf(wording) !== meaningOf(this.#wording)) this.#id++;
     this.#wording = wording;
+  }
+
+  /** A line may be typed ahead of a prompt, but must not become a password or an editor's commands. */
+  enter(line: string, meantFor: Taker, host: ChannelHost): Promise<void> {
+    return host.enter(line, () => {
+      if (this.#wording) throw new Error("The line was not sent, since a question has come");
+      if (kindOf(this.taker) !== kindOf(meantFor))
+        throw new Error("The line was not sent, since another program now has the screen");
+    });
   }
 
   async answer(id: number, input: SceneInput, host: ChannelHost): Promise<void> {

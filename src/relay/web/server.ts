@@ -1,16 +1,16 @@
 import { randomBytes, timingSafeEqual } from "node:crypto";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { json } from "node:stream/consumers";
-import type { SceneInput } from "../../scene/index.js";
-import { checkInput } from "../../scene/input.js";
 import { browserAsset, policyFor } from "../../web/browser-assets.js";
 import { foreignRequest, listenLocally, PRIVATE_HEADERS } from "../../web/local-server.js";
 import { MAX_ANSWER_BYTES } from "../channel.js";
+import type { PageRequests } from "./protocol.js";
+import { READERS } from "./requests.js";
 
 const METHODS = new Map([
   ["/", "GET"],
   ["/events", "GET"],
-  ["/answer", "POST"],
+  ...Object.keys(READERS).map((path) => [path, "POST"] as const),
 ]);
 /** How long the end of a run waits for pages to read their last update, in milliseconds. */
 const GOODBYE_TIMEOUT = 500;
@@ -19,7 +19,7 @@ export interface Routes {
   /** Takes over a response whose headers are sent. */
   watch(response: ServerResponse): void;
   /** `null` makes the server read-only. */
-  answer: ((question: number, input: SceneInput) => Promise<void>) | null;
+  actions: { [Path in keyof PageRequests]: (body: PageRequests[Path]) => Promise<void> } | null;
 }
 
 class Refusal extends Error {
@@ -60,16 +60,15 @@ function begin(response: ServerResponse, status: number, type: string): ServerRe
   });
 }
 
-async function readAnswer(request: IncomingMessage): Promise<[number, SceneInput]> {
+async function readBody<Body>(
+  request: IncomingMessage,
+  read: (body: unknown) => Body,
+): Promise<Body> {
   if (!(Number(request.headers["content-length"]) <= MAX_ANSWER_BYTES)) {
     throw new Refusal(413, `An answer needs a Content-Length of at most ${MAX_ANSWER_BYTES}`);
   }
   try {
-    const body = await json(request);
-    const input = checkInput(body);
-    const { question } = body as { question?: unknown };
-    if (typeof question === "number") return [question, input];
-    throw new TypeError('An answer needs the id of its "question"');
+    return read(await json(request));
   } catch (error) {
     // A syntax error would quote the answer, which may be a password.
     const message = error instanceof SyntaxError ? "The answer is not JSON" : undefined;
@@ -129,13 +128,17 @@ export class WebServer {
     }
     if (path === "/") begin(response, 200, "text/html").end(pageMarkup());
     else if (path === "/events") this.#routes.watch(begin(response, 200, "text/event-stream"));
-    else await this.#answer(request, response);
+    else await this.#act(path as keyof PageRequests, request, response);
   }
 
-  async #answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const { answer } = this.#routes;
-    if (!answer) throw new Refusal(403, "This view is read-only");
-    await answer(...(await readAnswer(request))).catch((error: Error) => {
+  async #act<Path extends keyof PageRequests>(
+    path: Path,
+    request: IncomingMessage,
+    response: ServerResponse,
+  ): Promise<void> {
+    const { actions } = this.#routes;
+    if (!actions) throw new Refusal(403, "This view is read-only");
+    await actions[path](await readBody(request, READERS[path])).catch((error: Error) => {
       throw new Refusal(409, error.message);
     });
     begin(response, 204, "text/plain").end();

@@ -1,7 +1,11 @@
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { runCli } from "../../cli/cli.support.js";
 import { scratchDirectory } from "../../files.support.js";
+import { testWith } from "../../programs.support.js";
 import { snapshotOf } from "../../render/samples.support.js";
+import { inTerminal } from "../exec.support.js";
 import "../../runners/vitest/index.js";
 import { options } from "../../scene/scene.support.js";
 import { webChannel } from "../index.js";
@@ -33,7 +37,13 @@ test("every route refuses no token, another's token, another Host and another Or
   const other = await open();
   const body = { question: (await current()).asked.id, type: "select", index: 0 };
   const { origin, port } = new URL(url);
-  for (const [path, settings] of [["/"], ["/events"], ["/answer", { body }]]) {
+  for (const [path, settings] of [
+    ["/"],
+    ["/events"],
+    ["/answer", { body }],
+    ["/line", { body }],
+    ["/keys", { body }],
+  ]) {
     for (const [address, headers] of [
       [`${origin}/?`],
       [`${origin}/?token=`],
@@ -55,7 +65,10 @@ test("every route refuses no token, another's token, another Host and another Or
 });
 
 test("a read-only channel shows the question, and takes no answer", async () => {
-  const { send, current, answer } = await open({ readOnly: true });
+  const { url, send, current, answer } = await open({ readOnly: true });
+  for (const path of ["/line", "/keys"]) {
+    expect((await ask(url, path, { body: "[]" })).status).toBe(403);
+  }
   const { asked } = await current();
   expect([asked.text, await answer(asked.id), send.mock.calls]).toEqual(["Go?", 403, []]);
 });
@@ -65,6 +78,7 @@ test.each([
   ["null", 400, "An input is"],
   [{ type: "select", index: 0 }, 400, 'the id of its "question"'],
   [{ question: 1, type: "select", index: -1 }, 400, "whole number"],
+  [{ question: 1, type: "text", content: "a\nb" }, 400, "one line at a time"],
   ["x".repeat(33_000), 413, "at most 32768"],
 ])("bad answer %# is refused with its cause", async (body, status, cause) => {
   const { url, send } = await open();
@@ -177,4 +191,21 @@ test("a prompt that turns the echo off is a secret question", async () => {
     await ask(url, "/answer", { body: { question: asked.id, type: "text", content: "sesame" } });
     await expect(session).toShow("6 letters");
   });
+});
+
+testWith("vim", "--web-urls gives the URL that a full-screen program has hidden", async () => {
+  const directory = join(scratchDirectory(), "run");
+  const environment = { GHOSTSPEC_SESSION_DIR: directory };
+  const list = () => runCli(["exec", "--web-urls"], { env: environment });
+  await inTerminal(["exec", "--web", "vim", "--clean"], { environment }, async (session) => {
+    await expect(session).toShow("VIM - Vi IMproved");
+    const [url, command] = (await list()).stdout.trim().split("  ");
+    expect([(await ask(url, "/")).status, command]).toEqual([200, "vim --clean"]);
+    const paths = [directory, join(directory, readdirSync(directory)[0])];
+    expect(paths.map((path) => statSync(path).mode & 0o777)).toEqual([0o700, 0o600]);
+    await session.type(":q\n");
+    await expect(session).toExitCleanly();
+  });
+  expect(readdirSync(directory)).toEqual([]);
+  expect(await list()).toMatchObject({ code: 1, stdout: "" });
 });

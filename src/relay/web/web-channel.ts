@@ -46,7 +46,13 @@ class LiveView {
     this.#snapshot = blankSnapshot(host);
     this.server = new WebServer({
       watch: (response) => this.#watch(response),
-      answer: readOnly ? null : (question, input) => this.#answer(question, input),
+      actions: readOnly
+        ? null
+        : {
+            "/answer": ({ question, ...input }) => this.#answer(question, input),
+            "/line": ({ content, taker }) => this.#questions.enter(content, taker, host),
+            "/keys": (keys) => host.press(keys),
+          },
     });
   }
 
@@ -94,6 +100,7 @@ class LiveView {
       screen: this.#screen,
       messages: this.#log.messages,
       asked: running ? this.#questions.asked : null,
+      taker: this.#questions.taker,
       indicator: running ? this.#indicator : null,
       ending: this.#ending,
     };

@@ -5,9 +5,10 @@ import { quote } from "../../model/escape.js";
 import type { Request } from "../calls.js";
 import type { Reply } from "../reply.js";
 import { findServer, secureDirectory } from "./directory.js";
-import { encodeMessage, type Greeting, readMessages } from "./lines.js";
+import { encodeMessage, type Greeting, HEARTBEAT_INTERVAL, readMessages } from "./lines.js";
 
-const GREETING_TIMEOUT = 20_000;
+/** A server that misses this many heartbeats has been stopped, or hangs. */
+const MAX_MISSED = 10;
 /** A server may leave just as a client arrives. Then the client looks again. */
 const ATTEMPTS = 8;
 
@@ -32,14 +33,7 @@ export class Connection {
 
   /** `undefined` if the server left without one. */
   async greeting(): Promise<Partial<Greeting> | undefined> {
-    let silent = false;
-    const timer = setTimeout(() => {
-      silent = true;
-      this.close();
-    }, GREETING_TIMEOUT);
     const greeting = await this.#next();
-    clearTimeout(timer);
-    if (silent) throw new Error(`the session server did not answer in ${GREETING_TIMEOUT} ms`);
     return greeting === undefined ? undefined : { ...greeting };
   }
 
@@ -58,10 +52,20 @@ export class Connection {
   }
 
   async #next(): Promise<object | undefined> {
+    // Counted and not timed, so that the time in which this process was itself stopped is left out.
+    let missed = 0;
+    const timer = setInterval(() => ++missed >= MAX_MISSED && this.close(), HEARTBEAT_INTERVAL);
     try {
-      return (await this.#messages.next()).value as object | undefined;
-    } catch {
-      return undefined;
+      for (; ; missed = 0) {
+        const { value } = await this.#messages.next().catch(() => ({ value: undefined }));
+        if (value === undefined && missed >= MAX_MISSED) {
+          const seconds = (MAX_MISSED * HEARTBEAT_INTERVAL) / 1000;
+          throw new Error(`the session server did not answer for ${seconds} s. It may be stopped`);
+        }
+        if (!(value as { alive?: true } | undefined)?.alive) return value as object | undefined;
+      }
+    } finally {
+      clearInterval(timer);
     }
   }
 }

@@ -5,6 +5,7 @@ import type { Reply } from "../reply.js";
 import {
   encodeMessage,
   type Greeting,
+  HEARTBEAT_INTERVAL,
   MAX_REQUEST_BYTES,
   ProtocolError,
   readMessages,
@@ -30,6 +31,7 @@ export async function converse(socket: Duplex, greeting: Greeting, answer: Answe
   }
 
   let reply: Reply;
+  let heartbeat: NodeJS.Timeout | undefined;
   try {
     const { value, done } = await messages.next();
     if (done) return void socket.destroy();
@@ -38,9 +40,16 @@ export async function converse(socket: Duplex, greeting: Greeting, answer: Answe
       paint: (paint: string) =>
         new Promise<void>((sent) => socket.write(encodeMessage({ paint }), () => sent())),
     };
+    // Clients of every version may send close, and older ones would take this for its reply.
+    if (!isRecord(value) || value.verb !== "close")
+      heartbeat = setInterval(
+        () => socket.write(encodeMessage({ alive: true })),
+        HEARTBEAT_INTERVAL,
+      );
     reply = await answer(value, { signal: gone.signal, terminal });
   } catch (error) {
     reply = { error: (error as Error).message };
   }
+  clearInterval(heartbeat);
   socket.end(encodeMessage(reply), () => socket.destroy());
 }

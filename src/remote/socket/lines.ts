@@ -26,3 +26,6 @@ export interface Greeting {
   version: string;
   pid: number;
 }
+
+/** While a call waits, the server sends `{ alive: true }` this often, in milliseconds. */
+export const HEARTBEAT_INTERVAL = 2000;

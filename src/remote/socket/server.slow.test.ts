@@ -29,7 +29,8 @@ async function exchange(directory, bytes) {
   return text
     .trimEnd()
     .split("\n")
-    .map((line) => JSON.parse(line));
+    .map((line) => JSON.parse(line))
+    .filter(({ alive }) => !alive);
 }
 
 const serverPid = async (directory) =>
@@ -222,3 +223,25 @@ test("a bad request gets an error that quotes none of it, and the server goes on
   }
   expect((await json("show")).state).toBe("ready");
 });
+
+test("a call times out if the server is stopped before it or during it, but not if it waits", async () => {
+  const [stopped, slow] = [command(), command()];
+  await Promise.all([stopped, slow].map(({ done }) => done("open", "--", "cat")));
+  const pid = await serverPid(stopped.sockets);
+  const waiting = slow.text("wait", "done", "--timeout", "2m");
+  const options = { directory: stopped.sockets, version: version(), server: CLI };
+  const during = await sendCall(
+    { verb: "wait", name: "default", text: "never", timeout: 1e6 },
+    options,
+  );
+  process.kill(pid, "SIGSTOP");
+  try {
+    const before = stopped.text("show");
+    await expect(during.receive()).rejects.toThrow("It may be stopped");
+    expect(await before).toMatchObject({ code: 1, stderr: expect.stringContaining("stopped") });
+  } finally {
+    process.kill(pid, "SIGCONT");
+  }
+  await slow.text("type", "done\\n");
+  expect(await waiting).toMatchObject({ code: 0 });
+}, 120_000);

@@ -68,8 +68,8 @@ describe("shell", () => {
   ]);
   traces("alternate", [
     idle(on()),
-    entry("shell(idle)", false)(),
-    idle(off, echo("$ seq 30 | less; echo after"), message("after"), on()),
+    running(off),
+    entry("shell(idle)", false)(echo("$ seq 30 | less; echo after"), message("after"), on()),
   ]);
   traces("resize", [
     idle(on()),

@@ -157,32 +157,37 @@ testWith("vim", "vim raises no question, even over a file that is full of them",
   });
 });
 
-testWith("htop", "htop raises no question, live or recorded, in its menus either", async () => {
-  const environment = { HTOPRC: "/dev/null" };
-  const record = join(scratchDirectory(), "htop.dump");
-  await withScenes(
-    { record, command: ["htop", "-d", "100"], environment },
-    async (scenes, session) => {
-      await session.waitFor("PID");
-      for (const [key, shown] of [
-        ["F6", "Sort by"],
-        ["Enter", "Help"],
-        ["F3", "Search:"],
-        ["Enter", "Help"],
-        ["F2", "Display options"],
-      ]) {
-        await session.press(key);
-        await session.waitFor(shown);
-        await session.settle();
-        session.snapshot();
-      }
-      expect(scenes.events).toEqual([]);
-    },
-  );
-  const trace = await traceScene(promptScene(), record);
-  expect(trace.length).toBeGreaterThanOrEqual(5);
-  expect(trace.flatMap(({ events }) => events)).toEqual([]);
-});
+testWith(
+  "htop",
+  "htop asks only for what to search, live or recorded, and not in its menus",
+  async () => {
+    const environment = { HTOPRC: "/dev/null" };
+    const record = join(scratchDirectory(), "htop.dump");
+    await withScenes(
+      { record, command: ["htop", "-d", "100"], environment },
+      async (scenes, session) => {
+        await session.waitFor("PID");
+        for (const [key, shown] of [
+          ["F6", "Sort by"],
+          ["Enter", "Help"],
+          ["F3", "Search:"],
+          ["Enter", "Help"],
+          ["F2", "Display options"],
+        ]) {
+          await session.press(key);
+          await session.waitFor(shown);
+          await session.settle();
+          session.snapshot();
+        }
+        expect(scenes.events.flatMap((event) => event.question ?? [])).toEqual(["Search:"]);
+      },
+    );
+    const trace = await traceScene(promptScene(), record);
+    expect(trace.length).toBeGreaterThanOrEqual(5);
+    const asked = trace.flatMap(({ events }) => events).flatMap((event) => event.question ?? []);
+    expect(asked).toEqual(["Search:"]);
+  },
+);
 
 testWith(["git", "less"], "git log is a pager, and its messages raise no question", async () => {
   const { cwd, git } = repository({ a: "" });

@@ -119,7 +119,7 @@ describe("passwords", () => {
       const record = join(scratchDirectory(), "login.dump");
       const script = `read -p "Name: " n; read -sp "Magic word: " w; echo; echo "got $n \${#w}."`;
       await withScenes(sh(script, { record, recordInput: true }), async (scenes, session) => {
-        await session.waitFor("Name:");
+        expect(await scenes.waitFor("question_created")).not.toHaveProperty("secret");
         await session.type("ada\n");
         expect(await scenes.waitFor("question_created")).toEqual({
           type: "question_created",
@@ -152,7 +152,7 @@ describe("passwords", () => {
         `stty raw -echo; printf "Name: "; head -c1 >/dev/null; printf "\\r\\n[sudo] password for ada: "; head -c1`,
       ),
       async (scenes, session) => {
-        await session.waitFor("Name:");
+        expect(await scenes.waitFor("question_created")).not.toHaveProperty("secret");
         await session.type("a");
         expect(await scenes.waitFor("question_created")).toMatchObject({
           question: "[sudo] password for ada:",

@@ -19,9 +19,11 @@ import { keyConfirm } from "./questions/key-confirm.js";
 import { lineQuestion } from "./questions/line-question.js";
 import { listBelowQuestion, numberedMenu } from "./questions/numbered-menu.js";
 import { commandOf } from "./questions/permission.js";
+import { plainQuestion } from "./questions/plain-question.js";
 import { pointerMenu } from "./questions/pointer-menu.js";
 import type { Question, Recogniser } from "./questions/question.js";
 import { isSecretField, secretQuestion } from "./questions/secret.js";
+import { statusQuestion } from "./questions/status-question.js";
 import { View } from "./questions/view.js";
 import { firstIndex, rowAt, screenStart } from "./rows.js";
 import { SpinnerWatch } from "./spinner.js";
@@ -37,6 +39,8 @@ const RECOGNISERS: Recogniser[] = [
   fuzzyFinder,
   dialogQuestion,
   colorMenu,
+  statusQuestion,
+  plainQuestion,
 ];
 
 /** One asking of a question. The object lasts while the highlight moves. */
@@ -85,7 +89,8 @@ class PromptScene implements Scene {
   #read(snapshot: Snapshot): SceneEvent[] {
     const view = new View(snapshot);
     let question: Question | null = null;
-    for (const recognise of RECOGNISERS) question ??= recognise(view);
+    for (const recognise of RECOGNISERS)
+      question ??= recognise(view, this.#asking?.question ?? null);
     if (question && isSecretField(view, question)) question.secret = true;
 
     const events: SceneEvent[] = [];
@@ -118,10 +123,10 @@ class PromptScene implements Scene {
 
 /** The same words on another row are a new question, unless the old one has merely moved. */
 function isSameAsking(asking: Asking, question: Question, snapshot: Snapshot): boolean {
-  const { row, question: text, answer } = asking.question;
-  if (text !== question.question) return false;
+  const { row, question: text, answer, complaint } = asking.question;
+  if (text !== question.question || (question.complaint && !complaint)) return false;
   if (row === question.row || snapshot.linesOffset === null) return true;
-  if (answer.type === "typed") return false;
+  if (answer.type !== "moved") return false;
   // A menu is painted afresh when lines are logged above it, or when it is taller than the screen.
   const leftBehind = rowAt(snapshot, row).text;
   if (row < screenStart(asking.snapshot))

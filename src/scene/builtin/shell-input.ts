@@ -2,6 +2,9 @@ import { cursorLineIndex, isRegExp, quote, type Snapshot } from "../../model/ind
 import type { SceneConfig } from "../contract.js";
 import { endIndex, firstIndex, lineEnd, lineStart, rowAt, rowsBetween, textOf } from "./rows.js";
 
+/** `$`, and the prompts that bash, zsh, fish and sh come with, also in a virtual environment. */
+const STOCK_PROMPT =
+  /^(?:\$|(?:\(\S+\) )?(?:[$#%]|[A-Za-z][\w.-]*[$#%]|\[?[\w.-]+@[\w.-]+[: ][^$#%>]*[$#%>](?<!\d%)|[\w.-]+:\S+ [\w.-]+\$)(?= |$))/;
 /** bash's `> `, and zsh's, which first names what is open. */
 const CONTINUATION =
   /^(?:(?:for|foreach|while|until|repeat|select|if|then|else|elif|elif-then|case|function|cond|math|array|subsh|cursh|pipe|errpipe|cmdand|cmdor|quote|dquote|bquote|cmdsubst|mathsubst|braceparam|heredocd?) ?)*>(?: |$)/;
@@ -22,7 +25,7 @@ export class PromptReader {
   readonly #continuation: RegExp | null;
 
   constructor(config: Partial<SceneConfig>) {
-    this.#prompt = patternOf(config, "prompt") ?? /^\$/;
+    this.#prompt = patternOf(config, "prompt") ?? STOCK_PROMPT;
     this.#prefix = patternOf(config, "promptPrefix");
     this.#continuation = patternOf(config, "continuation");
   }
@@ -47,10 +50,12 @@ export class PromptReader {
   commandAt(snapshot: Snapshot, start: number): CommandLine | null {
     if (start < firstIndex(snapshot) || start >= endIndex(snapshot)) return null;
     const { text: row } = rowAt(snapshot, start);
-    // Snapshots drop the space that ends a prompt, but a pattern may well include it.
-    if (!this.#prompt.test(row) && !this.#prompt.test(`${row} `)) return null;
     let end = lineEnd(snapshot, start);
     const first = withoutRightPrompt(snapshot, start, end);
+    // Snapshots drop the space that ends a prompt, but a pattern may well include it. One with a
+    // long path in it ends on a later row.
+    const forms = [row, `${row} `, ...(lineStart(snapshot, start) === start ? [`${first} `] : [])];
+    if (!forms.some((form) => this.#prompt.test(form))) return null;
     let text = after(this.#prompt, `${first} `)?.trim() ?? "";
     while (end < endIndex(snapshot) && (this.#continuation || isUnfinished(text))) {
       const next = lineEnd(snapshot, end);

@@ -40,13 +40,15 @@ class ShellScene implements Scene {
   #lost = false;
   /** What the last tentative step began with, so that `suspend` can take it again. */
   #tentative: { events: SceneEvent[]; progress: Progress } | null = null;
+  /** What the last step said, if a full-screen program had just covered the prompt. */
+  #covering: SceneEvent[] = [];
 
   constructor(config: Partial<SceneConfig>) {
     this.#prompts = new PromptReader(config);
   }
 
   get state(): string | null {
-    return this.#state && `shell(${this.#state.type})`;
+    return this.#state && `shell(${this.#alternate ? "running" : this.#state.type})`;
   }
 
   detect(snapshot: Snapshot): SceneEvent[] | null {
@@ -61,11 +63,22 @@ class ShellScene implements Scene {
     const state = this.#state;
     if (!state) return null;
     this.#tentative = null;
+    const wasAlternate = this.#alternate;
     this.#alternate = snapshot.alternate;
     if (snapshot.alternate) {
       this.#lost ||= snapshot.linesOffset === null;
-      return { events: [], firm: false };
+      this.#covering = state.type === "idle" && !wasAlternate ? [input(false)] : [];
+      return { events: this.#covering, firm: false };
     }
+    const step = this.#read(snapshot, state);
+    if (!wasAlternate) return step;
+    // The prompt was reported as gone. Being tentative lets other scenes see the full screen end.
+    const events: SceneEvent[] = step.events.filter((event) => event.type !== "input_changed");
+    if (this.#state?.type === "idle") events.push(input(true, this.#state.command.text));
+    return { events, firm: false };
+  }
+
+  #read(snapshot: Snapshot, state: State): SceneContinuation {
     const seen = this.#seen ?? snapshot;
     const lost = this.#positionsLost(snapshot);
     const known = state.type === "idle" && !lost ? state.command.start : undefined;
@@ -85,7 +98,7 @@ class ShellScene implements Scene {
 
   suspend(): SceneEvent[] {
     let events: SceneEvent[] = [];
-    if (this.#state?.type !== "running") return events;
+    if (this.#state?.type !== "running") return this.#alternate ? this.#covering : events;
     let { progress } = this.#state;
     const [snapshot, tentative] = [this.#seen, this.#tentative];
     if (snapshot && tentative) {
@@ -106,7 +119,8 @@ class ShellScene implements Scene {
     if (answer.type !== "text" || !this.#state || this.#alternate) return null;
     const { content } = answer;
     const enter = keyboard.key("Enter");
-    return this.#state.type === "idle" ? content + enter : [content, enter];
+    if (this.#state.type === "running") return [content, enter];
+    return /[^\n]$/.test(this.#state.command.text) ? null : content + enter;
   }
 
   #fromPrompt(

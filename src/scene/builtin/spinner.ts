@@ -4,6 +4,8 @@ import type { View } from "./questions/view.js";
 const FRAME = /^\s*(?:[\u2801-\u28ff◐◓◑◒◴◷◶◵◜◠◝◞◡◟](?: +(.*))?|[✢✳✶✻✽∗·*] (\S.*….*))$/;
 /** These are also bullets and rules, so they count only once they are seen to turn. */
 const PLAIN_FRAME = /^\s*(?:\[?([-\\|/])\]?(?: +(.*))?|(.*[ .])\[?([-\\|/])\]?)$/;
+/** What a full-screen program says in its status bar while it works, such as `processing…`. */
+const WORKING = /(?:^| {2}|[^\p{L}\p{N}\s] )(\p{L}+ing)(?:…|\.\.\.)(?: {2}|$)/u;
 /** A program that hides the cursor may keep some lines of its own under the spinner. */
 const MAX_LINES_BELOW = 5;
 
@@ -16,6 +18,8 @@ export class SpinnerWatch {
     const { visible } = view.snapshot.cursor;
     const before = this.#plain;
     this.#plain = null;
+    const working = visible ? undefined : workInStatusBar(view);
+    if (working) return working;
     if (visible ? view.cursor !== view.last : view.cursor > view.last + 2) return null;
     const top = visible ? view.last : Math.max(0, view.last - MAX_LINES_BELOW);
     for (let position = view.last; position >= top; position--) {
@@ -29,6 +33,14 @@ export class SpinnerWatch {
     this.#plain = { row, frame, turning };
     return turning ? steady(match[2] ?? match[3]) : null;
   }
+}
+
+function workInStatusBar(view: View): string | undefined {
+  const { alternate, rows } = view.snapshot;
+  if (!alternate) return undefined;
+  const { text, runs } = view.line(view.positionOfRow(rows - 1));
+  const isBar = runs.some((run) => typeof run === "object" && (run.v || run.bg !== undefined));
+  return isBar ? WORKING.exec(text)?.[1] : undefined;
 }
 
 /** Trailing dots are often part of the animation. */

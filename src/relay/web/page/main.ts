@@ -3,24 +3,14 @@ import { html } from "../../../player/dom.js";
 import { Inspector } from "../../../player/inspector.js";
 import { ScreenView } from "../../../player/screen-view.js";
 import { frameGrid } from "../../../render/timeline.js";
-import type { PageAnswer, PageUpdate } from "../protocol.js";
+import type { PageUpdate } from "../protocol.js";
+import { takeKeys } from "./keys.js";
 import { createMessageList } from "./message-list.js";
 import { QuestionForm } from "./question-form.js";
 
-async function send(answer: PageAnswer): Promise<void> {
-  const response = await fetch(`/answer${location.search}`, {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify(answer),
-    // Under the page's own policy, some browsers would give "null" as the origin.
-    referrerPolicy: "same-origin",
-  });
-  if (!response.ok) throw new Error(await response.text());
-}
-
 const screen = new ScreenView();
 const messages = createMessageList();
-const form = new QuestionForm(send);
+const form = new QuestionForm();
 const title = html("h1");
 const status = html("span", { class: "status", role: "status" }, "Connecting");
 document.body.append(
@@ -31,6 +21,8 @@ document.body.append(
   new Inspector(screen).element,
 );
 
+let takesKeys = false;
+
 function show(update: PageUpdate): void {
   const { command, readOnly, indicator, ending } = update;
   title.textContent = document.title = escapeControls(command);
@@ -39,7 +31,14 @@ function show(update: PageUpdate): void {
   status.classList.toggle("live", ending === null);
   for (const frame of update.screen.frames) screen.show(frameGrid(update.screen, frame));
   messages.show(update.messages);
-  form.show(update.asked, readOnly);
+  form.show(update, screen.shown?.texts[screen.shown.cursor.row] ?? "");
+  if (readOnly || takesKeys) return;
+  takesKeys = true;
+  takeKeys(
+    screen.grid,
+    (key) => form.press(key),
+    () => form.field.input.focus(),
+  );
 }
 
 const events = new EventSource(`/events${location.search}`);

@@ -1,95 +1,129 @@
 import { button, html } from "../../../player/dom.js";
-import type { SceneInput } from "../../../scene/contract.js";
-import type { Asked, PageAnswer } from "../protocol.js";
+import type { Asked, Keystroke, PageUpdate, Taker } from "../protocol.js";
+import { keyButtons } from "./keys.js";
+import { LineField } from "./line-field.js";
+import { press, send } from "./requests.js";
 
-/** The waiting question, with a button for each option and a field for text. */
+const HEADINGS: Record<Taker, string> = {
+  prompt: "The program is waiting for a line",
+  pager: "A pager is open. It takes its own keys, such as q to leave or /text to search",
+  screen: "A full-screen program is running",
+  program: "No question is waiting",
+};
+const DISCONNECTED = "Nothing was sent, since the page is not connected to ghostspec.";
+
+/** What the program asks, with a button for each option, a field for a line, and keys. */
 export class QuestionForm {
   readonly element: HTMLElement;
-  readonly #send: (answer: PageAnswer) => Promise<void>;
+  readonly field = new LineField();
   readonly #refusal = html("p", { class: "refusal", role: "alert" });
-  readonly #form = html("form", { "aria-label": "Question" });
-  #shown: { id: number; controls: HTMLFieldSetElement; options: HTMLElement[] } | null = null;
-  #sending: number | null = null;
-  #locked = true;
-  /** Whoever answered by typing is likely to type the next answer too. */
-  #typing = false;
+  readonly #legend = html("legend");
+  readonly #question = html("div");
+  readonly #controls: HTMLElement;
+  #options: HTMLButtonElement[] = [];
+  #update: PageUpdate | null = null;
+  #connected = false;
+  #answered: number | null = null;
+  /** A refusal holds for as long as this stays the same. */
+  #situation = "";
 
-  constructor(send: (answer: PageAnswer) => Promise<void>) {
-    this.#send = send;
-    this.element = html("footer", {}, this.#refusal, this.#form);
+  constructor() {
+    const line = html("div", { class: "line" }, this.field.input, html("button", {}, "Send"));
+    const keys = keyButtons((key) => this.press(key));
+    const hint = "The screen takes keys while it has the focus. Shift+Escape leaves it.";
+    this.#controls = html(
+      "div",
+      { class: "controls" },
+      line,
+      keys,
+      this.field.note,
+      html("p", { class: "quiet hint" }, hint),
+    );
+    const fieldset = html("fieldset", {}, this.#legend, this.#question);
+    const form = html("form", { "aria-label": "Question" }, fieldset);
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#submit();
+    });
+    this.element = html("footer", {}, this.#refusal, form);
   }
 
-  show(asked: Asked | null, readOnly: boolean): void {
-    this.#locked = readOnly;
-    const isNew = asked?.id !== this.#shown?.id;
-    if (!asked) {
-      this.#shown = null;
-      this.#form.replaceChildren(html("p", { class: "quiet" }, "No question is waiting."));
-    } else if (isNew) this.#build(asked, readOnly);
-    for (const [index, option] of (this.#shown?.options ?? []).entries()) {
+  /** `cursorLine` is the text of the cursor's row. */
+  show(update: PageUpdate, cursorLine: string): void {
+    const { asked, taker, readOnly, ending } = update;
+    const isNew = asked?.id !== this.#update?.asked?.id;
+    const situation = JSON.stringify([asked?.id, taker, cursorLine, ending]);
+    if (situation !== this.#situation || !this.#connected) this.#refusal.textContent = "";
+    [this.#update, this.#situation, this.#connected] = [update, situation, true];
+    this.#legend.textContent = asked?.text || HEADINGS[ending === null ? taker : "program"];
+    if (isNew) this.#build(asked);
+    for (const [index, option] of this.#options.entries()) {
       option.setAttribute("aria-current", `${index === asked?.selected}`);
     }
+    this.field.setSecret(!!asked?.secret, isNew);
+    this.field.input.placeholder = this.#options.length > 0 ? "Or type an answer" : "";
+    if (readOnly || ending !== null) this.#controls.remove();
+    else if (!this.#controls.isConnected) this.#question.after(this.#controls);
     this.#enable();
-    if (!asked || !isNew || !this.#typing) return;
-    // Once only, or typing meant for one question could run on into another.
-    this.#typing = false;
-    this.#form.querySelector("input")?.focus();
   }
 
   /** Until the next update, the question that shows may not be the one that is asked. */
   disconnect(): void {
-    this.#locked = true;
+    this.#connected = false;
     this.#enable();
   }
 
-  // All is made anew, so that neither a draft nor half a click passes to the next question.
-  #build({ id, text, detail, options, secret }: Asked, readOnly: boolean): void {
-    const buttons = options.map(({ label, description }, index) => {
-      const made = button(label, () => this.#answer(id, { type: "select", index }));
+  press(key: Keystroke): void {
+    if (this.#update?.ending === null) void this.#attempt(() => press(key));
+  }
+
+  // The buttons are made anew, so that half a click does not pass to the next question.
+  #build(asked: Asked | null): void {
+    this.#options = (asked?.options ?? []).map(({ label, description }, index) => {
+      const made = button(label, () => asked && void this.#choose(asked.id, index));
       if (description) made.append(html("small", {}, description));
       return made;
     });
-    const field = html("input", {
-      type: secret ? "password" : "text",
-      "aria-label": "Answer",
-      placeholder: options.length > 0 ? "Or type an answer" : "",
-      autocomplete: "off",
-      autocapitalize: "off",
-      spellcheck: "false",
-    });
-    const controls = html(
-      "fieldset",
-      {},
-      html("legend", {}, text || "The program is waiting for a line"),
-      detail ? html("pre", {}, detail) : undefined,
-      buttons.length > 0 && html("div", { class: "options" }, ...buttons),
-      !readOnly && html("div", { class: "line" }, field, html("button", {}, "Send")),
+    this.#question.replaceChildren(
+      ...(asked?.detail ? [html("pre", {}, asked.detail)] : []),
+      ...(this.#options.length > 0 ? [html("div", { class: "options" }, ...this.#options)] : []),
     );
-    this.#form.onsubmit = (event) => {
-      event.preventDefault();
-      void this.#answer(id, { type: "text", content: field.value });
-    };
-    this.#form.replaceChildren(controls);
-    this.#shown = { id, controls, options: buttons };
   }
 
-  async #answer(question: number, input: SceneInput): Promise<void> {
-    this.#refusal.textContent = "";
-    this.#typing = input.type === "text";
-    this.#sending = question;
+  async #choose(question: number, index: number): Promise<void> {
+    this.#answered = question;
     this.#enable();
+    if (await this.#attempt(() => send("/answer", { type: "select", index, question }))) return;
+    this.#answered = null;
+    this.#enable();
+  }
+
+  #submit(): void {
+    if (!this.#update) return;
+    const { asked, taker } = this.#update;
+    const { line: content, restore } = this.field.take();
+    const request = (): Promise<void> =>
+      asked
+        ? send("/answer", { type: "text", content, question: asked.id })
+        : send("/line", { content, taker });
+    void this.#attempt(request).then((sent) => sent || restore());
+  }
+
+  async #attempt(request: () => Promise<void>): Promise<boolean> {
+    this.#refusal.textContent = "";
     try {
-      await this.#send({ ...input, question });
+      if (!this.#connected) throw new Error(DISCONNECTED);
+      await request();
+      return true;
     } catch (error) {
       this.#refusal.textContent = (error as Error).message;
-      this.#typing = false;
-      if (this.#sending === question) this.#sending = null;
-      this.#enable();
+      return false;
     }
   }
 
   #enable(): void {
-    if (!this.#shown) return;
-    this.#shown.controls.disabled = this.#locked || this.#sending === this.#shown.id;
+    const { readOnly, asked } = this.#update ?? {};
+    const locked = readOnly || !this.#connected || this.#answered === asked?.id;
+    for (const option of this.#options) option.disabled = locked;
   }
 }

@@ -19,6 +19,11 @@ export function encodeAnswer(input: SceneInput, current: Current, live?: Keyboar
     options.findIndex((option) => option.label.toLowerCase() === label.toLowerCase());
   const index = input.type === "select" ? input.index : named(input.content);
 
+  if (answer.type === "pressed") {
+    const typed = input.type === "text" ? input.content.toLowerCase() : undefined;
+    const key = answer.keys[index] ?? answer.keys.find((one) => one === typed);
+    return key === undefined ? null : (live ?? DEFAULT_KEYBOARD).key(key);
+  }
   if (answer.type === "typed") {
     const text = answer.keys[index] ?? (input.type === "text" ? input.content : null);
     return text === null ? null : typeAnswer(text, answer, current, live);
@@ -32,11 +37,23 @@ export function encodeAnswer(input: SceneInput, current: Current, live?: Keyboar
 
 function typeAnswer(text: string, answer: Typed, current: Current, live?: Keyboard): InputAction[] {
   const keyboard = live ?? DEFAULT_KEYBOARD;
-  const keys = [...Array.from(answer.typed, () => keyboard.key("Backspace")), text];
   const enter = keyboard.key("Enter");
   // Some programs act on the first key, and Enter would then answer whatever they ask next.
-  if (live && text.length === 1) return [...keys, { next: () => (current() ? enter : []) }];
-  return [...keys, enter];
+  const keys = [text, live && text.length === 1 ? { next: () => (current() ? enter : []) } : enter];
+  if (answer.unseen) {
+    // Waiting lets a complaint be seen to go, so that the next one is a new asking.
+    const then = live && current()?.complaint ? [{ next: () => keys }] : keys;
+    return [keyboard.key("Ctrl+u"), ...then];
+  }
+  const erasing = Array.from(answer.typed, () => keyboard.key("Backspace"));
+  if (!live || erasing.length === 0) return [...erasing, ...keys];
+  // Blanks at the end do not show, and nothing after the cursor is erased.
+  const next = (): EncodedInput => {
+    const left = current()?.answer;
+    const shrank = left?.type === "typed" && left.typed.length < answer.typed.length;
+    return shrank ? typeAnswer(text, left, current, live) : null;
+  };
+  return [...erasing, { next }];
 }
 
 function countKeys({ selected = 0 }: Question, answer: Moved, index: number): InputAction[] {

@@ -24,20 +24,28 @@ interface Choices {
   selected: number;
 }
 
+export function askedAt(
+  view: View,
+  { question, row, labels }: Omit<Choices, "selected">,
+  answer: Question["answer"],
+): Question {
+  return {
+    question,
+    options: labels.map(({ text }) => option(text)),
+    row: screenStart(view.snapshot) + row,
+    contextEnd: view.positionOfRow(labels[0]?.row ?? row),
+    answer,
+  };
+}
+
 export function movedQuestion(
   view: View,
   choices: Choices,
   answer: Pick<Moved, "keys" | "otherKeys" | "ticked">,
 ): Question {
-  const { question, row, labels, selected } = choices;
-  return {
-    question,
-    options: labels.map(({ text }) => option(text)),
-    selected,
-    row: screenStart(view.snapshot) + row,
-    contextEnd: view.positionOfRow(labels[0]?.row ?? row),
-    answer: { type: "moved", disabled: labels.map(() => false), ...answer },
-  };
+  const { labels, selected } = choices;
+  const disabled = labels.map(() => false);
+  return { ...askedAt(view, choices, { type: "moved", disabled, ...answer }), selected };
 }
 
 /** A list whose rows may have a checkbox, a key of one character, and a second column. */

@@ -12,7 +12,7 @@ import {
   Rows,
   sentenceOf,
 } from "../../../model/index.js";
-import { listQuestion, movedQuestion, onlyHighlighted } from "./choices.js";
+import { askedAt, listQuestion, movedQuestion, onlyHighlighted } from "./choices.js";
 import type { Question } from "./question.js";
 import type { View } from "./view.js";
 
@@ -46,6 +46,17 @@ function listIn(
   return null;
 }
 
+/** The key of each button, if each has one letter of its own underlined. */
+function hotkeysOf(grid: Grid, labels: readonly Label[]): string[] | null {
+  const keys = labels.map(({ row, from, to }) =>
+    Array.from({ length: to - from }, (_, at) => Rows.of(grid).cell(row, from + at))
+      .flatMap(({ underline, text }) => (underline ? text.toLowerCase() : []))
+      .join(""),
+  );
+  const valid = keys.every((key) => /^[a-z]$/.test(key)) && new Set(keys).size === keys.length;
+  return valid ? keys : null;
+}
+
 /** `floats` says that the dialog is drawn over another pane. */
 function questionIn(view: View, dialog: Pane, floats: boolean): Question | null {
   const { grid } = view;
@@ -60,7 +71,16 @@ function questionIn(view: View, dialog: Pane, floats: boolean): Question | null 
     asks(dialog.title) || lines.some(({ text }) => asks(text) || /[?？]/.test(text));
   if (!floats && !found?.bracketed && !hasQuestion) return null;
   const pressed = found ? onlyHighlighted(grid, dialog, found.labels, "text") : -1;
-  const body = found?.bracketed || pressed >= 0 ? lines.slice(0, -1) : lines;
+  const hotkeys = found && pressed < 0 && hasQuestion ? hotkeysOf(grid, found.labels) : null;
+  const body = found?.bracketed || pressed >= 0 || hotkeys ? lines.slice(0, -1) : lines;
+  if (found && hotkeys && panesIn(grid, dialog).length === 0) {
+    const question = sentenceOf(body) || dialog.title;
+    return askedAt(
+      view,
+      { question, row, labels: found.labels },
+      { type: "pressed", keys: hotkeys },
+    );
+  }
   const list = listIn(grid, dialog, body);
   if (list) {
     const heading = sentenceOf(body.filter((line) => line.row < (list.labels[0] as Label).row));

@@ -6,6 +6,7 @@ import {
   type Question,
   SHELL_COMMAND,
 } from "./question.js";
+import { HIDDEN_NOTE } from "./secret.js";
 import type { View } from "./view.js";
 
 /** find -ok and xargs -p, which ask before they run a command. */
@@ -45,10 +46,17 @@ export function lineQuestion(view: View): Question | null {
   const noted = view.last > last && NOTE.test(view.text(last + 1)) && view.cursor <= view.last;
   const wrappedCursor = visible && view.cursor === last + 1 && view.last === last;
   // With the cursor hidden, `>` is a menu's pointer.
-  const explained = noted && view.last <= last + 2 && (visible || view.text(last + 1)[0] !== ">");
+  const complains = noted && view.text(last + 1).startsWith(">");
+  const hidden = HIDDEN_NOTE.test(line);
+  const explained = noted && view.last <= last + 2 && (visible || hidden || !complains);
   if (!waitsAtEnd(view) && !(inquirer && (explained || wrappedCursor))) return null;
 
-  const place = { row: view.line(first).index, contextEnd: last + 1 };
+  const complaint = complains && !view.text(last + 1).startsWith(">>") && view.text(last + 1);
+  const place = {
+    row: view.line(first).index,
+    contextEnd: last + 1,
+    ...(complaint && { complaint }),
+  };
   const text = line.replace(QUESTION_MARK, "");
   const checked = text.replace(/(?<=\?(?: |\.\.\.))(?:y|yes|n|no)$/i, "");
   const bold = view.line(last).runs.map((run) => (typeof run === "object" && run.b ? run.t : ""));
@@ -95,6 +103,12 @@ function textQuestion(
     }
     if (room === 1 && typed === "") question += " ";
   }
-  const answer = { type: "typed" as const, keys: [], typed: typed.trim() };
+  const unseen = HIDDEN_NOTE.test(view.joined(first, last + 1));
+  const answer = {
+    type: "typed" as const,
+    keys: [],
+    typed: typed.trim(),
+    ...(unseen && { unseen }),
+  };
   return { ...place, question: question.trim(), options: [], answer };
 }

@@ -8,6 +8,15 @@ export interface Typed {
   keys: string[];
   /** What is already typed, and must be erased first. */
   typed: string;
+  /** The field shows nothing of what it holds, and a prompt library's Ctrl+U empties it. */
+  unseen?: true;
+}
+
+/** Answered by one key, with no Enter. */
+export interface Pressed {
+  type: "pressed";
+  /** The name of each option's key. */
+  keys: string[];
 }
 
 /** Answered by moving the highlight, and then Enter. */
@@ -32,10 +41,15 @@ export interface Question {
   row: number;
   /** The position in the view of its first option, or of the line after it. */
   contextEnd: number;
-  answer: Typed | Moved;
+  /** Only the program's waiting tells it from output. */
+  plain?: true;
+  /** Why the program refused the last answer. */
+  complaint?: string;
+  answer: Typed | Pressed | Moved;
 }
 
-export type Recogniser = (view: View) => Question | null;
+/** `before` is the question of the last frame. */
+export type Recogniser = (view: View, before: Question | null) => Question | null;
 
 /** A command being typed at a shell is not a question, whatever it ends with. */
 export const SHELL_COMMAND =

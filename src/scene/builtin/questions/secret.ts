@@ -1,12 +1,11 @@
-import type { Snapshot } from "../../../model/index.js";
 import { type Question, SHELL_COMMAND } from "./question.js";
-import { View } from "./view.js";
+import type { View } from "./view.js";
 
 const SECRET_WORD = /\b(?:pass(?:word|phrase|code)|secret|token|api[ _-]?key|PIN|OTP)\b/i;
 /** A program that draws the field itself may show a mark for each character. */
 const MASK = /[*•●▪]+$/;
 /** How Inquirer says that a field is hidden. */
-const HIDDEN_NOTE = /\[input is masked\]|^ctrl\+t /;
+export const HIDDEN_NOTE = /\[input is masked\]|^ctrl\+t /;
 
 /** The line that the cursor waits at the end of, or just under. */
 function waitingLine(view: View): number | null {
@@ -17,8 +16,8 @@ function waitingLine(view: View): number | null {
 }
 
 /** Whether the terminal's echo is worth asking about, which costs a process. */
-export function mayAskSecret(snapshot: Snapshot): boolean {
-  const view = new View(snapshot);
+export function mayAskSecret(view: View): boolean {
+  const { snapshot } = view;
   const position = waitingLine(view);
   if (position === null) return false;
   const text = view.text(position);
