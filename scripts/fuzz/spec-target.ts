@@ -29,7 +29,7 @@ export const specTarget = {
     try {
       for (const { steps, options } of readSpec(file)) {
         assert.ok(options.command || options.shell);
-        assert.ok(steps.some(({ action }) => action.kind === "expect" || action.kind === "run"));
+        assert.ok(steps.some(({ action }) => ["expect", "run", "exec"].includes(action.kind)));
       }
     } catch (error) {
       if (!(error instanceof FileError)) throw error;

@@ -32,13 +32,13 @@ test("recording stores a script's goldens, and --check compares them", async () 
 
 test("a failed step shows its place and screen, and spares the earlier fixture", async () => {
   const script = SCRIPT.replace("tea|coffee, timeout", "milk, timeout");
-  const cwd = scratchDirectory({ "a.yml": script, "a.dump": "earlier" });
+  const cwd = scratchDirectory({ "a.yml": script, "a.dump": "\x89GSD earlier" });
   const { code, stderr } = await runCli(["record", "a.yml"], { cwd, env: { WORD: "tea" } });
   expect(code).toBe(1);
   expect(stderr).toContain("a.yml:5:5: step 3 failed: wait: { content: milk, timeout: 0 }\n");
   expect(stderr).toContain(" 0 │tea ");
   expect(stderr).toContain("The recording so far is in a.dump.partial");
-  expect(readFileSync(join(cwd, "a.dump"), "utf8")).toBe("earlier");
+  expect(readFileSync(join(cwd, "a.dump"), "utf8")).toBe("\x89GSD earlier");
   expect([...(await Recording.open(join(cwd, "a.dump.partial"))).snapshots()]).toMatchObject([
     { timestamp: 0, lines: ["tea", ""] },
     { timestamp: 1000 },

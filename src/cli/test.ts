@@ -149,11 +149,10 @@ async function test(given: string[], options: Options): Promise<void> {
   for (const name of SIGNALS) process.on(name, interrupt);
   try {
     if (options.watch) {
-      const run = async (discovery: Discovery, planned: Plan): Promise<void> => {
-        await runOnce(discovery, planned, options, signal);
-        if (!signal.aborted) note("Watching for changes. Ctrl+C ends this.");
-      };
-      await watchSpecs(paths, { plan, run }, signal);
+      const run = (discovery: Discovery, planned: Plan): Promise<void> =>
+        runOnce(discovery, planned, options, signal);
+      const watching = (): void => note("Watching for changes. Ctrl+C ends this.");
+      await watchSpecs(paths, { plan, run, watching }, signal);
     } else {
       const discovery = discover(paths);
       await runOnce(discovery, plan(discovery), options, signal);

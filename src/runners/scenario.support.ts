@@ -103,7 +103,7 @@ test("passes", () => Session.open({ command: ["tput", "colors"], deadline: 30000
   assert.throws(() => expect(session.screen).not.toContain("256"), { name: "TypeError" });
 }));
 test("stores for a command", () => {
-  const command = FAULT === "missing" ? ["./renamed"] : ["sh", "-c", "echo $0; read x; kill -$1 $$", FAULT ? "Traceback" : "fine", FAULT ? "SEGV" : "0"];
+  const command = FAULT === "missing" ? ["./renamed"] : ["sh", "-c", "echo $0; read x; kill -$1 $$", FAULT ? "Traceback" : "fine", FAULT === "crash" ? "SEGV" : "0"];
   return Session.open({ command, columns: 20, rows: 3, deadline: 30000 }, async (session) => {
     await expect(session).toShow(/Traceback|fine/);
     await expect(session).toMatchScreen({ name: "first" });

@@ -62,6 +62,8 @@ function stampsFor(file: string, { specs, extended }: Plan) {
 export interface Watched {
   plan(discovery: Discovery): Plan;
   run(discovery: Discovery, plan: Plan): Promise<void>;
+  /** After each run. No change from then on is missed. */
+  watching(): void;
 }
 
 /** Runs every spec, and then each again whenever it or a file that it names changes. */
@@ -86,6 +88,7 @@ export async function watchSpecs(
         const after = late();
         unchanged.set(file, () => stampOf(file) === text && early() === before && late() === after);
       }
+      if (!signal.aborted) watched.watching();
     }
     await pause(LOOK_EVERY, undefined, { signal }).catch(() => {});
   }

@@ -10,6 +10,7 @@ import {
 import { secretsOf } from "../../secrets/index.js";
 import {
   deadlineOf,
+  randomPathOn,
   type Session,
   SessionError,
   type WaitError,
@@ -131,13 +132,17 @@ export function matchScreen(call: Call, options: MatchScreenOptions): Outcome {
   deadlineOf(wait, 0);
   const { session, screen, locator } = call;
   const secrets = secretsOf(screen);
+  const randomPath = randomPathOn(screen);
+  const hidden = randomPath ? [...masks, randomPath] : masks;
   const read: Read = (from = screen) => {
     const grid = currentGrid(from);
     const place = locator && onlyMatch(from, locator);
     if (locator && !place) return undefined;
-    const placed = placeMasks(grid, masks, secrets.spans(grid), place?.bounds);
+    const placed = placeMasks(grid, hidden, secrets.spans(grid), place?.bounds);
     const shown = secrets.links(grid);
-    return formatScreen(place ? cropGrid(shown, place) : shown, placed, styles);
+    const text = formatScreen(place ? cropGrid(shown, place) : shown, placed, styles);
+    // What the masks leave of it is in the addresses of links.
+    return randomPath ? text.replaceAll(new RegExp(randomPath, "g"), "░") : text;
   };
   const stored = call.storedScreen(name);
   if (session)
