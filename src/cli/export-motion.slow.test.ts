@@ -182,7 +182,14 @@ for (const [name, codec] of [
       run("ffprobe", `-show_streams -show_format -of json ${name}`),
     );
     expect(streams).toMatchObject([
-      { codec_name: codec, pix_fmt: "yuv420p", width: 102, height: 92 },
+      {
+        codec_name: codec,
+        pix_fmt: "yuv420p",
+        width: 102,
+        height: 92,
+        color_primaries: "bt709",
+        color_transfer: "iec61966-2-1",
+      },
     ]);
     expect(Number(format.duration)).toBeCloseTo(2.4);
     const raw = run("ffmpeg", `-i ${name} -f rawvideo -pix_fmt rgba -`);
