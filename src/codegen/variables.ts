@@ -9,6 +9,9 @@ export class Variables {
   /** A sentence for each value that only looked like a secret, since nobody would know its name. */
   readonly notes: string[] = [];
 
+  /** `inherited` gives the name of each secret value that the program had in a variable. */
+  constructor(private readonly inherited: ReadonlyMap<string, string> = new Map()) {}
+
   /** As `nameFor`, for a value that redaction found. `masked` may be shown. */
   standIn(value: string, masked: string, wanted = "SECRET"): Piece {
     const isNew = !this.#names.has(value);
@@ -27,11 +30,17 @@ export class Variables {
 
   /** The text in pieces, with each value that has a name as that variable. */
   split(text: string): Piece[] {
-    const values = [...this.#names.keys()].sort((a, b) => b.length - a.length);
+    const values = [...this.#names.keys(), ...this.inherited.keys()].sort(
+      (a, b) => b.length - a.length,
+    );
     if (values.length === 0) return [text];
     return text
       .split(new RegExp(`(${values.map(escapeRegExp).join("|")})`))
-      .map((piece, index) => (index % 2 ? { variable: this.#names.get(piece) as string } : piece))
+      .map((piece, index) =>
+        index % 2
+          ? { variable: this.nameFor(piece, this.inherited.get(piece) ?? "SECRET") }
+          : piece,
+      )
       .filter((piece) => piece !== "");
   }
 

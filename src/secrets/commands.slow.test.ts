@@ -138,7 +138,7 @@ test("with a secret step, a token is in no golden, and a failure keeps its detai
   const texts = await expectNowhere(cwd, printed, PASSWORD, TOKEN.slice(4));
   expect(texts["a.spec.in.txt"]).toContain("hello Ann");
   const markers = await markersOf(cwd, tests[0]);
-  expect(markers.map(({ label }) => label)).toContain('press("Enter")');
+  expect(markers.map(({ label }) => label).join()).toMatch(/press\W+Enter/);
   const failed = markers.filter(({ data }) => data.step?.error);
   expect(failed).toHaveLength(1);
   for (const text of [tests[0].failure.message, failed[0].data.step.error])
@@ -180,4 +180,23 @@ test("exec shows a variable's value to its user, and leaves it out of its dump",
   const { code, stdout } = await runCli(args, { cwd, env: { API_KEY: KEY } });
   expect([code, stdout]).toEqual([0, `is ${KEY} ${KEY}\r\n`]);
   expect((await expectNowhere(cwd, "", KEY))["a.dump"]).toContain("is [REDACTED:secret]");
+});
+
+test("session saves keys that went to a masked field as one variable, and the test runs", async () => {
+  const field = `let typed = ""; process.stdout.write("Sesame ");
+process.stdin.setRawMode(true).on("data", (key) => {
+  typed += key;
+  process.stdout.write(typed.endsWith("\\r") ? "\\r\\nlength " + (typed + process.argv[2]).length : "*");
+});`;
+  const cwd = scratchDirectory({ "field.cjs": field });
+  const env = { GHOSTSPEC_SESSION_DIR: join(scratchDirectory(), "sessions"), API_KEY: KEY };
+  const session = (...args) => runCli(["session", ...args], { cwd, env });
+  onTestFinished(() => session("close"));
+  await session("open", "--", process.execPath, "field.cjs", KEY);
+  await session("press", ...PASSWORD, "Enter");
+  expect((await session("save", "b.spec.yml")).stdout).toContain("set PASSWORD, API_KEY");
+  const spec = (await expectNowhere(cwd, "", KEY))["b.spec.yml"];
+  expect(spec).toMatch(/- secret: PASSWORD\n.*- press: Enter\n +- expect: .*length 34/s);
+  expect(spec.match(/press/g)).toHaveLength(1);
+  expect((await runSpec(cwd, { API_KEY: KEY, PASSWORD })).tests[0].status).toBe("passed");
 });

@@ -13,7 +13,7 @@ import { RowPieces } from "./row-pieces.js";
 import { JoinedRows } from "./rows.js";
 import { merged, SecretSearch, type Stretch } from "./search.js";
 import { type TypedLine, Typing, type TypingTerminal } from "./typing.js";
-import { secretValuesIn, type Variables } from "./variables.js";
+import { secretsOfVariable, type Variables } from "./variables.js";
 
 export const REASON = "secret";
 
@@ -32,6 +32,7 @@ export class Secrets {
   readonly #unread: Variables[];
   readonly #values = new Set<string>();
   readonly #stored = new Map<string, { text: string; known: SecretSearch }>();
+  readonly #names = new Map<string, string>();
   readonly #rowPieces = new RowPieces();
   #built: { key: string; search: SecretSearch } | undefined;
   #seeksTokens = false;
@@ -47,12 +48,17 @@ export class Secrets {
   }
 
   get values(): string[] {
-    for (const variables of this.#unread.splice(0))
-      for (const value of secretValuesIn(variables)) this.#values.add(value);
+    this.#readVariables();
     const emulator = this.#terminal?.emulator;
     if (!emulator || emulator.closed) return [...this.#values];
     if (this.#seeksTokens) this.#learnRows(currentGrid(emulator.screen));
     return [...this.#values, ...(this.typing?.pending() ?? [])];
+  }
+
+  /** The name of the variable that holds each value, for those that are all of one. */
+  get variables(): ReadonlyMap<string, string> {
+    this.#readVariables();
+    return this.#names;
   }
 
   /** A search for all that is known now. */
@@ -214,6 +220,15 @@ export class Secrets {
   close(): void {
     if (this.#values.size > 0 || this.#seeksTokens) this.#lookAtScreen();
     this.#terminal = this.typing = undefined;
+  }
+
+  #readVariables(): void {
+    for (const [name, whole] of this.#unread.splice(0).flatMap((some) => Object.entries(some))) {
+      for (const value of secretsOfVariable(name, whole)) {
+        this.#values.add(value);
+        if (value === whole) this.#names.set(value, name);
+      }
+    }
   }
 
   #lookAtScreen(): void {

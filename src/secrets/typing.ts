@@ -32,7 +32,7 @@ interface Field {
   /** Unknown until a key has had no effect. */
   echoOff: boolean | undefined;
   /** The terminal as the latest key met it. */
-  last: { writes: number; column: number; text: string | undefined };
+  last: { writes: number; column: number };
 }
 
 const ERASE = "\b";
@@ -147,22 +147,24 @@ export class Typing {
     return currentGrid(this.#terminal.emulator.screen);
   }
 
+  /** It runs for every key, so it reads the screen only where a field begins. */
   #type(text: string, given: boolean): void {
-    const grid = this.#grid;
-    const { cursor, cursorVisible, texts } = grid;
+    const { cursorRow, cursorColumn, cursorVisible } = this.#terminal.emulator.native;
     const before = this.#field;
     // Backspace corrects a secret, though nobody calls it one.
     if (before && before.given !== given && text !== ERASE) this.end();
-    else if (before && cursorVisible && cursor.row !== before.row) this.#endField(true);
-    else if (before) this.#askIfIgnored(before, grid);
+    else if (before && cursorVisible && cursorRow !== before.row) this.#endField(true);
+    else if (before) this.#askIfIgnored(before);
     this.#line ??= { text: "", hidden: false };
     const line = this.#line;
-    const writes = this.#terminal.writes();
-    const last = { writes, column: cursor.column, text: texts[cursor.row] };
-    this.#field ??= {
-      ...{ text: "", line, given, last, echoOff: undefined, afterHidden: line.hidden },
-      ...{ rows: [...texts], row: cursor.row, askingRow: askingRowOf(grid) },
-    };
+    const last = { writes: this.#terminal.writes(), column: cursorColumn };
+    if (!this.#field) {
+      const grid = this.#grid;
+      this.#field = {
+        ...{ text: "", line, given, last, echoOff: undefined, afterHidden: line.hidden },
+        ...{ rows: [...grid.texts], row: cursorRow, askingRow: askingRowOf(grid) },
+      };
+    }
     const field = this.#field;
     field.last = last;
     line.hidden ||= given;
@@ -175,14 +177,14 @@ export class Typing {
     }
   }
 
-  #askIfIgnored(field: Field, { cursor, cursorVisible, texts }: Grid): void {
+  #askIfIgnored(field: Field): void {
     if (field.echoOff !== undefined || field.given) return;
-    const { last } = field;
-    const stillThere =
-      cursorVisible && cursor.column === last.column && texts[cursor.row] === last.text;
+    const { native } = this.#terminal.emulator;
+    const { writes, column } = field.last;
+    // Other output, such as a spinner's, may come while a prompt waits.
     const ignored =
-      last.writes === this.#terminal.writes() ||
-      (stillThere && !this.#terminal.emulator.native.alternate);
+      writes === this.#terminal.writes() ||
+      (native.cursorColumn === column && native.cursorVisible && !native.alternate);
     if (!ignored) return;
     const mode = this.#terminal.lineMode();
     field.echoOff = !!mode?.canonical && !mode.echo;
@@ -198,7 +200,7 @@ export class Typing {
     const { text, given } = field;
     if (given) return [text];
     const grid = this.#grid;
-    if (wasSent) this.#askIfIgnored(field, grid);
+    if (wasSent) this.#askIfIgnored(field);
     const values = field.echoOff ? [text] : wasSent ? this.#unshown(field, grid) : [];
     field.line.hidden = field.afterHidden || values.length > 0;
     return values.filter((value) => value.length >= SHORTEST_SOUGHT);

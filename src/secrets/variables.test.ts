@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { secretValuesIn } from "./variables.js";
+import { Secrets } from "./secrets.js";
+
+const secretValuesIn = (variables) => new Secrets([variables]).values;
 
 test.each([
   ["API_KEY", "k9Xq2LmZ7vRt4WbN8cYd"],

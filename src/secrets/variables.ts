@@ -32,7 +32,10 @@ function isSecret(name: string, value: string): boolean {
   return sure === "password" || value.length >= 6;
 }
 
-function* secretsOfVariable(name: string, value: string): Iterable<string> {
+/** What its name calls secret in a value, unless that is plainly a setting, such as `true`. */
+export function* secretsOfVariable(name: string, given: string | undefined): Iterable<string> {
+  // The option is checked later, with a better error than this would give.
+  const value = typeof given === "string" ? given.trim() : "";
   const address = ADDRESS.exec(value);
   if (!address) {
     if (isSecret(name, value)) yield value;
@@ -42,11 +45,4 @@ function* secretsOfVariable(name: string, value: string): Iterable<string> {
   const [, password = "", rest = ""] = address;
   if (isSecret("PASSWORD", password)) yield password;
   if (sensitivityOf(name)) yield* rest.split(/[/?&=#]/).filter((part) => looksRandom(part, 12));
-}
-
-/** The values whose names call them secret, less those that are plainly settings, such as `true`. */
-export function secretValuesIn(variables: Variables): string[] {
-  return Object.entries(variables).flatMap(([name, value]) =>
-    typeof value === "string" ? [...secretsOfVariable(name, value.trim())] : [],
-  );
 }

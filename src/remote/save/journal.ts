@@ -7,6 +7,7 @@ import type { Snapshot } from "../../model/index.js";
 import { withHistory } from "../../model/screens.js";
 import { echoesOf } from "../../session/echo/echoes.js";
 import type { Session } from "../../session/index.js";
+import { type TypedTurn, withPasswords } from "./secret-turns.js";
 
 const MAX_TURNS = 20_000;
 
@@ -15,7 +16,7 @@ export class Journal {
   readonly #session: Session;
   readonly #sampler: Sampler;
   readonly #turns: Turn[] = [];
-  #current: Turn;
+  #current: TypedTurn;
   #began = now();
   #lastOutput = 0;
 
@@ -47,6 +48,7 @@ export class Journal {
         leave();
         before = undefined;
         this.#begin(input, this.#ended());
+        this.#current.line = this.#session.secrets.typing?.latest;
       },
     });
     try {
@@ -80,7 +82,8 @@ export class Journal {
     if (this.#turns.length >= MAX_TURNS) {
       throw new Error(`a spec is limited to ${MAX_TURNS} inputs, and this session has had more`);
     }
-    return { turns: [...this.#turns, this.#ended()], exit: this.#session.live.exit };
+    const turns = withPasswords([...this.#turns, this.#ended()], this.#session.secrets);
+    return { turns, exit: this.#session.live.exit };
   }
 
   #begin(input: Turn["input"], { after, echoes, took }: Turn): void {

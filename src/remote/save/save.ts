@@ -82,7 +82,7 @@ export async function save(kept: KeptSession, { path, as, title }: CallOf<"save"
     return { ...problems, content: Buffer.from(dump).toString("base64") };
   }
   const directory = dirname(path);
-  const variables = new Variables();
+  const variables = new Variables(session.secrets.variables);
   const changed = kept.filesAtStart
     .changesIn(session.directory, !!opening.workspace)
     .filter((change) => !isOurs(kept, resolve(session.directory, change.path)));
