@@ -26,6 +26,7 @@ test.each([
   ["a pale border", light, "\x1b[37m┌────┐"],
   ["a faint hint", light, "\x1b[2;34mpress q"],
   ["a picture of blocks", dark, "\x1b[31;41m▀▀▀▀"],
+  ["a bracket as padding", dark, "\x1b[32;42m[\x1b[30mMain"],
   ["concealed text", dark, "\x1b[8;30msecret"],
   ["text that is painted over at once", light, "\x1b[97mSave\r\x1b[mSave"],
 ])("%s is no problem", async (_, options, output) => {

@@ -13,6 +13,7 @@ import type { Check, Finding } from "./check.js";
 
 /** Borders and faint text need this part of the ratio's distance from 1. */
 const GENTLE_SHARE = 0.2;
+const WORD = /[\p{L}\p{N}]/u;
 /** Blocks, braille, icons and emoji are pictures, whose colours may rightly be alike. */
 const PICTURE = /[\s▀-▟■▬⠀-⣿\p{Co}\p{Emoji_Presentation}\u{1fb00}-\u{1fbff}]/u;
 
@@ -31,6 +32,9 @@ function stretchesOf(grid: Grid, row: number): Stretch[] {
   let last: Cell | undefined;
   for (const [column, cell] of cellsOf(grid.line(row), grid.columns, grid.colors).entries()) {
     if (cell.invisible || PICTURE.test(cell.text)) continue;
+    // A program that gives a bracket the same colour twice is using it as padding.
+    const isPadding = cell.background && cell.foreground?.hex === cell.background.hex;
+    if (isPadding && !WORD.test(cell.text)) continue;
     const open = stretches.at(-1);
     const alike = (["foreground", "background", "inverse", "faint"] as const).every(
       (key) => cell[key] === last?.[key],
@@ -72,7 +76,7 @@ export const contrast: Check<"ratio"> = {
         if (!text || judged.lines.has(grid.line(row))) continue;
         judged.lines.add(grid.line(row));
         for (const { ink, paper, faint, from, to, text } of stretchesOf(grid, row)) {
-          const gentle = faint || !/[\p{L}\p{N}]/u.test(text);
+          const gentle = faint || !WORD.test(text);
           const needed = gentle ? 1 + GENTLE_SHARE * (ratio - 1) : ratio;
           const actual = contrastRatio(ink, paper);
           const pair = `${ink} on ${paper}`;

@@ -30,6 +30,7 @@ test.each([
   ["erasing each row just before it", [`\x1b[H\x1b[2K${menu(1).replaceAll("\n", "\n\x1b[2K")}`]],
   ["another page", [press("Enter"), `${CLEAR}Your order\n  tea\nPay at the counter\nThanks`]],
   ["a resize", [(session) => session.resize(30, 9), CLEAR + menu(0), CLEAR + menu(0)]],
+  ["a paint for the reply to its first query", ["\x1b]11;?\x07", CLEAR + menu(0)]],
   ["Ctrl+L", [press("Ctrl+l"), CLEAR + menu(0)]],
   ["a spinner", ["\n- wait", "\r\x1b[2K\\ wait", "\r\x1b[J| wait"]],
   ["closing and opening again", [press("q"), CLEAR, press("o"), menu(0)]],

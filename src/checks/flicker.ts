@@ -2,7 +2,7 @@ import { MODE } from "../emulator/index.js";
 import { counted } from "../model/index.js";
 import type { Check } from "./check.js";
 import { Replay } from "./output/replay.js";
-import { plainCommand, type Sequence } from "./output/splitter.js";
+import { isQuery, plainCommand, type Sequence } from "./output/splitter.js";
 
 /** Rows that are erased one by one flicker once they are this much of the screen. */
 const SHARE_OF_ROWS = 1 / 3;
@@ -32,8 +32,9 @@ export const flicker: Check = {
     let erasing: { before?: readonly string[]; wholeScreen: boolean } | undefined;
     /** What went blank, and may be about to come back. */
     let erased: { phrases: string[]; kept: Set<string>; rows: number } | undefined;
-    /** A program starts afresh after a resize, and so does a shell's next command. */
-    let excused: "until input" | "once" | undefined;
+    /** How many more times the program may start afresh before the next input. */
+    let excuses = 0;
+    let hadInput = false;
     let atHome = false;
     let found = false;
 
@@ -71,15 +72,18 @@ export const flicker: Check = {
       if (gone.length < enough || replay.emulator.mode(MODE.synchronizedOutput)) return;
       const kept = new Set(texts);
       const phrases = gone.filter((text) => !kept.has(text)).flatMap(phrasesOf);
-      const meant = excused || replay.askedToClear || phrases.length === 0;
+      const meant = excuses > 0 || replay.askedToClear || phrases.length === 0;
       erased = meant ? undefined : { phrases, kept, rows: gone.length };
-      if (excused === "once") excused = undefined;
+      if (excuses > 0) excuses--;
     };
 
     return replay.follow({
       sequence(sequence) {
         if (found) return;
-        if (sequence.kind === "osc" && sequence.body.startsWith("133;C")) excused = "once";
+        // A shell's next command has a first paint, which goes on until its queries are answered.
+        if (sequence.kind === "osc" && sequence.body.startsWith("133;C"))
+          [excuses, hadInput] = [1, false];
+        else if (!hadInput && isQuery(sequence)) excuses++;
         const extent = erases(sequence);
         if (extent) {
           // One row alone cannot flicker much, and looking at the screen for each would be slow.
@@ -104,10 +108,10 @@ export const flicker: Check = {
         judgeRepaint();
         if (reason !== "input") return;
         erasing = erased = undefined;
-        if (excused === "until input") excused = undefined;
+        [excuses, hadInput] = [0, true];
       },
       reshaped() {
-        excused = "until input";
+        excuses = Infinity;
       },
     });
   },

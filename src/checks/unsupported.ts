@@ -3,7 +3,7 @@ import { Capabilities, type Emulator, knowsOsc } from "../emulator/index.js";
 import { abbreviate, escapeControls } from "../model/index.js";
 import type { Check } from "./check.js";
 import { Replay } from "./output/replay.js";
-import { MAX_BODY, type Sequence } from "./output/splitter.js";
+import { isQuery, MAX_BODY, type Sequence } from "./output/splitter.js";
 
 /** What Ghostty's parser dispatches. It has no call that says so, as it has for modes and OSC. */
 const KNOWN: Record<Exclude<Sequence["kind"], "osc">, RegExp> = {
@@ -14,8 +14,6 @@ const KNOWN: Record<Exclude<Sequence["kind"], "osc">, RegExp> = {
 };
 const KNOWN_ATTRIBUTE = /^0*(?:\d?|2[1-57-9]|[34][0-79]|5[359]|(?:9|10)[0-7]|4:\d?)$/;
 const EXTENDED_COLOR = /(?<=^|;)([345])8(?:;(5);\d*|;(2);\d*;\d*;\d*|:(\d)[\d:]*)/g;
-/** Asking is how a program finds out what a terminal has. */
-const QUERY = /^(?:[>=]?\d*c|\??\d+n|\??\d+\$p|\?u|>\d*q|\?\d+m|\?[\d;]+S|(?:1[13-9]|2[01])t)$/;
 const INTRODUCERS = { csi: "ESC [", escape: "ESC ", osc: "ESC ]", string: "ESC " };
 /** Terminals without curly or coloured underlines, by their `TERM`. */
 const PLAIN_TERMINAL = /^(?:xterm(?:-\d*color)?|screen.*|linux|vt\d+|ansi|dumb)$/;
@@ -98,7 +96,7 @@ export const unsupported: Check = {
       sequence(sequence) {
         const { kind, body } = sequence;
         if (harmless.has(kind + body) || reported.size + suspects.size >= MAX_SUSPECTS) return;
-        if (kind === "csi" && QUERY.test(body)) {
+        if (isQuery(sequence)) {
           if (body.endsWith("6n")) suspects.clear();
           return;
         }

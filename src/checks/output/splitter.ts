@@ -82,3 +82,9 @@ export class Splitter {
 /** The last letter of a CSI that has only numbers before it, such as `J` for `2J`. */
 export const plainCommand = ({ kind, body }: Sequence): string | undefined =>
   kind === "csi" ? /^[\d;:]*([@-~])$/.exec(body)?.[1] : undefined;
+
+const CSI_QUERY = /^(?:[>=]?\d*c|\??\d+n|\??\d+\$p|\?u|>\d*q|\?\d+m|\?[\d;]+S|(?:1[13-9]|2[01])t)$/;
+
+/** Whether it asks the terminal something, which is how a program finds out what that has. */
+export const isQuery = ({ kind, body }: Sequence): boolean =>
+  kind === "csi" ? CSI_QUERY.test(body) : kind === "osc" && body.endsWith(";?");
