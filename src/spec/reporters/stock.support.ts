@@ -4,11 +4,11 @@ import { runTests, sh, specText } from "../spec.support.js";
 /** Markup that would run, or at least load, if a page ever parsed it. */
 export const MARKUP = "</script><img src=x onerror=alert(1)>";
 
-const PROGRAM = `printf '\\033[?25l'; [ -n "$HEADER" ] && echo "$HEADER"
+const PROGRAM = `[ -n "$HEADER" ] && echo "$HEADER"
 for n in $(seq 18); do
   [ $n = 15 ] && count=\${COUNT:-45} || count=$((n * 7 % 50 + 10))
   printf 'item %2d  qty %d\\n' $n $count
-done; printf '\\033[%smend\\033[m' "\${STYLE:-0}"`;
+done; printf 'end\\033[H'`;
 
 /** A list whose item 15 has the quantity `COUNT`, under a row that reads `HEADER`. */
 export const STOCK = { ...sh(PROGRAM), columns: 44, rows: 22 };
