@@ -88,7 +88,7 @@ export class FrameWatcher {
     const wait = Math.min(last + debounce - now(), overdue);
     if (wait > 0) return wait;
     // A program that paints in several writes may have been descheduled between them.
-    const finished = this.#live.rests() && this.#unseen?.last === last;
+    const finished = this.#live.flushAndSeeIfIdle() && this.#unseen?.last === last;
     if (!finished && overdue > 0) return Math.min(QUICK_DEBOUNCE, overdue);
     const painting = this.#unseen ? this.#live.paintingFor : 0;
     this.#heldBack = painting > 0;

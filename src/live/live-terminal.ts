@@ -24,18 +24,20 @@ export interface Sink extends Listeners {
 export class LiveTerminal {
   readonly emulator: Emulator;
   /** Puts on the screen what the program has already written, and says whether it is asleep. */
-  readonly rests: () => boolean;
+  readonly flushAndSeeIfIdle: () => boolean;
   /** Counts the writes so far. */
   writes = 0;
+  /** Whether output is going into the emulator now, so that a reply is the answer to a query. */
+  writing = false;
   /** Set once the program has exited and all its output is on the screen. */
   exit: ExitStatus | null = null;
   readonly sinks = new Set<Sink>();
   readonly #painting: Painting;
   #notifying = false;
 
-  constructor(emulator: Emulator, rests: () => boolean) {
+  constructor(emulator: Emulator, flushAndSeeIfIdle: () => boolean) {
     this.emulator = emulator;
-    this.rests = rests;
+    this.flushAndSeeIfIdle = flushAndSeeIfIdle;
     this.#painting = new Painting(emulator);
   }
 
@@ -58,6 +60,7 @@ export class LiveTerminal {
     const stops = [bytes.length];
     for (const sink of this.sinks) if (sink.stopsIn) stops.push(...sink.stopsIn(bytes));
     let start = 0;
+    this.writing = true;
     for (const stop of stops.sort((a, b) => a - b)) {
       this.#painting.write(bytes.subarray(start, stop), now, (piece, more) => {
         this.#tell({ type: "output", data: piece });
@@ -65,6 +68,7 @@ export class LiveTerminal {
       });
       start = stop;
     }
+    this.writing = false;
     this.notify();
   }
 

@@ -13,6 +13,7 @@ export function finished(history: History, goal: Finished, busyLimit: number): H
   const timersEnd = (input.readAt ?? input.time) + Math.min(goal.longestTimer, goal.patience);
   const busy = sample.state === "busy" ? poll(history, "busy", timersEnd) : undefined;
   return (
+    pause(history, "reply", goal.replyAt ?? 0) ??
     started(history, goal) ??
     asleep(history, goal.strict ? Infinity : busyLimit) ??
     busy ??

@@ -18,6 +18,8 @@ export interface Finished {
   patience: number;
   /** For how long after its start a program that neither prints nor reads is waited for. */
   start?: number;
+  /** When the terminal will send an answer that it holds back, to which the program may react. */
+  replyAt?: number;
   /** The screen must also stay the same this long. */
   still?: number;
   /** The caller has a deadline, so a busy program or a changing screen is never given up on. */

@@ -13,6 +13,7 @@ const REASONS = {
   answer: "for an answer from a program that cannot be watched",
   silence: "for silence from a program that cannot be watched",
   changing: "for the screen to stay the same",
+  reply: "for an answer that replyDelay held back",
   delay: "for keyDelay or escapeDelay",
 } as const;
 

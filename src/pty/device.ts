@@ -1,4 +1,4 @@
-import { closeSync, constants, openSync, writeSync } from "node:fs";
+import { closeSync, constants, fstatSync, openSync, writeSync } from "node:fs";
 import { basename } from "node:path";
 import { ReadStream } from "node:tty";
 import { unlessThrown } from "../files/unless.js";
@@ -63,6 +63,11 @@ export class Device {
   close(): void {
     this.output.close();
     this.releaseSlave();
+  }
+
+  /** After `output.close()`: whether another process still holds the master. Only Linux can tell. */
+  get isHeldOpen(): boolean {
+    return this.#slave !== null && fstatSync(this.#slave).nlink > 0;
   }
 
   releaseSlave(): void {

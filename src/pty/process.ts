@@ -24,7 +24,7 @@ import { backOff, now } from "./real-time.js";
 import { readSettings } from "./settings.js";
 import { findShortage } from "./shortage.js";
 import { InputProbe } from "./unread-input.js";
-import { guarded } from "./watchdog.js";
+import { dropTerminal, guarded } from "./watchdog.js";
 
 export interface PtyOptions extends PipeOptions, TerminalSize {
   command: readonly string[];
@@ -40,6 +40,8 @@ export interface PtyOptions extends PipeOptions, TerminalSize {
 }
 
 const LARGEST_SIZE = 0xffff;
+/** How long a watchdog gets to let go of the terminal, even on a busy machine. */
+const HANG_UP_TIMEOUT = 2000;
 
 /** Starts a command on a new pseudo-terminal. Throws at once if it cannot be run. */
 export function spawnPty(options: PtyOptions): PtyProcess {
@@ -61,6 +63,7 @@ export class PtyProcess {
   readonly #watcher: JobWatcher | null;
   #probe: InputProbe | null = null;
   #atGate: boolean;
+  #hungUp = false;
   #closing: Promise<void> | undefined;
 
   constructor(options: PtyOptions) {
@@ -73,7 +76,7 @@ export class PtyProcess {
       this.#session.leaderExited();
       try {
         this.#device.output.drain();
-        if (options.keepSettings && !this.#closing && process.platform === "linux")
+        if (options.keepSettings && !this.#closing && !this.#hungUp && process.platform === "linux")
           this.settingsLeft = readSettings(this.#slavePath);
       } finally {
         this.#release();
@@ -149,6 +152,8 @@ export class PtyProcess {
    * that cannot be known: on macOS, under gVisor, and for a process that /proc hides.
    */
   idle(): boolean | null {
+    // With no terminal there is no foreground job.
+    if (this.#hungUp) return null;
     if (this.#device.closed) return true;
     if (!this.#watcher) return null;
     // Until the fork has run the gate's shell, it has our own arguments, but then it is not asleep.
@@ -228,6 +233,26 @@ export class PtyProcess {
   kill(signal: NodeJS.Signals = "SIGTERM"): void {
     checkSignal(signal);
     this.#session.signalLeader(signal);
+  }
+
+  /**
+   * Closes our side of the terminal, so that the kernel sends SIGHUP and fails the child's reads and
+   * writes. If a process that has inherited that side keeps it open, gives false and only signals.
+   */
+  async hangUp(): Promise<boolean> {
+    if (this.#device.closed) return true;
+    this.flushOutput();
+    this.#hungUp = true;
+    dropTerminal(this.pid);
+    this.#probe?.stream.destroy();
+    this.#device.output.close();
+    this.#input.discard();
+    for (const began = now(); this.#device.isHeldOpen; await backOff(began)) {
+      if (now() - began < HANG_UP_TIMEOUT) continue;
+      for (const signal of ["SIGHUP", "SIGCONT"] as const) this.kill(signal);
+      return false;
+    }
+    return true;
   }
 
   /** Stops reading, so that the child blocks once the kernel is full. Its exit still delivers all. */

@@ -94,8 +94,9 @@ function isPoll(length: number): boolean {
 }
 
 /** A read takes no timeout, but the terminal's settings or an alarm can cut it short. */
-function readTimeout({ caughtSignals }: ProcessStat, mode: LineMode | null): number {
+function readTimeout({ name, caughtSignals }: ProcessStat, mode: LineMode | null): number {
   if (mode?.canonical) return Infinity;
-  if (!mode || hasSignal(caughtSignals, "SIGALRM")) return UNKNOWN_LENGTH;
+  // zsh always catches the signal, but only for TMOUT, which is in whole seconds.
+  if (!mode || (name !== "zsh" && hasSignal(caughtSignals, "SIGALRM"))) return UNKNOWN_LENGTH;
   return mode.readTimeout || Infinity;
 }

@@ -68,6 +68,15 @@ export function guarded<Child extends { pid: number; fd: number }>(start: () => 
   }
 }
 
+/** Makes a worker's watchdog let go of the terminal, so that closing ours hangs it up. */
+export function dropTerminal(session: number): void {
+  if (!dedicated.has(session)) return;
+  const watchdog = startWatchdog("ignore", ownWaitChannel());
+  watchdog?.write(`${session}\n`);
+  release(session);
+  dedicated.set(session, watchdog);
+}
+
 export function release(session: number): void {
   if (sessions.delete(session)) report();
   dedicated.get(session)?.write("\n");

@@ -8,7 +8,7 @@ import { marker } from "./marker.js";
 const HOLDS_NO_INPUT = new Set([
   ...["click", "hover", "drag", "scroll", "focus", "blur", "resize", "setTheme"],
   ...["step", "settle", "events", "waitFor", "waitForStable", "waitForExit"],
-  ...["wait", "sleep", "theme", "kill"],
+  ...["wait", "sleep", "theme", "kill", "hangUp"],
 ]);
 
 const firstLine = (text: string | undefined): string | undefined => text?.split("\n", 1)[0];
@@ -20,7 +20,7 @@ export function inputRemover(): (original: Marker) => Marker {
   return ({ time, label, data }) => {
     const step = storedStep(data);
     if (!step) return { time, label, data };
-    const { kind, type, duration, location, marks } = step;
+    const { kind, type, duration, location, waited, marks } = step;
     // A step with no type may be any input.
     const masked = (kind === "action" || kind === "wait") && !HOLDS_NO_INPUT.has(type ?? "");
     let error = firstLine(step.error);
@@ -35,7 +35,7 @@ export function inputRemover(): (original: Marker) => Marker {
     return {
       time,
       label: masked ? hidden : shown,
-      data: { step: { kind, type, duration, location, code, error, marks } },
+      data: { step: { kind, type, duration, location, code, waited, error, marks } },
     };
   };
 }

@@ -74,7 +74,7 @@ class Run {
       channels,
       lineMode: () => this.#child?.lineMode() ?? null,
       reading: () => this.#child?.reading() ?? "unknown",
-      rests: () => {
+      flushAndSeeIfIdle: () => {
         const idle = this.#child?.idle() !== false;
         // Draining would defeat the pause that a slow reader of our output has asked for.
         if (!process.stdout.writableNeedDrain) this.#child?.flushOutput();

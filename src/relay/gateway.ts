@@ -21,7 +21,7 @@ export interface GatewayOptions
   scenes: readonly Scene[];
   channels: readonly Channel[];
   /** Delivers what the program has printed, and says whether it is asleep. */
-  rests(): boolean;
+  flushAndSeeIfIdle(): boolean;
 }
 
 const gridSize = (columns: number, rows: number): [number, number] => [
@@ -50,7 +50,7 @@ export class Gateway {
     this.#options = options;
     this.#emulator = new Emulator({ columns, rows, scrollback });
     this.#live = new LiveTerminal(this.#emulator, () => {
-      const idle = options.rests();
+      const idle = options.flushAndSeeIfIdle();
       this.#flush();
       return idle;
     });
@@ -113,7 +113,7 @@ export class Gateway {
   /** Scenes see a prompt before the keys that answer it, however soon those come. */
   beforeInput(keys: Uint8Array): void {
     const behind = this.#batchBytes > 0 || this.#scenes.frames.behind;
-    if (behind && !this.#scenes.stopped && this.#live.rests()) this.#live.input();
+    if (behind && !this.#scenes.stopped && this.#live.flushAndSeeIfIdle()) this.#live.input();
     if (!this.#scenes.stopped) this.#scenes.noteInput(keys, false);
   }
 

@@ -150,7 +150,7 @@ export class Keyboard {
 
   #wantsPassword(): boolean {
     const { session, scenes } = this.#parts;
-    session.live.rests();
+    session.live.flushAndSeeIfIdle();
     scenes.catchUp();
     return !!scenes.pending?.secret || !!session.secrets.typing?.asksForSecret();
   }

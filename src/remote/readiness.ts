@@ -26,7 +26,7 @@ export class Readiness {
   /** As it is this instant. */
   status(): Status {
     const { live } = this.#session;
-    const idle = !live.exit && live.rests();
+    const idle = !live.exit && live.flushAndSeeIfIdle();
     if (live.exit) return { state: "exited", exit: live.exit };
     if (!idle || live.paintingFor > 0) return { state: "busy" };
     this.#scenes.catchUp();
@@ -49,7 +49,7 @@ export class Readiness {
     const unless = (): boolean => !!signal?.aborted;
     let asleepFor = 0;
     for (let began = now(), last = began; ; ) {
-      const idle = live.rests();
+      const idle = live.flushAndSeeIfIdle();
       let status = this.status();
       if (idle) asleepFor += now() - last;
       last = now();

@@ -133,7 +133,7 @@ export class AttachedScenes {
       expected: `a question with the option ${quote(label)}`,
       holds: (): boolean => {
         // Until the frame is read, `pending` may be the question that the last input ended.
-        if (live.paintingFor === 0 && live.rests()) this.#live.frames.flush();
+        if (live.paintingFor === 0 && live.flushAndSeeIfIdle()) this.#live.frames.flush();
         if (this.#live.frames.behind || !this.pending) return false;
         if (optionsNamed(this.pending.options, label).length > 1) return true;
         return this.#scenes.encodeInput({ type: "choose", label }, keyboardOf(emulator)) !== null;

@@ -90,6 +90,9 @@ export const OPTIONS = {
   stdout: oneOf("value", ["pipe"]).about("Keeps standard output off the screen."),
   stderr: oneOf("value", ["pipe"]).about("Keeps standard error off the screen."),
   checks,
+  replyDelay: duration
+    .or(({ scalar }) => scalar === "never", oneOf("value", ["never"]))
+    .about("Milliseconds by which the terminal's answers to queries are late, or never."),
   keyDelay: duration.about("Milliseconds between keys."),
   escapeDelay: duration.about("Milliseconds to pause after Escape."),
 };

@@ -28,9 +28,10 @@ export type InputAction =
       direction: ScrollDirection;
       options?: Omit<ScrollOptions, "at"> & { at?: Target };
     }
-  | { type: "run"; line: string; options?: WaitOptions }
+  /** The deadline for its end starts once `meanwhile`, which may answer its questions, is over. */
+  | { type: "run"; line: string; options?: WaitOptions; meanwhile?: Promise<void> }
   | { type: "setTheme"; theme: ThemeSource }
-  | { type: "focus" | "blur" }
+  | { type: "focus" | "blur" | "hangUp" }
   | { type: "resize"; columns: number; rows: number };
 
 export type WaitAction =

@@ -65,7 +65,7 @@ export function stableCondition(state: SessionState, duration: number): Conditio
     holds() {
       if (state.live.exit) return true;
       if (remaining() > 0) return false;
-      state.live.rests();
+      state.live.flushAndSeeIfIdle();
       return remaining() <= 0;
     },
     lookAgainIn: () => Math.max(1, since + duration - now()),

@@ -7,6 +7,7 @@ import { checkWorkspaceOptions, type WorkspaceOptions } from "./child/workspace.
 import { checkDelays, DELAY_NAMES, type Delays } from "./delays.js";
 import type { Environment } from "./environment.js";
 import { checkSetup } from "./outside/outside.js";
+import { checkReplyDelay, type ReplyDelay } from "./replies.js";
 import { checkDeadline } from "./wait.js";
 
 export interface SessionOptions extends Omit<EmulatorOptions, "onReply">, Delays {
@@ -28,6 +29,8 @@ export interface SessionOptions extends Omit<EmulatorOptions, "onReply">, Delays
   stdin?: string | Uint8Array;
   /** Keeps the command's standard error off the screen, in `session.stderr`. */
   stderr?: "pipe";
+  /** Answers the program's queries this many milliseconds late, as over ssh, or `"never"`. */
+  replyDelay?: ReplyDelay;
   /** Keeps its standard output off the screen, in `session.stdout`. */
   stdout?: "pipe";
   /** A file to record the session to. Each `snapshot()` marks a frame in it. */
@@ -68,6 +71,7 @@ const OPTION_NAMES = [
   "recordInput",
   "track",
   "checks",
+  "replyDelay",
   ...DELAY_NAMES,
 ] satisfies (keyof SessionOptions)[];
 
@@ -77,6 +81,7 @@ export function checkSessionOptions(options: SessionOptions): void {
   }
   checkOptionNames("Session.open", options, OPTION_NAMES);
   checkDelays(options);
+  checkReplyDelay(options.replyDelay);
   chooseChecks(options.checks);
   const { command, cwd, deadline, environment, track, recordInput } = options;
   checkOptional("track", track, "boolean");

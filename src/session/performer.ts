@@ -66,8 +66,10 @@ export class Performer {
     if (action.type === "exec")
       return this.queue.input({ kind: "input", type, label, site }, () => this.#exec(action));
     return this.queue.input({ kind: "input", type, label, site }, (release) => {
-      const sendsBytes = action.type !== "resize" && action.type !== "setTheme";
+      const sendsBytes = !["resize", "setTheme", "hangUp"].includes(type);
       this.#state.inputs.begin(type, label, sendsBytes && !isSecret(action));
+      if (this.#state.hungUp)
+        throw sessionError(this.#state, `Cannot ${label}: the terminal has hung up`);
       // Until the spec has seen the exit, refusing input would depend on a race.
       if (!this.#exitSeen || !sendsBytes) return this.#input(action, release);
       const heading = `Cannot ${label}: the program ${describeExit(this.#exitSeen)}`;
@@ -134,7 +136,10 @@ export class Performer {
           throw new Error(
             'run needs a session that was opened with a shell, such as { shell: "bash" }',
           );
-        return this.#shell.run(action.line, action.options ?? {}, inputs, release);
+        return this.#shell.run(action.line, action.options ?? {}, inputs, () => {
+          release();
+          return action.meanwhile;
+        });
       case "click":
         return mouse().click(action.target, action.options ?? {});
       case "hover":
@@ -149,6 +154,8 @@ export class Performer {
           emulator.focused = action.type === "focus";
           return emulator.encodeFocus(emulator.focused);
         });
+      case "hangUp":
+        return inputs.hangUp();
       case "setTheme":
         return inputs.setTheme(action.theme);
       case "resize":

@@ -1,5 +1,5 @@
 import { unlessThrown } from "../files/unless.js";
-import { now } from "../live/clock.js";
+import { now, turn } from "../live/clock.js";
 import { currentGrid, freezeGrid, type Grid, Screen, sameGrid } from "../model/index.js";
 import {
   DURATIONS,
@@ -134,7 +134,24 @@ export class Reactions {
     }
   }
 
-  #wait(goal: Goal, limits: WaitLimits): Promise<Outcome> {
+  async #wait(goal: Goal, limits: WaitLimits): Promise<Outcome> {
+    const { replies, deadline } = this.#state;
+    const end = now() + (limits.limit ?? Infinity);
+    let { sent } = replies;
+    let outcome = await this.#pace(goal, limits);
+    // Only the answers that are held back by now, since a program may ask again at each.
+    const { held, dueAt: replyAt } = replies;
+    if (goal.type !== "finished" || replyAt > now() + deadline) return outcome;
+    // The last wait must begin after the last answer, or it may not have seen the reaction.
+    while (sent < held && outcome !== "given up" && now() < end && !this.#state.live.exit) {
+      await turn();
+      ({ sent } = replies);
+      outcome = await this.#pace({ ...goal, replyAt }, { ...limits, limit: end - now() });
+    }
+    return outcome;
+  }
+
+  #pace(goal: Goal, limits: WaitLimits): Promise<Outcome> {
     const { live, emulator } = this.#state;
     let last: { grid: Grid; time: number } | undefined;
     const changedAt = (latest: number): number => {

@@ -46,6 +46,7 @@ import { OutputHistory } from "./output-history.js";
 import { Performer } from "./performer.js";
 import type { ReactionOptions } from "./reactions.js";
 import { Recorder } from "./recorder.js";
+import { LateReplies } from "./replies.js";
 import { describeSession, lastInputs } from "./report.js";
 import { SessionChecks } from "./session-checks.js";
 import { SessionState } from "./state.js";
@@ -154,7 +155,12 @@ export class Session {
     const { columns, rows, scrollback, theme, capabilities, keyboard } = options;
     const { shell, stdin, stdout, stderr } = options;
     const command = shell ? [shell] : options.command;
-    const onReply = (bytes: Uint8Array): void => this.#transport.reply(bytes);
+    const onReply = (bytes: Uint8Array): void => {
+      const send = (): void => this.#transport.reply(bytes);
+      // A report of a new size or theme answers no query.
+      if (this.live.writing) this.#state.replies.add(send);
+      else send();
+    };
     this.emulator = new Emulator({
       columns,
       rows,
@@ -173,6 +179,7 @@ export class Session {
     this.closesItself = closesItself;
     const state = new SessionState(this.live, command ?? null, deadline);
     this.#state = state;
+    state.replies = new LateReplies(options.replyDelay);
     this.secrets = state.secrets;
     state.lineMode = () => this.lineMode();
     // A child has the variables of this moment. In memory, copying them would slow every start.
@@ -406,6 +413,11 @@ export class Session {
     this.#state.ending.signalsSent.add(signal);
   }
 
+  /** Closes the terminal, as when its window is closed. The screen stays, and the exit can be awaited. */
+  hangUp(): Promise<void> {
+    return this.#call(this.hangUp, { type: "hangUp" });
+  }
+
   /** Sends the queued input, and lets the program finish the work in hand. Nothing sleeps. */
   step(): Promise<void> {
     return this.#call(this.step, { type: "step" });
@@ -594,6 +606,7 @@ export class Session {
     const [checked] = await Promise.allSettled([this.checks.assertNone(site)]);
     for (const observer of state.observers) observer.closing?.();
     state.closed = true;
+    state.replies.discard();
     state.live.notify();
     try {
       this.secrets.typing?.end();

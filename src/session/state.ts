@@ -7,6 +7,7 @@ import { Failures } from "./failures.js";
 import { Feed } from "./feed.js";
 import { InputLog } from "./input/input-log.js";
 import type { SessionObserver } from "./observer.js";
+import { LateReplies } from "./replies.js";
 
 const MAX_WARNINGS = 100;
 
@@ -34,6 +35,8 @@ export class SessionState {
   lineMode: () => LineMode | null = () => null;
   deadline: number;
   closed = false;
+  hungUp = false;
+  replies = new LateReplies();
 
   constructor(live: LiveTerminal, command: readonly string[] | null, deadline: number) {
     this.emulator = live.emulator;

@@ -15,6 +15,8 @@ export interface Transport {
   reply(bytes: Uint8Array): void;
   /** Tells the program of the emulator's new size. */
   resize(columns: number, rows: number): Promise<void>;
+  /** Takes the terminal away from the program, which goes on running if it likes. */
+  hangUp(): Promise<void>;
   /** Lets the program finish the work in hand. Gives up, without an error, on one that never does. */
   step(): Promise<void>;
   /** How the program ended, or `null` while it runs. */

@@ -104,7 +104,7 @@ export function waitUntil(
     if (exit) throw waitError(state, condition, "exit", `, but the program ${describeExit(exit)}`);
     if (now() < end) return false;
     // Other work in this process, such as another test's, may have held up output that came in time.
-    state.live.rests();
+    state.live.flushAndSeeIfIdle();
     if (state.live.paintingFor === 0 && condition.holds()) return true;
     throw waitError(state, condition, "timeout", `, and timed out after ${deadline} ms`);
   };

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { CELL_HEIGHT, CELL_WIDTH } from "../../emulator/index.js";
 import { after } from "../../live/clock.js";
 import { GOALS, kindOf, Pacer } from "../../pacing/index.js";
@@ -8,9 +9,18 @@ import type { Transport } from "../transport.js";
 import { waitError } from "../wait.js";
 import { ChildProbe } from "./child-probe.js";
 import { LongLines } from "./long-lines.js";
+import { SHELL_NAMES } from "./shell-setup.js";
 
 /** A child that asks and never reads gets no more answers than this. */
 const MAX_UNREAD_REPLIES = 1024 * 1024;
+
+/** In the legacy encoding, and in the Kitty protocol with any locks. */
+const CTRL_Z = /^(?:\x1a|\x1b\[122;(?:5|69|133|197)u)$/;
+const CTRL_Z_HINT =
+  "Ctrl+z cannot suspend a bare command, here or in the Ghostty app, since no shell could resume it. " +
+  'To test that, open the session with shell: "bash" and start the program there.';
+const HELD_OPEN =
+  "hangUp could only send SIGHUP, since a process that the test started has inherited the terminal.";
 
 export interface ChildOptions extends PipeOptions {
   command: readonly string[];
@@ -68,6 +78,8 @@ export class PtyTransport implements Transport {
     if (state.live.exit) return state.warn("Some input came after the program had exited.");
     const warning = this.#longLines.warningFor(bytes);
     if (warning) state.warn(warning);
+    if (CTRL_Z.test(String.fromCharCode(...bytes.subarray(0, 16))) && this.#isBare)
+      state.hints.add(CTRL_Z_HINT);
     const { child, pacer } = this;
     // Only pacing by output needs to know, and asking takes a millisecond or two.
     const gathersLines = (): boolean =>
@@ -100,6 +112,10 @@ export class PtyTransport implements Transport {
     await this.pacer.wait(GOALS.taken);
   }
 
+  async hangUp(): Promise<void> {
+    if (!(await this.child.hangUp())) this.#state.warn(HELD_OPEN);
+  }
+
   async step(): Promise<void> {
     await this.pacer.wait(GOALS.idle);
   }
@@ -124,6 +140,13 @@ export class PtyTransport implements Transport {
 
   close(): Promise<void> {
     return this.child.close();
+  }
+
+  /** Whether no shell stands above the foreground job. */
+  get #isBare(): boolean {
+    const { job, pid } = this.child;
+    const program = basename(this.#state.command?.[0] ?? "");
+    return (job?.group ?? pid) === pid && !job?.relay && !SHELL_NAMES.some((n) => n === program);
   }
 
   /** A slow reader may take as long as it likes, but one that has stopped fails the input. */

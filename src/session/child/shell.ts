@@ -75,12 +75,12 @@ export class Shell implements Sink {
     state.live.subscribe(this);
   }
 
-  /** `release` is called once the command has started, and other input may follow. */
+  /** `release` is called once the command has started, and other input may follow. It is awaited. */
   async run(
     line: string,
     options: WaitOptions,
     inputs: Inputs,
-    release: () => void,
+    release: () => Promise<void> | undefined,
   ): Promise<CommandResult> {
     checkLine(line);
     const state = this.#state;
@@ -106,7 +106,7 @@ export class Shell implements Sink {
         await inputs.keys(["Ctrl+c"]);
         throw error;
       }
-      release();
+      await release();
       await until("the command to finish", () => run.over);
       return this.#result(run);
     } finally {

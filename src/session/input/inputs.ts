@@ -85,6 +85,21 @@ export class Inputs {
     }
   }
 
+  async hangUp(): Promise<void> {
+    await this.transport.ready();
+    const state = this.#state;
+    state.assertOpen();
+    if (state.live.exit) return state.warn("hangUp came after the program had exited.");
+    state.live.input();
+    this.transport.announce();
+    state.hungUp = true;
+    state.replies.discard();
+    state.ending.signalsSent.add("SIGHUP");
+    // There is no terminal left to put back.
+    state.ending.terminalWasJudged = true;
+    await this.transport.hangUp();
+  }
+
   async setTheme(theme: ThemeSource): Promise<void> {
     const colors = resolveTheme(theme);
     await this.transport.ready();

@@ -52,7 +52,7 @@ export class MemoryTerminal {
       size: emulator,
       colorDepth: () => WriteStream.prototype.getColorDepth(env),
       // The code after an app's process.exit() would really never have run.
-      write: (bytes) => live.exit || live.output(withCarriageReturns(bytes)),
+      write: (bytes) => live.exit || state.hungUp || live.output(withCarriageReturns(bytes)),
       listenerThrew: (error) => live.exit || failures.appThrew(error),
       rawModeEntered: () => void Promise.resolve().then(() => this.#discipline.flush()),
     };

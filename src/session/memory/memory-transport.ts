@@ -121,6 +121,13 @@ export class MemoryTransport implements Transport {
     return this.#deliver(() => this.#terminal?.resized());
   }
 
+  hangUp(): Promise<void> {
+    return this.#deliver(() => {
+      this.terminal.deliver(null);
+      this.#global?.signal("SIGHUP");
+    });
+  }
+
   kill(signal: NodeJS.Signals): void {
     const global = this.#global;
     if (!global) {

@@ -4,7 +4,31 @@ const later = (seconds, text, first = ":") =>
 
 const afterEnter = (check) => [{ expect: "OK" }, { press: "Enter" }, { expect: check }];
 
+/** Asks for the background colour. It gives up after some seconds, and then shows what comes. */
+const probe = (seconds) =>
+  String.raw`stty -echo -icanon; printf 'OK\e]11;?\a'; read -rd $'\a' -t ${seconds} || printf ' gave up '; cat -v`;
+
 export default [
+  {
+    name: "replyDelay leaves a late answer to a program that has not waited for it",
+    options: { replyDelay: 600 },
+    right: probe(60),
+    wrong: String.raw`stty -echo -icanon; printf 'OK\e]11;?\a'; cat -v`,
+    steps: [{ expect: "OK" }, { expect: { not: "rgb:" } }],
+  },
+  {
+    name: "replyDelay: never hangs a probe that does not give up",
+    options: { replyDelay: "never" },
+    right: probe(0.15),
+    wrong: probe(60),
+    steps: [{ expect: "OK" }, { expect: "gave up" }],
+  },
+  {
+    name: "hangUp ends the input of a program that ignores SIGHUP",
+    right: "trap '' HUP; echo ready; while read; do :; done; exit 7",
+    wrong: "trap '' HUP; echo ready; while :; do read; sleep 0.1; done",
+    steps: [{ expect: "ready" }, "hangUp", { expect: { exit: 7 } }],
+  },
   ...[0.02, 0.2].map((seconds) => ({
     name: `an absence waits for what comes ${seconds} s after the input`,
     right: later(seconds, "Saved"),

@@ -4,6 +4,7 @@ import { drag } from "./drag.js";
 import { exec } from "./exec.js";
 import { expect } from "./expect.js";
 import { blur, focus } from "./focus.js";
+import { hangUp } from "./hang-up.js";
 import { hide, show } from "./hide.js";
 import { keyDown, keyUp } from "./hold.js";
 import { hover } from "./hover.js";
@@ -41,6 +42,7 @@ export const SIMPLE_VERBS = {
   focus,
   blur,
   kill,
+  hangUp,
   exec,
   wait,
   snapshot,

@@ -36,14 +36,21 @@ export const run = defineVerb({
   async run({ command, output, code, steps, timeout }, context) {
     const { session, site } = context;
     await context.beforeInput();
-    const options = { deadline: (timeout ?? session.deadline) + steps.length * session.deadline };
+    let stepsEnded = (): void => {};
+    const meanwhile = new Promise<void>((resolve) => {
+      stepsEnded = resolve;
+    });
     const running = session.perform(
-      { type: "run", line: command, options },
+      { type: "run", line: command, options: { deadline: timeout }, meanwhile },
       site,
     ) as Promise<CommandResult>;
     // If one of the steps fails, that is the error to report.
     running.catch(() => {});
-    for (const step of steps) await context.run(step);
+    try {
+      for (const step of steps) await context.run(step);
+    } finally {
+      stepsEnded();
+    }
     const result = await running;
     context.waits.afterCheck();
     await checkResult("run", { command, output, code }, result, context);
