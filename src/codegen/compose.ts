@@ -30,6 +30,8 @@ interface Move extends Turn {
   before: Snapshot | undefined;
   /** The screen before that one. */
   earlier: Snapshot | undefined;
+  /** The program failed where a check did, so what it showed is the fault and not the result. */
+  crashed?: boolean;
 }
 
 /** What a turn typed, with Enter as a newline. */
@@ -72,6 +74,8 @@ class Composer {
         moves[moves.length - 1] = { ...turn, input, before: last.before, earlier: last.earlier };
       else moves.push({ ...turn, before: last?.after, earlier: last?.before });
     }
+    const final = moves.at(-1);
+    if (final) final.crashed = !!exit && exit.code !== 0 && final.failed.length > 0;
     const steps = moves.flatMap((move) => [...this.#inputs(move), ...this.#checks(move)]);
     const files = this.#files();
     if (!exit && files.length === 0 && !moves.some((move) => this.#tellsOfProgram(move))) {
@@ -95,8 +99,7 @@ class Composer {
   #ending(exit: History["exit"], last: Move | undefined): WrittenStep[] {
     const ending = exit && (exit.signal ?? exit.code ?? true);
     if (!exit || ending === null || last?.checks.some((check) => check.exit === ending)) return [];
-    // After a check that failed, the end is the fault and not the result.
-    const isExpected = !last?.failed.length;
+    const isExpected = !last?.crashed;
     const isAccepted = last?.checks.some((check) => check.exit) || last?.input?.kill === ending;
     if (ending !== 0 && !isAccepted) {
       const verdict = isExpected ? "expects that, and what it printed" : "does not expect that";
@@ -147,9 +150,8 @@ class Composer {
     return undefined;
   }
 
-  #infer({ input, failed, ...screens }: Move): Inferred {
-    // What showed in place of something that the user waited for is no result to hold it to.
-    if (failed.length > 0) return { checks: [], weak: false };
+  #infer({ input, crashed, ...screens }: Move): Inferred {
+    if (crashed) return { checks: [], weak: false };
     // The marks that stand for a password would tell its length, and `run` checks itself.
     if (input?.password || input?.run) return { checks: [], weak: false };
     const typed = input?.type ?? input?.paste;

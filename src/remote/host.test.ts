@@ -375,6 +375,19 @@ describe("a saved spec", () => {
     ]);
   });
 
+  test("has one step for a key with a count, and still expects the result beside a slip", async () => {
+    const { ask, done, saved } = await opened(
+      sh("stty -icanon -echo; echo Ready to go; read -n5 a; echo got $a; read"),
+    );
+    await done("press", { keys: ["x"], count: 5 });
+    expect(await ask("wait", { text: "slip", timeout: 0 })).toHaveProperty("error");
+    expect(stepsOf(await saved()).slice(1)).toEqual([
+      "press: { key: x, count: 5 }",
+      "expect: slip",
+      "expect: got xxxxx",
+    ]);
+  });
+
   test("says that it expects a failure which nobody checked", async () => {
     const { call, saved } = await opened(sh("echo 'no such file'; exit 2"));
     expect((await saved()).warnings).toEqual([

@@ -97,6 +97,10 @@ export class Keyboard {
   }
 
   async press(keys: readonly string[]): Promise<void> {
+    // One key many times is one step, with no screens in between for a saved test to expect.
+    const isRun = new Set(keys).size === 1 && !/^(enter|return)$/i.test(keys[0] ?? "");
+    if (isRun && keys.length > 1 && !this.#wantsPassword())
+      return void (await this.send({ press: [...keys] }, { type: "press", keys }));
     for (const [index, key] of keys.entries()) {
       if (/^(enter|return)$/i.test(keys[index - 1] ?? "")) await this.#parts.readiness.reaction();
       await this.#press(key);

@@ -54,8 +54,11 @@ async function step(kept: KeptSession, call: StepCall, signal: AbortSignal): Pro
   const run = async () => verb.run(action, contextOf(kept, signal));
   if (action.kind === "expect") {
     await run().catch((error: unknown) => {
+      const { timeout, ...claim } = written.expect as Check;
+      // One that was only too hasty would fail now and then, so the test gives it the usual time.
+      const isHasty = (action.timeout ?? 0) < kept.session.deadline;
       if (error instanceof SessionError && !signal.aborted)
-        journal.checked(written.expect as Check, false);
+        journal.checked(isHasty ? claim : { ...claim, timeout }, false);
       throw error;
     });
     journal.checked(written.expect as Check, true);
