@@ -45,3 +45,8 @@ test.each([
 ])("%s has no splits", (_, lines) => {
   expect(whole(lines).pane().count()).toBe(0);
 });
+
+test("the last row that was printed can be the selection, with the cursor after it", () => {
+  const screen = screenOf(["milk", `${styled(7, "tea")}\x1b[?25h`], { rows: 24 });
+  expect(textsOf(screen.region({ row: 0 }).highlighted())).toEqual(["tea"]);
+});

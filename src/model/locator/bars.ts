@@ -115,14 +115,12 @@ class Container {
     return standsApart || (row === this.#top && line.fills);
   }
 
-  /** A pager's, at whose end the cursor waits. */
+  /** A pager's, at whose end the cursor waits. Only a short file's is above the last row. */
   #isPrompt(line: Line): boolean {
     const { cursor, cursorVisible } = this.#rows.grid;
-    const isLast = line === this.#lines.at(-1) && this.#lines.length > 1;
-    const end = (line.words.at(-1) as Label).to;
-    return (
-      isLast && line.painted && cursorVisible && cursor.row === line.row && cursor.column >= end
-    );
+    const last = line.words.at(-1) as Label;
+    const waits = cursorVisible && cursor.row === line.row && cursor.column >= last.to;
+    return waits && line.painted && (line.row === this.#bottom || last.text === "(END)");
   }
 
   /** Names over numbers, names in capitals, or names of which one is marked over a selected row. */

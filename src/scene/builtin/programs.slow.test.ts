@@ -141,3 +141,33 @@ testWith("bash", "an answer is not joined to what was typed ahead, or as a passw
     await expect(session).toShow("=ls=hi=");
   }),
 );
+
+testWith("lynx", "lynx's questions above its help are read, and its messages are none", () => {
+  const files = { "a.html": "<p>Alpha", "b.html": "<p>Beta" };
+  return running(["lynx", "a.html"], files, async (scenes, session) => {
+    await expect(session).toShow("Commands: Use arrow keys");
+    await session.type("g");
+    await asked(scenes);
+    await scenes.answer(text("b.html"));
+    await expect(session).toShow("Beta");
+    await session.type("q");
+    await scenes.choose("Yes");
+    await expect(session).toExitWith(0);
+    expect(questions(scenes)).toEqual(["URL to open:", "Are you sure you want to quit?"]);
+  });
+});
+
+testWith("calcurse", "calcurse asks with its cursor hidden", () =>
+  running(["calcurse", "--quiet", "-D", "."], {}, async (scenes, session) => {
+    await expect(session).toShow("TODO");
+    await session.press("Ctrl+t");
+    await asked(scenes, "new TODO item");
+    await scenes.answer(text("milk"));
+    await asked(scenes, "priority");
+    await scenes.answer(text("1"));
+    await session.type("q");
+    await scenes.choose("Yes");
+    await expect(session).toExitWith(0);
+    expect(contentOf(session, "todo")).toBe("[1] milk\n");
+  }),
+);

@@ -65,6 +65,12 @@ export function lineQuestion(view: View): Question | null {
     : hintOf(text, marked, bold.join(""));
   if (!hint) return inquirer ? textQuestion(view, first, last, place) : null;
 
+  const question = /\p{L}/u.test(hint.question) ? hint.question : view.text(first - 1) || text;
+  return { ...place, question, ...answersOf(hint) };
+}
+
+/** The options of a hint, and what to type for each. */
+export function answersOf(hint: Hint): Pick<Question, "options" | "selected" | "answer"> {
   const { keys, labels, selected, typed, literal } = hint;
   const distinct = new Set(keys.map((key) => key.toLowerCase())).size === keys.length;
   const label = (key: string): string => {
@@ -75,8 +81,6 @@ export function lineQuestion(view: View): Question | null {
   const capitalIsDefault =
     !literal && distinct && keys.filter((key) => key !== key.toLowerCase()).length === 1;
   return {
-    ...place,
-    question: /\p{L}/u.test(hint.question) ? hint.question : view.text(first - 1) || text,
     options: keys.map((key, index) => option(label(labels?.[index] ?? key))),
     selected,
     answer: {
