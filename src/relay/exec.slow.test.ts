@@ -106,7 +106,7 @@ testWith("git", "git does not take the dumps of the default directory", async ()
 });
 
 test("a command that cannot run exits as in a shell, and leaves an earlier dump alone", async () => {
-  const cwd = scratchDirectory({ old: "kept" });
+  const cwd = scratchDirectory({ old: "\x89GSD kept" });
   const [missing, plain, none] = await Promise.all([
     runCli(["exec", "--dump", "old", "no-such-program"], { cwd }),
     runCli(["--", "./old"], { cwd }),
@@ -117,5 +117,5 @@ test("a command that cannot run exits as in a shell, and leaves an earlier dump 
     stderr: expect.stringContaining('"no-such-program"'),
   });
   expect([plain.code, none.code]).toEqual([126, 2]);
-  expect(readFileSync(join(cwd, "old"), "utf8")).toBe("kept");
+  expect(readFileSync(join(cwd, "old"), "utf8")).toBe("\x89GSD kept");
 });

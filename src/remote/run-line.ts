@@ -1,5 +1,5 @@
 import { now } from "../live/clock.js";
-import { wasCancelled } from "../session/child/shell.js";
+import { type CommandResult, wasCancelled } from "../session/child/shell.js";
 import { unnoticed } from "../session/ending.js";
 import type { StepOf } from "../steps/step.js";
 import { CallError } from "./calls.js";
@@ -70,8 +70,17 @@ export async function runLine(
   const { output, code } = unnoticed(await running);
   if (journal.current.input === step)
     journal.current.input = { run: { command: line, code, output } };
+  return withResult(kept, { output, code }, signal);
+}
+
+/** The reply to a line that has ended. */
+export async function withResult(
+  kept: KeptSession,
+  { output, code }: CommandResult,
+  signal: AbortSignal,
+): Promise<Reply> {
   const reply = await kept.reply({ signal });
-  const lines = privacy.text(output).split(/(?<=\n)/);
+  const lines = kept.privacy.text(output).split(/(?<=\n)/);
   const last = lastThatFit(lines.slice(-MAX_OUTPUT_LINES), (one) => one);
   const omitted = lines.length - last.length;
   // Of a line that is too long by itself, the end is better than nothing.

@@ -2,7 +2,7 @@
 // that has several callers adds: their inputs take turns, and each is noted for `save`.
 import type { Check } from "../codegen/steps.js";
 import { DURATIONS } from "../pacing/index.js";
-import { callSite, type InputAction, SessionError } from "../session/index.js";
+import { type CommandResult, callSite, type InputAction, SessionError } from "../session/index.js";
 import { verbOf } from "../steps/step.js";
 import type { StepContext } from "../steps/verb.js";
 import { CallError, type CallOf, type StepCall } from "./calls.js";
@@ -10,7 +10,7 @@ import { choose } from "./choose.js";
 import type { KeptSession } from "./kept-session.js";
 import { point, targetsOf } from "./point.js";
 import type { Reply } from "./reply.js";
-import { runLine } from "./run-line.js";
+import { runLine, withResult } from "./run-line.js";
 import { show } from "./show.js";
 
 /** A program that starts may sleep on a file, a child or the network before it shows anything. */
@@ -63,6 +63,10 @@ async function step(kept: KeptSession, call: StepCall, signal: AbortSignal): Pro
     });
     journal.checked(written.expect as Check, true);
     return kept.reply({ signal, asleep: DURATIONS.frame });
+  }
+  if (action.kind === "exec") {
+    const ran = await keyboard.inTurn(() => journal.record(written, run));
+    return withResult(kept, ran as CommandResult, signal);
   }
   if (action.kind === "choose") await choose(kept, action.label, call.timeout, signal);
   else if ("input" in action) await send(kept, call, action.input, signal);

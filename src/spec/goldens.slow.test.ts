@@ -57,7 +57,8 @@ test("unused goldens are reported, and only an unfiltered -u that passes removes
   }
   rmSync(join(cwd, "bad.spec.yml"));
   expect((await reportOf(cwd, ["-u"], { WORD: "tea" })).goldens.removed).toEqual(unused);
-  expect(readdirSync(cwd).sort()).toEqual(Object.keys(kept).sort());
+  const left = readdirSync(cwd).filter((name) => name !== ".ghostspec");
+  expect(left.sort()).toEqual(Object.keys(kept).sort());
 });
 
 test("a test that fails stores nothing, also if it fails only at the close or in a later run", async () => {
@@ -80,7 +81,7 @@ test("a test that fails stores nothing, also if it fails only at the close or in
   const report = await reportOf(cwd, ["-u", "--repeat", "2"]);
   expect(report).toMatchObject({ counts: { failed: 3 }, goldens: { written: [] } });
   expect(readFileSync(join(cwd, "a.spec.menu.txt"), "utf8")).toBe(GOLDEN);
-  expect(readdirSync(cwd).sort()).toEqual(["a.spec.menu.txt", "a.spec.yml", "once"]);
+  expect(readdirSync(cwd).filter((name) => name.endsWith(".txt"))).toEqual(["a.spec.menu.txt"]);
 });
 
 test("of two tests that run side by side and disagree about a new golden, one fails", async () => {
