@@ -63,7 +63,13 @@ const PROGRAMS: RealProgram[] = [
   {
     command: ["tig"],
     setup: REPOSITORY,
-    moves: [see("Add the notes"), press("Enter"), see("Author"), type("Q")],
+    moves: [
+      see("Untracked"),
+      see("Add the notes"),
+      press("Down", "Enter"),
+      see("Author"),
+      type("Q"),
+    ],
   },
   {
     command: ["lazygit", "--use-config-file", "lazygit.yml"],
