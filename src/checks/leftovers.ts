@@ -85,9 +85,9 @@ export function screenLeftovers(emulator: Emulator): Leftover[] {
   harmful(modes.alternateScreen, "alternate screen", "ESC[?1049l");
   if (modes.mouse !== "off")
     harmful(true, `mouse reporting (${modes.mouse})`, `ESC[?${MOUSE_MODES[modes.mouse]}l`);
+  found.push(...modeLeftovers(emulator, state.changedModes));
   harmful(modes.kittyKeyboard !== 0, `Kitty keyboard (flags ${modes.kittyKeyboard})`, "ESC[<u");
   harmful(modes.modifyOtherKeys, "modifyOtherKeys", "ESC[>4m");
-  found.push(...modeLeftovers(emulator, state.changedModes));
   harmful(state.margins, "scroll margins", "ESC[r");
   harmful(state.pen.includes(CONCEALED), "concealed text", "ESC[m");
   harmful(state.characterSet === LINE_DRAWING, "line-drawing character set", "ESC(B SI");

@@ -146,12 +146,13 @@ test("paste, cursor, marker and exit steps", async () => {
   );
 });
 
-test("a program that fails before the script ends is a failure, unless that is awaited", async () => {
+test("a program that fails before the script ends gets a warning, unless that is awaited", async () => {
   const steps = [{ wait: { content: "bye" } }, "snapshot"];
   const warningsOf = async (program, more = []) =>
     (await record(sh(program), [...steps, ...more])).warnings;
-  await expect(warningsOf("echo bye; exit 9")).rejects.toThrow(/exited with code 9.*exit: 9/);
-  await expect(warningsOf("echo bye; kill $$")).rejects.toThrow("SIGTERM");
+  expect((await warningsOf("echo bye; exit 9")).join()).toMatch(/exited with code 9.*exit: 9/);
+  expect((await warningsOf("echo bye; kill $$")).join()).toContain("SIGTERM");
+  expect((await warningsOf("echo bye; stty -echo")).join()).toContain("left on: no echo");
   expect(await warningsOf("echo bye; exit 9", [{ wait: { exit: 9 } }])).toEqual([]);
   expect(await warningsOf("echo bye; exit 9", [{ expect: { exit: 9 } }])).toEqual([]);
   expect(await warningsOf("echo bye")).toEqual([]);

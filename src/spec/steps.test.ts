@@ -76,7 +76,7 @@ const CHECKS = {
   stderr: [{ stderr: "oops" }, "echo oops >&2", "echo oops", "standard error"],
   exit: [{ exit: 0 }, "true", "exit 3", "exited with code 3"],
   signal: [{ exit: "SIGTERM" }, "kill $$", "exit 143", "SIGTERM"],
-  "any exit": [{ exit: true, timeout: 1500 }, "exit 9", "cat", "the program to exit"],
+  "any exit": [{ exit: true, timeout: 1500 }, "exit 0", "cat", "the program to exit"],
   "clean exit": [{ exit: "clean" }, "true", printf("\\033[?25l"), "hidden cursor"],
   running: [{ not: { exit: true } }, "echo a; cat", "true", "to be running"],
   file: [{ file: "a" }, ": >a", ": >b", "to exist"],
@@ -186,8 +186,8 @@ test("a program that fails fails its test, unless a step expects that or sent th
   };
   const cwd = scratchDirectory({ "a.spec.yml": specText({ before: [ready] }, tests) });
   expect(outcomes(await reportOf(cwd))).toEqual({
-    absence: expect.stringMatching(/^a.spec.yml:\d+:5: the program was ended by SIGSEGV.*│Ready/s),
-    "old text": expect.stringContaining("add the step expect: { exit: 2 }"),
+    absence: expect.stringMatching(/^a.spec.yml:\d+:5: The crash check .*SIGSEGV.*│Ready/s),
+    "old text": expect.stringContaining("in YAML expect: { exit: 2 }"),
     "last key": expect.stringContaining("exited with code 1"),
     "other signal": expect.stringContaining("SIGABRT"),
     ...{ expected: "passed", killed: "passed", finished: "passed" },
