@@ -115,11 +115,14 @@ describe("a number", () => {
   });
 });
 
-test("a check that nothing was printed reads a piped stderr", async () => {
-  const session = shellChild("echo ERROR >&2; echo done", { stderr: "pipe" });
+test.each([
+  ["stderr", "standard error", "echo ERROR >&2"],
+  ["stdout", "standard output", "echo ERROR"],
+])("a check that nothing was printed reads a piped %s", async (pipe, name, script) => {
+  const session = shellChild(script, { [pipe]: "pipe" });
   await expect(session).toExitWith(0);
   await expect(expect(session).not.toHavePrinted("ERROR")).rejects.toThrow(
-    "line 1 of standard error: ERROR",
+    `line 1 of ${name}: ERROR`,
   );
   await expect(expect(session).toHavePrinted("ERROR")).rejects.toThrow("goes to a pipe");
   await expect(session).not.toHavePrinted("WARNING");

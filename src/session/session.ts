@@ -494,8 +494,12 @@ export class Session {
 
   /** @internal What the command has written to pipes, and so not to the screen. */
   pipedOutputs(): { name: string; text: string }[] {
-    const text = this.#state.pipedStderr();
-    return text === undefined ? [] : [{ name: "standard error", text }];
+    const child = this.#transport instanceof PtyTransport ? this.#transport.child : undefined;
+    const texts = {
+      "standard output": child?.piped("stdout"),
+      "standard error": child?.piped("stderr"),
+    };
+    return Object.entries(texts).flatMap(([name, text]) => (text ? [{ name, text }] : []));
   }
 
   /** @internal The directory in which the program starts. */
