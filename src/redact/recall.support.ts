@@ -10,7 +10,7 @@ export const FORMS = {
   wrapped: (text) => recorded(crlf(text).split(/(?<=\n)/), { ...WIDE, columns: 23 }),
   coloured: (text) =>
     recorded([crlf(text).replace(/.{3}/g, (run, at) => `\x1b[3${at % 7}m${run}`)], WIDE),
-  typed: (text) => recorded(crlf(text).match(/\r\n|./g), { ...WIDE, columns: 80, rows: 6 }),
+  typed: (text) => recorded(crlf(text).match(/\r\n|./gu), { ...WIDE, columns: 80, rows: 6 }),
 };
 
 /** The text of a screen with each wrapped row joined to the next. */
