@@ -14,6 +14,7 @@ test.each([
   ["key: &Save", 'write "&Save"'],
   ["key: ! grep -q x", 'write "! grep -q x"'],
   ["key: “Error”", 'Write "Error", or to keep them, "“Error”"'],
+  ["key: Build\u00a0failed", "a no-break or zero-width space"],
   ["key: ‘Error’", 'Write "Error"'],
   ["key: touch a\n  - touch b", "joins it to this text"],
   ["first: &n Issue #42\nkey: *n", "a.yml:2:6: YAML takes"],
@@ -24,6 +25,7 @@ test.each([
 test.each([
   ["key: Ready # a comment", "Ready"],
   ['key: "Issue #42" #comment', "Issue #42"],
+  ['key: "a\\u00a0b"', "a\u00a0b"],
   ["key: C#", "C#"],
   ["key: a#b", "a#b"],
   ["key: Ready\n#comment", "Ready"],

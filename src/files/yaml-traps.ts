@@ -4,6 +4,8 @@ import type { Scalar } from "yaml";
 import { quote } from "../model/index.js";
 
 const CURLY = /^[“”„‘’‚].*[“”‘’]$/s;
+/** What a web page leaves in text that is copied from it. */
+const PASTED_SPACE = /[\u00a0\u200b\u202f]/;
 /** An ordinary comment has a space after its `#`, and then some words. */
 const GLUED_COMMENT = /^[ \t]*(#(?![ \t]+\S).*)/;
 
@@ -22,6 +24,10 @@ export function trapIn(node: Scalar, fileText: string, aliased: boolean): string
   if (comment) {
     const advice = `${quoting(`${typed} ${comment}`)}. For a comment, put a space after the #`;
     return `YAML takes ${quote(comment)} for a comment, and drops it. ${advice}`;
+  }
+  if (PASTED_SPACE.test(typed)) {
+    const advice = 'Retype it. To mean that character, write it as in "a\\u00a0b"';
+    return `this text has a no-break or zero-width space, which a plain one never matches. ${advice}`;
   }
   if (CURLY.test(typed)) {
     const advice = `Write ${quote(typed.slice(1, -1))}, or to keep them, ${quote(typed)}`;
