@@ -388,6 +388,15 @@ describe("a saved spec", () => {
     ]);
   });
 
+  test("expects what a quick program did to the files of its setup, and not the others", async () => {
+    const { saved } = await opened(["mv", "a", "c"], { options: { setup: "echo x >a; touch b" } });
+    expect(stepsOf(await saved())).toEqual([
+      "expect: { exit: 0 }",
+      "expect: { not: { file: a } }",
+      String.raw`expect: { file: c, equals: "x\n" }`,
+    ]);
+  });
+
   test("says that it expects a failure which nobody checked", async () => {
     const { call, saved } = await opened(sh("echo 'no such file'; exit 2"));
     expect((await saved()).warnings).toEqual([

@@ -27,12 +27,16 @@ function shellOf({ command, shell }: Opening): ShellName | undefined {
 }
 
 /** A session inherits this process's variables, so for the moment of its start they are the caller's. */
-function openAs(inherited: NodeJS.ProcessEnv, opening: Opening): Session {
+function openAs(
+  inherited: NodeJS.ProcessEnv,
+  opening: Opening,
+  look: (directory: string) => void,
+): Session {
   const { shell, command, cwd, workspace, env, columns, rows, timeout, options } = opening;
   const own = process.env;
   process.env = inherited;
   try {
-    return Session.open({
+    return Session.openAfter(look, {
       ...options,
       ...(shell ? { shell } : { command }),
       ...(workspace ? { workspace: { from: workspace } } : !options?.setup && { cwd }),
@@ -74,14 +78,15 @@ export class KeptSession {
     this.privacy = privacy;
     // From now on, a secret among these is known wherever it shows.
     privacy.data({ command: call.command, env: call.env ?? {} });
-    const untouched = call.options?.setup ? undefined : new Inventory(call.workspace ?? call.cwd);
+    let untouched: Inventory | undefined;
     try {
-      this.session = openAs(inherited, this.opening);
+      this.session = openAs(inherited, this.opening, (directory) => {
+        untouched = new Inventory(directory);
+      });
     } catch (error) {
       throw new Error(privacy.text((error as Error).message));
     }
-    // What a setup makes is no work of the program's.
-    this.filesAtStart = untouched ?? new Inventory(this.session.directory);
+    this.filesAtStart = untouched as Inventory;
     this.pid = this.session.pid;
     privacy.secrets = this.session.secrets;
     this.scenes = attachScenes(this.session);

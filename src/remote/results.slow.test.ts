@@ -154,7 +154,6 @@ for (const [
     for (const [verb, given] of calls)
       await done(verb, verb === "press" ? { keys: [given] } : { text: given });
     const { content } = await saved();
-    if (process.env.SHOW) console.log(content);
     expect(content).toContain(holds);
     write(cwd, { "a.spec.yml": content });
     const good = await reportOf(cwd, ["--repeat", `${RUNS}`]);

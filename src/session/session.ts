@@ -150,6 +150,20 @@ export class Session {
     }
   }
 
+  /** @internal As `open`. `look` gets the program's directory once that is set up, before it starts. */
+  static openAfter(look: (directory: string) => void, options: SessionOptions): Session {
+    checkSessionOptions(options);
+    const launch = new Launch(options);
+    try {
+      launch.outside.finishSetup();
+      look(launch.cwd ?? process.cwd());
+      return new Session(options, false, launch);
+    } catch (error) {
+      launch.cleanUp();
+      throw error;
+    }
+  }
+
   private constructor(options: SessionOptions, closesItself = false, launch?: Launch) {
     checkSessionOptions(options);
     const { columns, rows, scrollback, theme, capabilities, keyboard } = options;

@@ -63,16 +63,13 @@ export class Inventory {
     return this.#listed.has(dirname(path)) || this.#lacks(dirname(path));
   }
 
-  /** How a later directory differs. With `isCopy`, times tell nothing. */
-  changesIn(directory: string, isCopy: boolean): FileChange[] {
+  /** How the directory has changed since. */
+  changesIn(directory: string): FileChange[] {
     const now = new Inventory(directory);
     const present = [...now.entries].flatMap(([path, { stamp, text }]): FileChange[] => {
       const old = this.entries.get(path);
-      const size = (of: string): string | undefined => (isCopy ? of.split(" ")[0] : of);
       const isSame =
-        old?.text !== undefined && text !== undefined
-          ? old.text === text
-          : !!old && size(old.stamp) === size(stamp);
+        old?.text !== undefined && text !== undefined ? old.text === text : old?.stamp === stamp;
       if (isSame || (!old && !this.#lacks(path))) return [];
       return [{ path, exists: true, text, oldText: old?.text }];
     });

@@ -84,7 +84,7 @@ export async function save(kept: KeptSession, { path, as, title }: CallOf<"save"
   const directory = dirname(path);
   const variables = new Variables(session.secrets.variables);
   const changed = kept.filesAtStart
-    .changesIn(session.directory, !!opening.workspace)
+    .changesIn(session.directory)
     .filter((change) => !isOurs(kept, resolve(session.directory, change.path)));
   const { place, warnings = [] } = placeFor(kept, directory, changed);
   const places = [
