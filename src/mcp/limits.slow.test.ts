@@ -55,12 +55,14 @@ test("a long wait reports progress", async () => {
   const { client, text } = await connected();
   await text("open", { command: ["cat"] });
   const seen = [];
+  let typed: Promise<string> | undefined;
   const onprogress = ({ progress }) => {
-    if (seen.push(progress) === 2) void text("input", { type: "done\n" });
+    if (seen.push(progress) === 2) typed = text("input", { type: "done\n" });
   };
   const call = { name: "wait", arguments: { text: "done", timeout: PATIENCE } };
   expect((await client.callTool(call, { onprogress })).isError).toBe(false);
   expect(seen.slice(0, 2)).toEqual([1, 2]);
+  await typed;
 });
 
 test("the server leaves when nobody reads its output, though its input stays open", async () => {

@@ -35,7 +35,7 @@ function contextOf({ session, scenes, waits }: KeptSession, signal: AbortSignal)
 function send(kept: KeptSession, call: StepCall, input: InputAction, signal: AbortSignal) {
   const { keyboard } = kept;
   if (targetsOf(input).length > 0) return point(kept, call, input, signal);
-  return keyboard.inTurn(async () => {
+  return keyboard.whileWanted(signal, async () => {
     if (input.type === "type") await keyboard.type(input.text, call.variable);
     else if (input.type === "press") await keyboard.press(input.keys);
     else if (input.type === "paste") await keyboard.paste(input.text);

@@ -171,3 +171,15 @@ testWith("calcurse", "calcurse asks with its cursor hidden", () =>
     expect(contentOf(session, "todo")).toBe("[1] milk\n");
   }),
 );
+
+testWith("nnn", "nnn asks for one key, and then for a name", () =>
+  running(["nnn"], { "a.txt": "" }, async (scenes, session) => {
+    await expect(session).toShow("a.txt");
+    await session.type("n");
+    await asked(scenes, "'f'ile");
+    await scenes.answer(text("f"));
+    await asked(scenes, "name:");
+    await scenes.answer(text("made"));
+    await expect(session).toHaveFile("made");
+  }),
+);

@@ -8,7 +8,7 @@ import type { View } from "./view.js";
 /** The rows of keys that may stand under it. */
 const MAX_LEGEND_ROWS = 2;
 /** The words up to the first `?` or `:`, and what is typed, up to whatever else shares the row. */
-const PROMPT = /(?:^ ?| {2})(\p{L}(?:[^ ?:]| (?! ))*[?:])(?: (.*?))?(?: {3}|$)/u;
+const PROMPT = /(?:^ ?| {2})([[(']?\p{L}(?:[^ ?:]| (?! ))*[?:])(?: (.*?))?(?: {3}|$)/u;
 const LEGEND_ENTRY = /(?<=^ ?| {2})(\^?\p{L}) (\p{L}(?:\S| (?! ))*)/gu;
 
 /** With more words after its colon, a line is a message, and not a field with a default. */
@@ -66,10 +66,22 @@ function underBar(view: View): Footer | null {
   return { row, question, typed, legend: [] };
 }
 
+/** For an answer of one key, a program may leave the cursor hidden after its question. */
+function forOneKey(view: View): Footer | null {
+  const { texts, cursor, rows } = view.grid;
+  const question = texts[rows - 1]?.trim() ?? "";
+  const waits = cursor.row === rows - 1 && view.cursorAtEnd;
+  if (!waits || !/\p{L}\?(?: [[(][^[\]()]*[\])])?$/u.test(question)) return null;
+  const [words = question, note = ""] = question.split(/(?<=\?) (?=[[(][^?]*$)/);
+  const typed = hintOf(question, false, "") ? note : "";
+  return { row: rows - 1, question: words, typed, legend: [] };
+}
+
 /** A full-screen program's question at the foot of the screen. */
 export function statusQuestion(view: View, before: Question | null): Question | null {
   const { cursor, alternate } = view.snapshot;
-  const footer = alternate && (cursor.visible ? atCursor(view, before) : underBar(view));
+  const footer =
+    alternate && (cursor.visible ? atCursor(view, before) : (underBar(view) ?? forOneKey(view)));
   if (!footer) return null;
   const { row, question, typed, legend } = footer;
   const asked = {
