@@ -66,7 +66,9 @@ export class TestRun {
     if (this.#open.has(used)) return;
     this.#open.add(used);
     this.#secrets.add(used.session.secrets);
-    if (!used.log || this.#logs.push(used.log) <= MAX_TRACES) return;
+    // The checks use a session once more after the test has ended.
+    if (!used.log || this.#logs.includes(used.log)) return;
+    if (this.#logs.push(used.log) <= MAX_TRACES) return;
     // One that is still open may yet be what fails.
     const oldestClosed = this.#logs.findIndex((log) => log.closed);
     this.#logs.splice(Math.max(0, oldestClosed), 1);
