@@ -69,6 +69,7 @@ export const OPTIONS = {
   environment: env,
   cwd: someText.about("The program's directory, relative to the workspace or else to this file."),
   workspace: workspace.about("A temporary directory and home for the program."),
+  sandbox: flag.about("Lets the command write only to its workspace, and reach no socket."),
   setup: verbatim(several(shellLine, "a line")).about(
     "Lines for bash, which run in the workspace before the program starts.",
   ),
@@ -116,6 +117,8 @@ export function setupPositions(options: YamlValue): YamlPosition[] {
   return (setup.isList ? setup.list("a line", "") : [setup]).map(({ position }) => position);
 }
 
-/** Setup lines have a workspace, as they do in a session, so a `cwd` is relative to that. */
+/** Setup lines and a sandbox have a workspace, as they do in a session, so a `cwd` is relative to that. */
 export const withWorkspace = <Options extends SessionOptions>(options: Options): Options =>
-  options.setup && !options.workspace ? { ...options, workspace: {} } : options;
+  (options.setup || options.sandbox) && !options.workspace
+    ? { ...options, workspace: {} }
+    : options;

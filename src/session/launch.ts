@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { chooseChecks } from "../checks/index.js";
 import { Capabilities } from "../emulator/index.js";
 import { refuseOtherKind } from "../files/own-kind.js";
@@ -17,6 +17,8 @@ export class Launch {
   readonly cwd: string | undefined;
   readonly variables: Environment;
   readonly workspace: Workspace | undefined;
+  /** With `sandbox`, the folder that the program may write to. */
+  readonly sandbox: string | undefined;
   /** The id in the marks of the shell, if it is one. */
   readonly shellId: string | undefined;
   /** Runs shell lines in the workspace, or else in the program's directory, with its variables. */
@@ -33,8 +35,10 @@ export class Launch {
     }));
     try {
       // A line such as `git init` must never meet the user's own files.
-      const workspace = options.workspace ?? (setup === undefined ? undefined : {});
+      const workspace =
+        options.workspace ?? (setup === undefined && !options.sandbox ? undefined : {});
       this.workspace = workspace && new Workspace(workspace);
+      this.sandbox = options.sandbox && this.workspace ? dirname(this.workspace.path) : undefined;
       this.cwd = this.workspace?.resolve("cwd", cwd ?? ".") ?? cwd;
       if (options.shell) {
         // The id is in the output, and a script must give the same recording each time.

@@ -21,6 +21,8 @@ export interface SessionOptions extends Omit<EmulatorOptions, "onReply">, Delays
   shell?: ShellName;
   /** A temporary working directory and an empty home, which are removed at the close. */
   workspace?: WorkspaceOptions;
+  /** The command can write only to its workspace, which this implies, and reaches no socket. */
+  sandbox?: boolean;
   /** Lines for bash, which run in the workspace before the program starts. They imply a workspace. */
   setup?: string | readonly string[];
   /** The command's working directory. With a workspace, it is relative to that. */
@@ -62,6 +64,7 @@ const OPTION_NAMES = [
   "command",
   "shell",
   "workspace",
+  "sandbox",
   "setup",
   "cwd",
   "stdin",
@@ -86,6 +89,8 @@ export function checkSessionOptions(options: SessionOptions): void {
   const { command, cwd, deadline, environment, track, recordInput } = options;
   checkOptional("track", track, "boolean");
   checkOptional("recordInput", recordInput, "boolean");
+  checkOptional("sandbox", options.sandbox, "boolean");
+  if (options.sandbox && !command) throw new TypeError("sandbox needs a command");
   checkOptional("cwd", cwd, "string");
   checkPipeOptions(options);
   if (environment !== undefined && !isRecord(environment))

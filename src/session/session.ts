@@ -14,6 +14,7 @@ import {
 } from "../model/index.js";
 import { GOALS } from "../pacing/index.js";
 import { childEnvironment, type ExitStatus, type LineMode, type Reading } from "../pty/index.js";
+import { harmlessVariables } from "../sandbox/index.js";
 import { ownSecrets, type Secrets } from "../secrets/index.js";
 import type { ThemeSource } from "../theme/index.js";
 import { TrackedScreen } from "../tracking/index.js";
@@ -207,7 +208,7 @@ export class Session {
     try {
       launch ??= new Launch(options);
       launch.outside.finishSetup();
-      const { command, cwd, variables } = launch;
+      const { command, cwd, variables, sandbox } = launch;
       this.#transport = command
         ? new PtyTransport(state, {
             command,
@@ -215,7 +216,11 @@ export class Session {
             stdin,
             stdout,
             stderr,
-            env: childEnvironment(process.env, variables),
+            sandbox,
+            env: childEnvironment(
+              sandbox ? harmlessVariables(process.env) : process.env,
+              variables,
+            ),
           })
         : new MemoryTransport(state, () => Object.freeze(defined(variables)));
     } catch (error) {
@@ -423,7 +428,7 @@ export class Session {
     const transport = this.#transport;
     this.live.input();
     transport.announce();
-    (transport instanceof PtyTransport ? transport.child : transport).kill(signal);
+    transport.kill(signal);
     this.#state.ending.signalsSent.add(signal);
   }
 
@@ -585,6 +590,17 @@ export class Session {
   /** @internal Whether the command's terminal edits lines and echoes; null if unknown. */
   lineMode(): LineMode | null {
     return this.#transport instanceof PtyTransport ? this.#transport.child.lineMode() : null;
+  }
+
+  /** @internal How the program ended, without that counting as read, and whether a command computes. */
+  peek(): { exit: ExitStatus | null; busy: boolean } {
+    const transport = this.#transport;
+    return {
+      exit: transport.peekExit(),
+      get busy() {
+        return transport instanceof PtyTransport && transport.child.idle() === false;
+      },
+    };
   }
 
   /** @internal Whether the command's foreground job waits for its terminal, and its process group. */

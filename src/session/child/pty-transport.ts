@@ -2,7 +2,14 @@ import { basename } from "node:path";
 import { CELL_HEIGHT, CELL_WIDTH } from "../../emulator/index.js";
 import { after } from "../../live/clock.js";
 import { GOALS, kindOf, Pacer } from "../../pacing/index.js";
-import { type ExitStatus, type PipeOptions, type PtyProcess, spawnPty } from "../../pty/index.js";
+import {
+  checkSignal,
+  type ExitStatus,
+  type PipeOptions,
+  type PtyProcess,
+  spawnPty,
+} from "../../pty/index.js";
+import { sandboxed, signalInside, statusThroughBubblewrap } from "../../sandbox/index.js";
 import type { Delays } from "../delays.js";
 import type { SessionState } from "../state.js";
 import type { Transport } from "../transport.js";
@@ -26,6 +33,8 @@ export interface ChildOptions extends PipeOptions {
   command: readonly string[];
   cwd: string | undefined;
   env: Record<string, string>;
+  /** Confines the command to this folder. */
+  sandbox: string | undefined;
 }
 
 const pixelsOf = (columns: number, rows: number): { width: number; height: number } => ({
@@ -41,6 +50,7 @@ export class PtyTransport implements Transport {
   readonly #state: SessionState;
   readonly #probe: ChildProbe;
   readonly #longLines: LongLines;
+  readonly #sandboxed: boolean;
   #unreadReplies = 0;
   /** Where the last key ends in all the input. What follows it is the terminal's own replies. */
   #keysEnd = 0;
@@ -48,8 +58,11 @@ export class PtyTransport implements Transport {
   constructor(state: SessionState, options: ChildOptions) {
     const { columns, rows } = state.emulator;
     this.#state = state;
+    const { command, cwd, env, sandbox: root } = options;
+    this.#sandboxed = !!root;
     this.child = spawnPty({
       ...options,
+      command: root ? sandboxed({ command, cwd: cwd ?? root, env, root }) : command,
       columns,
       rows,
       pixels: pixelsOf(columns, rows),
@@ -62,7 +75,7 @@ export class PtyTransport implements Transport {
           void state.failures.watch(Promise.reject(error));
         }
       },
-      onExit: (status) => state.live.exited(status),
+      onExit: (status) => state.live.exited(root ? statusThroughBubblewrap(status) : status),
     });
     this.#probe = new ChildProbe(this.child, state);
     this.pacer = new Pacer(this.#probe, state);
@@ -110,6 +123,12 @@ export class PtyTransport implements Transport {
     this.announce();
     this.child.resize(columns, rows, pixelsOf(columns, rows));
     await this.pacer.wait(GOALS.taken);
+  }
+
+  kill(signal: NodeJS.Signals): void {
+    checkSignal(signal);
+    const inside = this.#sandboxed && !this.exitStatus() && signalInside(this.child.pid, signal);
+    if (!inside) this.child.kill(signal);
   }
 
   async hangUp(): Promise<void> {
