@@ -36,7 +36,8 @@ const OWN = [
   "deadline",
 ];
 export const OTHER_OPTIONS: Partial<typeof OPTIONS> = Object.fromEntries(
-  Object.entries(OPTIONS).filter(([key]) => !OWN.includes(key)),
+  // A kept session is given all of its caller's variables, which a sandbox must not get.
+  Object.entries(OPTIONS).filter(([key]) => !OWN.includes(key) && key !== "sandbox"),
 );
 
 const variables = dictionary(asTyped, "{ NAME: value }");
