@@ -82,14 +82,14 @@ testWith("npm", "npm init is answered question by question", () =>
 );
 
 testWith("bash", "a line that ends in a colon is a question once the program reads", () => {
-  const script = `mkfifo gate; printf "Working: "; read <gate; printf "\\nName: "; read <gate
+  const script = `mkfifo Working: Name:; printf "Working: "; read <Working:; printf "\\nName: "; read <Name:
     read name; echo "hi $name"`;
   return running(["bash", "-c", script], {}, async (scenes, session) => {
     for (const shown of ["Working:", "Name:"]) {
       await expect(session).toShow(shown);
       await session.settle();
       expect(questions(scenes)).toEqual([]);
-      await writeFile(join(session.workspace, "gate"), "\n");
+      await writeFile(join(session.workspace, shown), "\n");
     }
     await asked(scenes, "Name:");
     await scenes.answer(text("Ada"));

@@ -89,7 +89,8 @@ for (const shell of ["bash", "zsh"]) {
 test("Inquirer, as a child: a menu in application cursor mode, then a confirm", async () => {
   const command = nodeProgram(`process.stdout.write("\\x1b[?1h");
     const drink = await inquirer.select({ message: "Drink?", choices: ["tea", "coffee", "milk"] });
-    console.log("result", drink, String(await inquirer.confirm({ message: "Sugar?" })));`);
+    console.log("result", drink, String(await inquirer.confirm({ message: "Sugar?" })));
+    process.stdout.write("\\x1b[?1l");`);
   await withScenes({ command, cwd: ROOT }, async (scenes, session) => {
     const sent = [];
     session.observe({ input: ({ data }) => sent.push(Buffer.from(data).toString()) });
