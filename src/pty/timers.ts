@@ -1,3 +1,6 @@
+import { readlinkSync } from "node:fs";
+import { basename } from "node:path";
+import { unlessThrown } from "../files/unless.js";
 import { DURATIONS, UNKNOWN_LENGTH } from "../pacing/index.js";
 import type { LineMode } from "./line-mode.js";
 import { hasSignal, openFilesOf, type ProcessStat, readInto, threadsOf } from "./procfs.js";
@@ -72,10 +75,23 @@ export function timersOf(
       if (!timeout) continue;
       const length =
         timeout === "read" ? readTimeout(stat, lineMode()) : timeout(sleep.args, thread);
+      if (!Number.isFinite(length) || isV8Scheduler(stat, thread)) continue;
       if (hasRun(thread) || isPoll(length)) timers.push(length);
     }
   }
-  return timers.filter(Number.isFinite);
+  return timers;
+}
+
+/**
+ * The first thread that Node starts times V8's own tasks, such as collecting garbage and the limit
+ * on each preview in the REPL. None of them is the program's.
+ */
+function isV8Scheduler(stat: ProcessStat, thread: string): boolean {
+  const later = threadsOf(stat)
+    .map((folder) => Number(basename(folder)))
+    .filter((id) => id > stat.pid);
+  if (Number(basename(thread)) !== Math.min(...later)) return false;
+  return basename(unlessThrown(() => readlinkSync(`/proc/${stat.pid}/exe`)) ?? "") === "node";
 }
 
 /** The longest of the short naps that no input can end, or 0 if no thread takes one. */

@@ -22,6 +22,15 @@ describe.runIf(watched)("timers", () => {
     ["sleep 55 | sleep 66", [55_000, 66_000]],
   ])("of `%s` are %j", (script, expected) => timersOf(shell(script)).toEqual(expected));
 
+  test("leave out V8's own, and not those of Node's main thread or a worker", async () => {
+    const child = node(`
+      Atomics.waitAsync(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 7e5);
+      new worker_threads.Worker("setTimeout(() => {}, 5e5); console.log('up')", { eval: true });
+      setTimeout(() => {}, 3e5);`);
+    await child.printed(/up/);
+    await timersOf(child).toHaveLength(2);
+  });
+
   test("of a busy program are unknown", async () => {
     const child = shell("echo ready; while :; do :; done");
     await child.printed(/ready/);
