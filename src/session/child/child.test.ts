@@ -147,7 +147,9 @@ describe("input", () => {
   });
 
   test("that the child never reads fails at the deadline", async () => {
-    const session = shellChild("stty raw -echo; echo ready; sleep 100");
+    const session = shellChild("stty raw -echo; echo ready; sleep 100", {
+      checks: { unread: false },
+    });
     await session.waitFor("ready");
     session.deadline = 50;
     await expect(session.bytes("x".repeat(2 ** 20))).rejects.toThrow(

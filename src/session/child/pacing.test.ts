@@ -198,7 +198,7 @@ describe("Escape", () => {
     ["the terminal's timeout", "stty time 2 min 0; rest=$(head -c 1)"],
     ["bash's read -t", "read -rsn1 -t 0.2 rest"],
   ])("is held for %s", async (_, readOn) => {
-    const script = `stty -icanon -echo; echo ready; read -rsn1; ${readOn}; echo "<$rest>"; exec sleep 100`;
+    const script = `stty -icanon -echo; echo ready; read -rsn1; ${readOn}; echo "<$rest>"; exec cat >/dev/null`;
     const session = openSession({ command: ["bash", "-c", script], deadline: 30_000 });
     await session.waitFor("ready");
     await session.press("Escape", "x");
@@ -259,7 +259,9 @@ describe("fixed pauses", () => {
 describe("a long line", () => {
   const limit = process.platform === "darwin" ? 1024 : 4096;
   const counted = async (mode, send) => {
-    const session = shellChild(`stty -echo ${mode}; echo ready; head -n 1 | wc -c`);
+    const session = shellChild(
+      `stty -echo ${mode}; echo ready; head -n 1 | wc -c; stty echo icanon`,
+    );
     await session.waitFor("ready");
     await send(session);
     await session.waitForExit();
