@@ -198,7 +198,7 @@ describe("Escape", () => {
     ["the terminal's timeout", "stty time 2 min 0; rest=$(head -c 1)"],
     ["bash's read -t", "read -rsn1 -t 0.2 rest"],
   ])("is held for %s", async (_, readOn) => {
-    const script = `stty -icanon -echo; echo ready; read -rsn1; ${readOn}; echo "<$rest>"; exec cat >/dev/null`;
+    const script = `stty -icanon -echo; echo ready; read -rsn1; ${readOn}; echo "<$rest>"; stty min 1 time 0; exec cat >/dev/null`;
     const session = openSession({ command: ["bash", "-c", script], deadline: 30_000 });
     await session.waitFor("ready");
     await session.press("Escape", "x");
