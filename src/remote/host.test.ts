@@ -241,8 +241,8 @@ describe("secrets", () => {
       await dumpText(session),
     ];
     expect(all[6].error).toContain("token [REDACTED");
-    expect(all[7].variables).toEqual(["SECRET", "SECRET_2"]);
-    expect(all[7].warnings[1]).toMatch(/^SECRET stands for all of "use \[REDACTED/);
+    expect(all[7].variables).toEqual(["API_TOKEN"]);
+    expect(all[7].content).toMatch(/type: "use "\n +- secret: API_TOKEN/);
     for (const reply of all) {
       for (let at = 4; at + 6 <= TOKEN.length; at++) {
         expect(JSON.stringify(reply)).not.toContain(TOKEN.slice(at, at + 6));
