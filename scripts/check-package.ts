@@ -56,7 +56,7 @@ function tarball(): string {
   const file = join(scratch, readdirSync(scratch).find((name) => name.endsWith(".tgz")) ?? "");
   run(root, "npx", "publint", "run", file, "--strict");
   run(root, "npx", "attw", file, "--profile", "esm-only", "--quiet");
-  run(root, "npx", "attw", file, "--exclude-entrypoints", "vitest", "ink", "--quiet");
+  run(root, "npx", "attw", file, "--exclude-entrypoints", "vitest", "ink", "monkey", "--quiet");
   return file;
 }
 

@@ -5,6 +5,7 @@ type Entry = [summary: string, load: () => Promise<{ run: Run }>];
 /** Each loads only when it is run, so no command pays for another's imports. */
 export const COMMANDS: Record<string, Entry> = {
   test: ["Run specs written in YAML", () => import("./test.js")],
+  monkey: ["Find a program's bugs, and save each as a spec", () => import("./monkey.js")],
   session: [
     "Drive a program step by step, and save that as a spec",
     () => import("./session/index.js"),

@@ -16,7 +16,7 @@ export function clearProgress(): void {
  * Returns a function to call, as often as is convenient, with how far the work has got. It draws
  * only on a terminal, and only once the work has proved long. It needs no turn of the event loop.
  */
-export function progress(label: string): (done: number, total?: number) => void {
+export function progress(label: string | (() => string)): (done: number, total?: number) => void {
   if (!process.stderr.isTTY || process.env.TERM === "dumb") return () => {};
   let due = performance.now() + QUIET_MS;
   if (!process.listeners("exit").includes(clearProgress)) process.on("exit", clearProgress);
@@ -24,7 +24,7 @@ export function progress(label: string): (done: number, total?: number) => void 
     if (performance.now() < due) return;
     due = performance.now() + REDRAW_MS;
     const amount = total ? `${Math.floor((100 * done) / total)}%` : String(done);
-    const line = `${amount} ${escapeControls(label)}`;
+    const line = `${amount} ${escapeControls(typeof label === "string" ? label : label())}`;
     // Without autowrap, a long label cannot spill onto a row that is never erased.
     process.stderr.write(`${ERASE_LINE}\x1b[?7l${line}\x1b[?7h`);
     shown = true;

@@ -5,7 +5,8 @@ import type { Comparison } from "./player-data.js";
 
 export interface RunEntry {
   title: string;
-  status: "failed" | "interrupted" | "passed" | "skipped";
+  /** `reached` is a screen that the monkey came to. */
+  status: "failed" | "interrupted" | "passed" | "skipped" | "reached";
   /** Its time, and its rate if it was repeated, in words. */
   detail: string;
   warnings?: string[];

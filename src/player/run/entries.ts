@@ -104,3 +104,11 @@ export function createFailure(entry: RunEntry, open: boolean): HTMLElement {
   else details.addEventListener("toggle", fill, { once: true });
   return html("li", { class: entry.status }, details);
 }
+
+export const createTile = (entry: RunEntry): HTMLElement =>
+  html(
+    "li",
+    { class: entry.status },
+    html("div", { class: "head" }, ...headOf(entry)),
+    html("div", { class: "picture" }, ...pictureOf(entry)),
+  );

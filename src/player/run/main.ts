@@ -4,9 +4,9 @@ import { CUT_SHORT_ID } from "../../render/player-data.js";
 import { RUN_DATA_ID, type RunEntry, type RunPart, SHARDS_GLOBAL } from "../../render/run-data.js";
 import { html } from "../dom.js";
 import { unpackJson } from "../unpack.js";
-import { createFailure, createRow } from "./entries.js";
+import { createFailure, createRow, createTile } from "./entries.js";
 
-const ORDER: RunEntry["status"][] = ["failed", "interrupted", "passed", "skipped"];
+const ORDER: RunEntry["status"][] = ["failed", "interrupted", "passed", "skipped", "reached"];
 /** Later failures are drawn when they are opened, since a screen has hundreds of elements. */
 const OPEN_FAILURES = 20;
 
@@ -56,6 +56,7 @@ function start(parts: RunPart[]): void {
   ).join(", ");
   const rows = groups.flat().map((entry, at) => {
     const failed = entry.status === "failed";
+    if (entry.status === "reached") return { entry, element: createTile(entry) };
     return { entry, element: failed ? createFailure(entry, at < OPEN_FAILURES) : createRow(entry) };
   });
   const list = html("ol");

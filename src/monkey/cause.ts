@@ -1,0 +1,28 @@
+// Names the error in a stack trace, and the place in the program's own code, so that finds can be grouped.
+import { basename } from "node:path";
+
+const ERROR =
+  /\b(?:[A-Z]\w*(?:Error|Exception)|_?curses\.error|StopIteration)(?=:|\s*$)|\bpanic(?=:|ked at )/gm;
+const PLACE =
+  /File "([^"]+)", line (\d+)|([^\s():"│]+\.(?:py|[cm]?[jt]sx?|rs|go|java|kt|rb)):(\d+)/g;
+const LIBRARY = /node_modules|(?:site|dist)-packages|\/lib\/python|^<|\/runtime\/|\/rustc\//;
+
+/** Whether the text names an error as only a runtime does, even if a tiny screen has cut its trace. */
+export const namesError = (text: string): boolean => text.search(ERROR) >= 0;
+
+/** As in `ZeroDivisionError at app.py:41`, or as much of that as the text holds. */
+export function causeIn(text: string): string | undefined {
+  // Python prints the innermost call last, and the others print it first.
+  const inOrder = <Item>(items: Item[]): Item[] =>
+    /Traceback|\.py\b/.test(text) ? items.reverse() : items;
+  const [error] = inOrder([...(text.match(ERROR) ?? [])]);
+  const places = inOrder(
+    Array.from(text.matchAll(PLACE), (found) => ({
+      file: found[1] ?? found[3] ?? "",
+      line: found[2] ?? found[4],
+    })),
+  );
+  const place = places.find(({ file }) => !LIBRARY.test(file)) ?? places[0];
+  if (!place) return error;
+  return `${error ?? "an error"} at ${basename(place.file)}:${place.line}`;
+}

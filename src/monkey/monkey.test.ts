@@ -1,0 +1,109 @@
+import { existsSync } from "node:fs";
+import { expect, test, vi } from "vitest";
+import { scratchDirectory } from "../files.support.js";
+import { monkey } from "./index.js";
+
+/** An app in memory. `react` gets each key, and gives the screen. */
+const appOf = (first, makeReact) => (session) =>
+  session.attach(({ stdin, stdout }) => {
+    const react = makeReact(stdout);
+    const show = (text) => stdout.write(`\x1b[H\x1b[2J${text}`);
+    stdin.setRawMode(true).setEncoding("utf8");
+    stdin.on("data", (key) => show(react(key)));
+    show(first);
+  });
+
+function explore(options) {
+  const out = scratchDirectory();
+  vi.stubEnv("GHOSTSPEC_TRACE_DIR", out);
+  return monkey({ out, seed: 1, inputs: 1500, ...options });
+}
+
+const PAGES = ["Home  o open", "File  e edit", "Edit  t tools", "Tools  m more", "More  z zap"];
+const pages = (atEnd) =>
+  appOf(PAGES[0], () => {
+    let at = 0;
+    return (key) => {
+      if (key === "oetmz"[at]) at++;
+      else if (key === "\x7f") at = 0;
+      if (at === PAGES.length) at = atEnd();
+      return PAGES[at];
+    };
+  });
+const zap = () => {
+  throw new RangeError("zapped");
+};
+
+test("finds an error five pages deep, and shrinks it to those five keys", async () => {
+  const { finds, page } = await explore({ app: pages(zap), finds: 1 });
+  expect(finds).toMatchObject([{ check: "crash", replays: 3, failures: 3 }]);
+  expect(finds[0].cause).toMatch(/^RangeError at monkey\.test\.ts:\d+$/);
+  expect(finds[0].steps).toEqual([..."oetmz"].map((press) => ({ press })));
+  expect([existsSync(finds[0].trace), existsSync(page)]).toEqual([true, true]);
+});
+
+test("finds nothing in the mended app, though it reaches the bug's place", async () => {
+  const mended = vi.fn(() => 0);
+  expect(await explore({ app: pages(mended), inputs: 400 })).toMatchObject({
+    finds: [],
+    inputs: 400,
+  });
+  expect(mended).toHaveBeenCalled();
+});
+
+test.each(["z", "Zap"])("leaves %s alone when told to", async (word) => {
+  const { finds } = await explore({ app: pages(zap), avoid: [word], inputs: 400 });
+  expect(finds).toEqual([]);
+});
+
+test("judges each screen by the invariant", async () => {
+  const app = appOf("stock 2  s sell", () => {
+    let stock = 2;
+    return (key) => `stock ${key === "s" ? --stock : stock}  s sell`;
+  });
+  const { finds } = await explore({ app, finds: 1, invariant: (screen) => !screen.includes("-1") });
+  expect(finds).toMatchObject([{ check: "invariant", steps: Array(3).fill({ press: "s" }) }]);
+});
+
+test("gives one run for one seed", async () => {
+  const keysWith = async (seed) => {
+    const keys = [];
+    await explore({
+      seed,
+      inputs: 80,
+      app: appOf("a add", () => (key) => `${keys.push(key)} a add`),
+    });
+    return keys;
+  };
+  const first = await keysWith(7);
+  expect(await keysWith(7)).toEqual(first);
+  expect(await keysWith(8)).not.toEqual(first);
+});
+
+test("finds an app that has gone deaf", async () => {
+  const app = appOf("h help", () => {
+    let [stuck, keys] = [false, 0];
+    return (key) => {
+      stuck ||= key === "h";
+      return stuck ? "Help" : `h help ${keys++}`;
+    };
+  });
+  const { finds } = await explore({ app, finds: 1 });
+  expect(finds).toMatchObject([{ check: "hang", steps: [{ press: "h" }] }]);
+});
+
+test("rejects for an app that never answers", async () => {
+  await expect(explore({ app: appOf("still", () => () => "still") })).rejects.toThrow(
+    "never answered",
+  );
+});
+
+test.each([
+  [{}, "exactly one of command, from and app"],
+  [{ command: "vim" }, "command"],
+  [{ command: ["vim"], time: 0 }, "time must be"],
+  [{ command: ["vim"], seeed: 1 }, "seed"],
+  [{ app() {}, sandbox: true }, "cannot have a sandbox"],
+])("refuses %j", async (options, message) => {
+  await expect(monkey(options)).rejects.toThrow(message);
+});
