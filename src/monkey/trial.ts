@@ -5,13 +5,14 @@ import { currentGrid, freezeGrid, type Grid, sameGrid } from "../model/index.js"
 import { DURATIONS, GOALS, type Goal } from "../pacing/index.js";
 import { Session, SessionError, type SessionOptions, WaitError } from "../session/index.js";
 import { causeIn } from "./cause.js";
-import { actionOf, type MonkeyStep, sendsBytes, textOf } from "./inputs.js";
+import { actionOf, isKey, type MonkeyStep, sendsBytes, textOf } from "./inputs.js";
 import { everyKey } from "./repertoire.js";
 import { type Symptom, symptom, symptomsOf } from "./symptoms.js";
 import type { Target } from "./target.js";
 
 /** Long enough for a throttled paint, and short enough that a clock does not slow each key. */
 const PAINTED = { ...GOALS.nextFrame, longestTimer: DURATIONS.throttle };
+const PROMPT_PAINTS = 3;
 const KEPT_OUTPUT_BYTES = 64 * 1024;
 const LEAVES_ALTERNATE_SCREEN = "\x1b[?1049l";
 const KEPT_INPUT_LENGTH = 2000;
@@ -41,6 +42,7 @@ export class Trial {
   #output: Uint8Array[] = [];
   #outputBytes = 0;
   #sent = "";
+  #promptPaints = 0;
   #reflowed = false;
   #gathersLines: boolean | undefined;
   /** What no check can tell: a hang, an app's error, or a broken invariant. */
@@ -121,7 +123,7 @@ export class Trial {
     this.#before = before;
     this.steps.push(step);
     await session.perform(actionOf(step)).catch((error) => this.#failed(error));
-    const rested = await this.#wait(PAINTED);
+    const rested = await this.#awaitPaint(step);
     this.#gathersLines = undefined;
     const changed = !sameGrid(before, currentGrid(session.screen));
     this.#stalls.count = rested || changed ? 0 : this.#stalls.count + 1;
@@ -223,6 +225,26 @@ export class Trial {
       await session.live.nextChange(DURATIONS.frame);
     await this.#wait(PAINTED);
     this.#gathersLines = undefined;
+  }
+
+  /**
+   * Looking for a program's timers costs more than the key did. So once a program with no event loop
+   * has painted each answer before it slept, its sleep is taken for the end of the paint.
+   */
+  async #awaitPaint(step: MonkeyStep): Promise<boolean> {
+    const { session } = this;
+    if (!session.command) return this.#wait(PAINTED);
+    const rested = await this.#wait(GOALS.idle);
+    const isPlain = !isKey(step, "Escape") && sendsBytes(step);
+    if (isPlain && this.#promptPaints >= PROMPT_PAINTS) return rested;
+    const asleep = this.#freeze();
+    const painted = await this.#wait(PAINTED);
+    if (!isPlain || this.ended) return painted;
+    const isPrompt =
+      sameGrid(asleep, currentGrid(session.screen)) && session.foreground().reading === "reads";
+    if (!isPrompt) this.#promptPaints = -Infinity;
+    else if (!sameGrid(asleep, this.#before)) this.#promptPaints++;
+    return painted;
   }
 
   /** In line mode no key is left unread to show a hang, so it shows as work without end or output. */
