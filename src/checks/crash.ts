@@ -25,10 +25,27 @@ function exitFinding({ code, signal }: ExitStatus): Finding {
   };
 }
 
+/** A signal that ended a command in a shell. `job` is its line, once that has ended. */
+interface Fault {
+  signal: string;
+  moment: ReturnType<CheckContext["moment"]>;
+  job?: Job;
+}
+
+function faultFinding({ signal, moment, job }: Fault): Finding {
+  const code = codeFor(signal);
+  const hidden = job?.code === code ? "" : "The line's exit code does not show it. ";
+  return {
+    message: `A command in the shell was ended by ${signal}`,
+    advice: `${hidden}If it is meant to be, enter it alone with run, and check that its code is ${code}`,
+    ...moment,
+  };
+}
+
 class CrashJudge implements Judge {
   readonly #context: CheckContext;
   readonly #signalsByKey = new Set<string>();
-  readonly #faults: { finding: Finding; excused(): boolean }[] = [];
+  readonly #faults: Fault[] = [];
   #lastJobCode: number | undefined;
 
   constructor(context: CheckContext) {
@@ -44,24 +61,22 @@ class CrashJudge implements Judge {
     }
   }
 
+  commandsEnded(codes: readonly number[]): void {
+    for (const signal of FAULTS.filter((name) => codes.includes(codeFor(name)))) {
+      if (this.#faults.some((fault) => !fault.job && fault.signal === signal)) continue;
+      this.#faults.push({ signal, moment: this.#context.moment() });
+    }
+  }
+
   jobEnded(job: Job): void {
     this.#lastJobCode = job.code;
-    const signal = FAULTS.find((name) => job.codes.includes(codeFor(name)));
-    if (!signal) return;
-    const isLast = codeFor(signal) === job.code;
-    const finding = {
-      message: `A command in the shell was ended by ${signal}`,
-      advice: isLast
-        ? `If it is meant to be, enter it with run, and check that its code is ${job.code}`
-        : "It was not the last of its pipeline, so the line's exit code does not show it",
-      ...this.#context.moment(),
-    };
-    this.#faults.push({ finding, excused: () => isLast && job.codeWasRead });
+    this.commandsEnded(job.codes);
+    for (const fault of this.#faults) fault.job ??= job;
   }
 
   findings(): Finding[] {
     const { program } = this.#context;
-    const faults = this.#faults.filter(({ excused }) => !excused()).map(({ finding }) => finding);
+    const faults = this.#faults.filter((fault) => !this.#wasRead(fault)).map(faultFinding);
     const failure = program.unseenFailure();
     if (failure) {
       const advice = "If it is meant to, wait for its end and check how that went";
@@ -69,6 +84,13 @@ class CrashJudge implements Judge {
     }
     const exit = program.exit();
     return exit && !this.#isExpected(exit) ? [...faults, exitFinding(exit)] : faults;
+  }
+
+  #wasRead({ signal, job }: Fault): boolean {
+    if (job) return job.codeWasRead && job.code === codeFor(signal);
+    // The line may have ended the shell.
+    const { program } = this.#context;
+    return program.exitWasRead() && program.exit()?.code === codeFor(signal);
   }
 
   #isExpected({ code, signal }: ExitStatus): boolean {

@@ -37,5 +37,7 @@ export interface Job {
 /** Each is called with the emulator exactly as it was at that point of the output. */
 export interface JobListener {
   jobStarted?(): void;
+  /** Some commands of the job have these codes, of which one may stand for a fault. It may repeat. */
+  commandsEnded?(codes: readonly number[]): void;
   jobEnded?(job: Job): void;
 }

@@ -2,7 +2,8 @@
 // prompt, B once it reads a line, C before a command and D with its exit code. P;k=s says that the
 // line is incomplete. Each carries an id, so that marks in a command's output are not mistaken.
 // D has `job=` if there is more to say: the codes of a pipeline that had a fault, and the settings
-// that are left off.
+// that are left off. C comes again with `fault=` and such codes when they occur within a line. zsh's
+// has `or` if the line has a `||`.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SHELL_SETTINGS } from "../../checks/index.js";
@@ -27,8 +28,17 @@ type Mark = (fields: string) => string;
 /** Without it, Ghostty erases the prompt at a resize and expects the shell to draw it again. */
 const NEW_PROMPT = "A;redraw=0";
 
-/** Matches the codes of a pipeline, between commas, if one of them may stand for a fault signal. */
-const HAS_FAULT = "*1[35][2-9]*,*";
+/** Matches the codes of a command or a pipeline, if one of them may stand for a fault signal. */
+const HAS_FAULT = "*1[35][2-9]*";
+
+/**
+ * Runs before each command of bash or zsh, with the `$codes` of the one before it. A line starts
+ * with those that the last line left, which are no news.
+ */
+const noteFault = (mark: Mark): string => `
+  if [[ \${__ghostspec_fresh-} == 1 && $codes == "\${__ghostspec_left-}" ]]; then return 0; fi
+  __ghostspec_fresh=0
+  if [[ $codes == ${HAS_FAULT} ]]; then printf '${mark("C;fault=%s")}' "$codes" >/dev/tty || :; fi`;
 
 /**
  * Adds to `$job`, in bash or zsh. Only the shell can ask in time, since its editor changes the
@@ -41,14 +51,14 @@ const NOTE_SETTINGS = `
   done`;
 
 function bash(mark: Mark, noteSettings: string): ShellSetup {
-  // Before 4.4 there is no PS0. A DEBUG trap stands in, which subshells inherit under `set -T`.
-  // It passes `$_` as its last argument, which leaves that as it was.
+  // Functions and subshells inherit a DEBUG trap under `set -T`. It passes `$_` as its last argument,
+  // which leaves that as it was. Before 4.4 there is no PS0, and the trap stands in for that.
   // bash 5.2 empties PIPESTATUS for good if PROMPT_COMMAND is what first sets it. So it comes from
   // the environment, as a number, and PS0 makes it an array.
   const script = `
     export -n PROMPT_COMMAND PIPESTATUS
     unset HISTFILE MAILCHECK
-    set +H
+    set +H -T
     bind 'set convert-meta off'
     unset INPUTRC
     PS1='\\[${mark("P;k=i")}\\]$ '
@@ -56,7 +66,8 @@ function bash(mark: Mark, noteSettings: string): ShellSetup {
     __ghostspec_prompt() {
       local code=$? job="\${PIPESTATUS[*]}"
       job=\${job//[^0-9]/,}
-      [[ $job == ${HAS_FAULT} ]] || job=
+      __ghostspec_left=$job
+      [[ $job == ${HAS_FAULT},* ]] || job=
       if [[ \${__ghostspec_prompted-} ]]; then :; ${noteSettings}
       fi
       __ghostspec_prompted=1
@@ -66,10 +77,14 @@ function bash(mark: Mark, noteSettings: string): ShellSetup {
     }
     PROMPT_COMMAND='{ __ghostspec_prompt; } 2>/dev/null'
     if ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404)); then
-      PS0='\${__ghostspec_nothing[PIPESTATUS[0] += 0]-}${mark("C")}'
+      PS0='\${__ghostspec_nothing[PIPESTATUS[0] += 0, __ghostspec_fresh = 1]-}${mark("C")}'
+      __ghostspec_watch() {
+        local codes=\${1//[^0-9]/,}
+        ${noteFault(mark)}
+      }
+      trap '{ __ghostspec_watch "\${PIPESTATUS[*]-}" "$_"; } 2>/dev/null' DEBUG
     else
       unset PIPESTATUS
-      set -T
       __ghostspec_start() {
         trap - DEBUG
         [[ $BASH_COMMAND == __ghostspec_prompt* ]] || printf '${mark("C")}' >/dev/tty
@@ -100,12 +115,21 @@ function zsh(mark: Mark, noteSettings: string): ShellSetup {
     PS2='> '
     __ghostspec_end() {
       local code=$? job=\${(j:,:)pipestatus}
-      [[ $job == ${HAS_FAULT} ]] || job=
+      __ghostspec_left=$job
+      [[ $job == ${HAS_FAULT},* ]] || job=
       ${noteSettings}
       printf '${mark("D;%s")}${mark(NEW_PROMPT)}' "$code\${job:+;job=$job}"
     }
     __ghostspec_prompt() { { __ghostspec_end } >/dev/tty 2>/dev/null }
-    __ghostspec_start() { { printf '${mark("C")}' } >/dev/tty 2>/dev/null }
+    __ghostspec_start() {
+      { printf '${mark("C%s")}' "\${\${(M)3:#*'||'*}:+;or}"; __ghostspec_fresh=1 } >/dev/tty 2>/dev/null
+    }
+    TRAPDEBUG() {
+      {
+        local codes=\${(j:,:)pipestatus}
+        ${noteFault(mark)}
+      } 2>/dev/null
+    }
     zle-line-init() {
       if [[ $CONTEXT == start ]]; then printf '${mark("B")}' >/dev/tty
       elif [[ $CONTEXT == cont ]]; then printf '${mark("P;k=s")}' >/dev/tty
@@ -130,6 +154,9 @@ function fish(mark: Mark): ShellSetup {
     function __ghostspec_start --on-event fish_preexec; printf '${mark("C")}'; end
     function __ghostspec_end --on-event fish_postexec
       printf '${mark("D;%s%s")}' $status (string join , $pipestatus | string replace -rf '.*1[35][2-9].*,.*' ';job=$0')
+    end
+    function __ghostspec_watch --on-process-exit 0
+      if string match -qr '^1[35][2-9]$' -- $argv[3]; printf '${mark("C;fault=%s")}' $argv[3] >/dev/tty; end
     end
     function __ghostspec_error --on-event fish_posterror
       printf '${mark("D;123")}${mark(NEW_PROMPT)}'

@@ -11,7 +11,7 @@ import { sessionError } from "../report.js";
 import type { SessionState } from "../state.js";
 import { TRANSCRIPT_LIMIT_TEXT } from "../transcript.js";
 import { waitUntil } from "../wait.js";
-import { type ShellMark, ShellMarks } from "./shell-marks.js";
+import { type ShellMark, ShellMarks, SIGNAL_BASE } from "./shell-marks.js";
 
 export interface CommandResult {
   /** What it printed, as the terminal shows it, with its last newline if it had one. */
@@ -35,8 +35,6 @@ interface Run {
 
 /** Ctrl+E and Ctrl+U, around a space so that an empty line rings no bell. */
 const CLEAR_LINE = "\x05 \x15";
-/** Only a code above this can stand for a signal. */
-const SIGNAL_BASE = 128;
 const [CR, LF] = [0x0d, 0x0a];
 
 const cancelled = new WeakSet<object>();
@@ -67,6 +65,8 @@ export class Shell implements Sink {
   #run: Run | undefined;
   /** An empty line gets an end mark too, which repeats the last code. */
   #jobRuns = false;
+  /** Any program could print what zsh does, so that counts only where no mark can come. */
+  #trustsReports = false;
 
   constructor(state: SessionState, id: string, capabilities: Capabilities | undefined) {
     this.#state = state;
@@ -177,10 +177,16 @@ export class Shell implements Sink {
     switch (mark.type) {
       case "start":
         this.#phase = "busy";
+        this.#trustsReports = mark.trustsReports;
         this.#startJob();
         if (!run || run.started) return;
         run.started = true;
         run.output = this.#transcript();
+        return;
+      case "report":
+      case "fault":
+        if (!this.#jobRuns || (mark.type === "report" && !this.#trustsReports)) return;
+        for (const observer of this.#state.observers) observer.commandsEnded?.(mark.codes);
         return;
       case "incomplete":
         // fish goes on at the same prompt, once the line is cancelled.
