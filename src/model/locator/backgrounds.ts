@@ -41,11 +41,11 @@ function runsOf(rows: Rows, spans: readonly CellSpan[]): Run[] {
   return runs;
 }
 
-function byColor(runs: readonly Run[]): Run[][] {
+function byColor(runs: readonly Run[], keyOf = (run: Run): string => run.color.hex): Run[][] {
   const groups = new Map<string, Run[]>();
   for (const run of runs) {
-    const group = groups.get(run.color.hex) ?? [];
-    groups.set(run.color.hex, group);
+    const group = groups.get(keyOf(run)) ?? [];
+    groups.set(keyOf(run), group);
     group.push(run);
   }
   return [...groups.values()];
@@ -85,7 +85,9 @@ export function standingOut(
     if (rowsOf(patch.filter(({ written }) => written)).size < height) return true;
     return height === textRows.size && !patch.every(({ inverse }) => inverse);
   };
-  const marked = byColor(runs.filter(({ color }) => distance(color, ground.color) > 0))
+  const offGround = runs.filter(({ color }) => distance(color, ground.color) > 0);
+  // Inverse text is no part of a painted block that it touches, even in the same colour.
+  const marked = byColor(offGround, ({ color, inverse }) => `${color.hex} ${inverse}`)
     .flatMap(patchesOf)
     .filter((patch) => !isSurface(patch))
     .flat()

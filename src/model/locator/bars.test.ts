@@ -50,3 +50,19 @@ test("the last row that was printed can be the selection, with the cursor after 
   const screen = screenOf(["milk", `${styled(7, "tea")}\x1b[?25h`], { rows: 24 });
   expect(textsOf(screen.region({ row: 0 }).highlighted())).toEqual(["tea"]);
 });
+
+const PAPER = styled("48;2;255;255;255", " ".repeat(10));
+
+test.each([
+  ["beside a badge", ["milk", `${styled(7, "tea")} ${styled(42, " NEW ")}`, "soda"]],
+  [
+    "after a tag",
+    ["milk", "tea", "soda"].map(
+      (name, row) => `${styled(41 + row, " TAG ")} ${row === 1 ? styled(7, name) : name}`,
+    ),
+  ],
+  ["under a block of its own colour", [PAPER, PAPER, styled(7, "tea"), "milk", "soda"]],
+])("an inverse row %s is the selection", (_, lines) => {
+  const screen = whole(["", ...lines, ...BLANKS]);
+  expect(textsOf(screen.getByText(/tea|milk|soda/).highlighted())).toEqual(["tea"]);
+});

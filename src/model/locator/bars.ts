@@ -151,7 +151,9 @@ function isLegend({ runs, words }: Line): boolean {
 /** Labels that each have a colour of their own, so that none is the exception. */
 function isBadges(line: Line): boolean {
   const apart = line.runs.some((run, index) => run.from > (line.runs[index - 1]?.to ?? Infinity));
-  return line.painted && apart && colorsOf(line).size === line.runs.length;
+  const inverse = line.runs.filter((run) => run.inverse).length;
+  // Inverse video beside coloured labels is the exception among them.
+  return line.painted && apart && inverse !== 1 && colorsOf(line).size === line.runs.length;
 }
 
 /** The one label of a menu bar or a tab bar that has another background than the rest of it. */
