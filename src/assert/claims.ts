@@ -1,3 +1,4 @@
+import { escapeRegExp } from "../model/escape.js";
 import {
   type CellSpan,
   checkPattern,
@@ -14,6 +15,7 @@ import {
   type Screen,
   screenPlace,
   styleDifferences,
+  withAnySpace,
   wrongArgument,
 } from "../model/index.js";
 import { describePosition, isPosition } from "../session/index.js";
@@ -68,8 +70,9 @@ export function showingLine(reader: Reader, row: number, line: Pattern): Claim {
   const indexOn = ({ rows }: Screen): number => (row < 0 && row >= -rows ? rows + row : row);
   const read = (screen: Screen): string => screen.line(indexOn(screen));
   const marks = (screen: Screen) => [{ row: indexOn(screen), from: 0, to: screen.columns }];
-  const reads = (screen: Screen): boolean =>
-    isText ? read(screen) === line.replace(/ +$/, "") : read(screen).search(line) >= 0;
+  const whole = isText ? new RegExp(`^${escapeRegExp(line.replace(/ +$/, ""))}$`) : line;
+  const sought = withAnySpace(whole, reader.absence);
+  const reads = (screen: Screen): boolean => read(screen).search(sought) >= 0;
   const objection = (screen: Screen): string | undefined => {
     const grid = currentGrid(screen);
     const place = placeOf("line", marks(screen), screenPlace(grid));

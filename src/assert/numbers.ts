@@ -1,5 +1,6 @@
 // "0 failed" is not in "10 failed": text that starts or ends in a digit must not cut a number.
-import { expressionFor, type Pattern } from "../model/index.js";
+import { escapeRegExp } from "../model/escape.js";
+import { expressionFor, type Pattern, withAnySpace } from "../model/index.js";
 
 /** More than any number that a program shows. */
 export const CONTEXT = 40;
@@ -33,14 +34,16 @@ export function* matchesInText(
   pattern: Pattern,
   absence: boolean,
 ): Generator<{ start: number; end: number }> {
-  if (typeof pattern !== "string") {
-    for (const { 0: match, index } of text.matchAll(expressionFor(pattern)))
-      yield { start: index, end: index + match.length };
-    return;
-  }
-  for (let start = text.indexOf(pattern); start >= 0; start = text.indexOf(pattern, start + 1)) {
-    const end = start + pattern.length;
+  const isText = typeof pattern === "string";
+  const exact = isText ? new RegExp(escapeRegExp(pattern)) : pattern;
+  const expression = expressionFor(absence ? withAnySpace(exact, true) : exact);
+  for (let found = expression.exec(text); found; found = expression.exec(text)) {
+    const [start, end] = [found.index, found.index + found[0].length];
+    // Matches of text may overlap, and one that cuts a number must not hide the next.
+    if (isText || start === end)
+      expression.lastIndex = start + ((text.codePointAt(start) ?? 0) > 0xffff ? 2 : 1);
     const before = text.slice(Math.max(0, start - CONTEXT), start);
-    if (!cutsNumber(before, pattern, text.slice(end, end + CONTEXT), absence)) yield { start, end };
+    if (!isText || !cutsNumber(before, pattern, text.slice(end, end + CONTEXT), absence))
+      yield { start, end };
   }
 }

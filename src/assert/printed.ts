@@ -2,6 +2,7 @@ import { now } from "../live/clock.js";
 import { checkPattern, escapeControls, type Pattern, quote } from "../model/index.js";
 import { type Echoes, echoesOf } from "../session/echo/echoes.js";
 import type { Condition, Session } from "../session/index.js";
+import type { TranscriptText } from "../session/transcript.js";
 import { to } from "./claims.js";
 import { matchesInText } from "./numbers.js";
 import { type Call, type Pending, retry, sessionOf } from "./outcome.js";
@@ -23,9 +24,15 @@ const firstMatch = (text: string, pattern: Pattern, absence: boolean): number =>
   matchesInText(text, pattern, absence).next().value?.start ?? -1;
 
 /** Lines that read alike cannot be told apart here, so one counts once there are more than echoes. */
-function firstBesideEchoes(text: string, pattern: Pattern, echoes: Echoes): number {
+function firstThatCounts(
+  { text, visible }: TranscriptText,
+  pattern: Pattern,
+  echoes?: Echoes,
+): number {
   const seen = new Map<string, Set<number>>();
   for (const { start, end } of matchesInText(text, pattern, false)) {
+    if (visible.slice(start, end).includes("\0")) continue;
+    if (!echoes) return start;
     const lineStart = start === 0 ? 0 : text.lastIndexOf("\n", start - 1) + 1;
     const lineEnd = text.indexOf("\n", start) < 0 ? text.length : text.indexOf("\n", start);
     if (text.slice(lineEnd, end).trim() !== "") return start;
@@ -58,13 +65,16 @@ function describeMatch({ name, text }: Output, index: number): string {
   return `It is on line ${countLines(text, index)} of ${name}: ${escapeControls(line)}`;
 }
 
-function describeAbsence(session: Session, text: string, pattern: Pattern): string {
+function describeAbsence(session: Session, transcript: TranscriptText, pattern: Pattern): string {
+  const { text } = transcript;
   if (session.emulator.modes.alternateScreen && session.screen.includes(pattern)) {
     return "It is on the alternate screen, which a transcript leaves out. Use toShow.";
   }
   const piped = describePiped(session, pattern);
   if (piped) return `${piped}\nA transcript leaves out what goes to a pipe.`;
-  if (firstMatch(text, pattern, false) >= 0) return `It does not count: ${ECHO}`;
+  if (firstThatCounts(transcript, pattern) >= 0) return `It does not count: ${ECHO}`;
+  if (firstMatch(text, pattern, false) >= 0)
+    return "It does not count: it is concealed. If that is meant, look in session.transcript.";
   if (typeof pattern === "string" && text.includes(pattern))
     return "It cuts a longer number. To match a part of one, use a RegExp.";
   if (text === "") return "The transcript is empty";
@@ -75,8 +85,10 @@ function describeAbsence(session: Session, text: string, pattern: Pattern): stri
 function printing(session: Session, pattern: Pattern, negated: boolean, echo: boolean): Condition {
   checkPattern(pattern);
   const echoes = negated || echo ? undefined : echoesOf(session.screen);
-  const search = (text: string): number =>
-    echoes ? firstBesideEchoes(text, pattern, echoes) : firstMatch(text, pattern, negated);
+  const search = (transcript: TranscriptText): number =>
+    negated
+      ? firstMatch(transcript.text, pattern, true)
+      : firstThatCounts(transcript, pattern, echoes);
   // In doubt a check is red, so only one for absence reads the pipes.
   const piped = (): string | undefined => (negated ? describePiped(session, pattern) : undefined);
   let nextSearch = 0;
@@ -87,9 +99,10 @@ function printing(session: Session, pattern: Pattern, negated: boolean, echo: bo
       const start = now();
       skipped = start < nextSearch && !session.live.exit;
       if (skipped) return false;
-      const { text, overflow } = session.readTranscript();
-      const present = search(text) >= 0 || piped() !== undefined;
-      if (negated && overflow) throw session.failure(condition, ", but that cannot be known");
+      const transcript = session.readTranscript();
+      const present = search(transcript) >= 0 || piped() !== undefined;
+      if (negated && transcript.overflow)
+        throw session.failure(condition, ", but that cannot be known");
       const took = now() - start;
       const holds = present !== negated;
       nextSearch = holds || took < CHEAP_SEARCH ? 0 : now() + took * REST_PER_SEARCH_TIME;
@@ -99,10 +112,11 @@ function printing(session: Session, pattern: Pattern, negated: boolean, echo: bo
     heldOn: (before) => before.includes(pattern),
     lookAgainIn: () => (skipped ? nextSearch - now() : Infinity),
     found() {
-      const { text, overflow } = session.readTranscript();
-      const index = search(text);
+      const transcript = session.readTranscript();
+      const { text, overflow } = transcript;
+      const index = search(transcript);
       if (index >= 0) return describeMatch({ name: "the transcript", text }, index);
-      return piped() ?? overflow ?? describeAbsence(session, text, pattern);
+      return piped() ?? overflow ?? describeAbsence(session, transcript, pattern);
     },
   };
   return condition;

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import "ghostspec/vitest";
 import { emulatorWith } from "../emulator/streams.support.js";
+import { Session } from "../index.js";
 import { rawApp, shellChild } from "../session/apps.support.js";
 
 const now = { deadline: 0 };
@@ -126,4 +127,17 @@ test.each([
   );
   await expect(expect(session).toHavePrinted("ERROR")).rejects.toThrow("goes to a pipe");
   await expect(session).not.toHavePrinted("WARNING");
+});
+
+test("concealed text was not printed, even once it has scrolled away, and is not absent", async () => {
+  const program = String.raw`printf 'key \033[8m🔑 hush\033[0m said\n\033[8mtwice\033[0m twice\n'; seq 50`;
+  await Session.open({ command: ["sh", "-c", program], deadline: 30_000 }, async (session) => {
+    await expect(session).toHavePrinted("50");
+    for (const text of ["key", "said", "twice"]) await expect(session).toHavePrinted(text);
+    for (const text of ["hush", /key .* said/]) {
+      await expect(expect(session).toHavePrinted(text, now)).rejects.toThrow("it is concealed");
+      await expect(expect(session).not.toHavePrinted(text, now)).rejects.toThrow("on line 1");
+    }
+    expect(session.transcript).toMatch(/^key 🔑 hush said\ntwice twice\n1\n/);
+  });
 });

@@ -7,6 +7,7 @@ import {
   type Pattern,
   quote,
   reportScreen,
+  withAnySpace,
 } from "../model/index.js";
 import { echoesOf } from "../session/echo/echoes.js";
 import { type Frame, FramePlayer } from "../session/frame-player.js";
@@ -37,11 +38,12 @@ function shownCondition(
   { negated, echo }: { negated: boolean; echo: boolean },
 ): Condition {
   const echoes = echo ? undefined : echoesOf(session.screen);
+  const sought = withAnySpace(text, negated);
   /** The first match that counts, or until then the first that does not. */
   let sighting: Sighting | undefined;
   const counts = ({ emulator, input }: Frame): boolean => {
     const grid = currentGrid(emulator.screen);
-    if (!hasMatch(grid, text)) return false;
+    if (!hasMatch(grid, sought)) return false;
     const reader = new Reader({ absence: negated, echoes: () => echoes?.cells(emulator) ?? [] });
     for (const judged of reader.matches(grid, text)) {
       if (!sighting || !judged.objection) sighting = { ...judged, input, grid: freezeGrid(grid) };

@@ -1,4 +1,4 @@
-import type { NativeTerminal } from "../ghostty/index.js";
+import type { NativeRow, NativeTerminal } from "../ghostty/index.js";
 import { textWidth } from "../model/index.js";
 import { COUNTABLE_CELLS } from "./scrollback.js";
 import type { Tap } from "./tap.js";
@@ -7,6 +7,18 @@ const [PRIVATE_MODE, FULL_RESET] = Buffer.from("?c");
 /** The start of a piece that is a whole private mode, and not one of those that switch screens. */
 const KEEPS_SCREEN = /^\?(?!(?:\d*;)*0*(?:47|1047|1049)\D)[\d;]*[a-z$]/;
 const LINE_END_SPACES = /(?<! ) +$/gm;
+/** Stands before each concealed character. It is no character, and a program's own is replaced. */
+export const CONCEALED = "\ufdd0";
+
+function withConcealedMarked({ text, spans }: NativeRow): string {
+  const own = (part: string): string => part.replaceAll(CONCEALED, "\ufffd");
+  if (!spans.some(({ style }) => style?.invisible)) return own(text);
+  const parts = spans.map(({ start, style }, index) => {
+    const part = own(text.slice(start, spans[index + 1]?.start));
+    return style?.invisible ? part.replace(/\S/gu, `${CONCEALED}$&`) : part;
+  });
+  return own(text.slice(0, spans[0]?.start)) + parts.join("");
+}
 
 /**
  * Reads each row of the primary screen as it scrolls off, before Ghostty can drop it. A row is kept
@@ -127,8 +139,9 @@ export class Transcriber implements Tap {
       // Ghostty reuses the rows of an erased history with their wraps. A true wrap fills its row.
       const runsOn =
         points.wrapped(row) && textWidth(read.text, { cells: read.cells ?? undefined }) > last;
-      if (!runsOn) into.push(`${read.text}\n`);
-      else into.push(points.isPadding(row, last) ? read.text.slice(0, -1) : read.text);
+      const text = withConcealedMarked(read);
+      if (!runsOn) into.push(`${text}\n`);
+      else into.push(points.isPadding(row, last) ? text.slice(0, -1) : text);
     });
     return into;
   }

@@ -1,11 +1,12 @@
 import { Emulator, type EmulatorOptions } from "./emulator.js";
-import { Transcriber } from "./transcriber.js";
+import { CONCEALED, Transcriber } from "./transcriber.js";
 
 /** The most bytes of output that a transcript takes, and the most characters that it holds. */
 export const TRANSCRIPT_LIMIT = 64 * 1024 * 1024;
 
 const FIRST_BLOCK_BYTES = 2048;
 const MAX_BLOCK_BYTES = 1024 * 1024;
+const CONCEALED_CHARACTER = new RegExp(`${CONCEALED}.`, "gu");
 const NO_BLOCK = Buffer.alloc(0);
 
 export interface TranscriptOptions
@@ -16,6 +17,8 @@ export interface TranscriptOptions
 
 export interface TranscriptReading {
   readonly text: string;
+  /** The same, with NUL in place of what is concealed. */
+  readonly visible: string;
   /** False past the limit, where the text is only that of the output before it. */
   readonly complete: boolean;
 }
@@ -73,9 +76,11 @@ export class Transcript {
       else emulator.resize(entry.columns, entry.rows);
     }
     if (transcriber.overflowed) this.#room = -1;
-    const text = transcriber.text();
+    const all = transcriber.text();
+    const marked = this.#options.verbatim ? all : withoutLastNewlines(all);
     this.#reading = {
-      text: this.#options.verbatim ? text : withoutLastNewlines(text),
+      text: marked.replaceAll(CONCEALED, ""),
+      visible: marked.replace(CONCEALED_CHARACTER, ({ length }) => "\0".repeat(length - 1)),
       complete: this.#room >= 0,
     };
     if (this.#ended) emulator.close();

@@ -13,6 +13,7 @@ export * from "./screen-report.js";
 export * from "./search.js";
 export * from "./sgr.js";
 export * from "./snapshot.js";
+export { withAnySpace } from "./spaces.js";
 export * from "./style.js";
 export * from "./suggest.js";
 export * from "./theme.js";

@@ -10,6 +10,8 @@ export const TRANSCRIPT_LIMIT_TEXT = `the ${TRANSCRIPT_LIMIT / 2 ** 20} MiB that
 
 export interface TranscriptText {
   readonly text: string;
+  /** The same, with NUL in place of what is concealed. */
+  readonly visible: string;
   /** A sentence that says why text is missing, or `null` when none is. */
   readonly overflow: string | null;
 }
@@ -43,14 +45,19 @@ export class SessionTranscript {
     const reading = this.#transcript.read();
     if (reading.complete) {
       if (this.#last?.reading !== reading) {
-        this.#last = { reading, text: { text: reading.text, overflow: null } };
+        this.#last = {
+          reading,
+          text: { text: reading.text, visible: reading.visible, overflow: null },
+        };
       }
       return this.#last.text;
     }
     const { emulator } = this.#live;
     const shown = emulator.closed || emulator.native.alternate ? "" : emulator.screen.text;
+    const rest = `\n…\n${shown.trimEnd()}`;
     return {
-      text: `${reading.text}\n…\n${shown.trimEnd()}`,
+      text: reading.text + rest,
+      visible: reading.visible + rest,
       overflow: `The program printed more than ${TRANSCRIPT_LIMIT_TEXT}, so some of its text is unknown.`,
     };
   }

@@ -1,6 +1,7 @@
 import { escapeRegExp } from "../escape.js";
 import type { CellSpan, Grid } from "../grid.js";
 import { expressionFor, type Pattern } from "../search.js";
+import { SPACES, withAnySpace } from "../spaces.js";
 import { besideScrollbar, dividedParts, ownSpans, type Pane, panesIn } from "./panes.js";
 import { type Place, placeOf, runsOn, trimBlanks, wrappedText } from "./place.js";
 import { Rows } from "./rows.js";
@@ -9,16 +10,17 @@ import { within } from "./spans.js";
 /** Stands where something covers a row. No space matches it, and neither does `.`. */
 const GAP = "\u2028";
 
-const BLANK = "[ \\u00a0]";
+const BLANK = `[${SPACES}]`;
+const BLANKS = new RegExp(`^[\\t${SPACES}]+$`);
 
 /** A space matches a run of blanks with one line break at most, and a newline with any number. */
 export function textExpression(pattern: Pattern): RegExp {
-  if (typeof pattern !== "string") return expressionFor(pattern);
+  if (typeof pattern !== "string") return expressionFor(withAnySpace(pattern, true));
   const source = escapeRegExp(pattern).replace(/\s+/g, (space, offset: number, all: string) => {
     if (offset === 0) return `(?<=^|${BLANK})`;
     if (offset + space.length === all.length) return `(?=$|${BLANK})`;
-    if (space.includes("\n")) return "[ \\u00a0\\n]+";
-    if (/[^ \t\u00a0]/.test(space)) return space;
+    if (space.includes("\n")) return `[${SPACES}\\n]+`;
+    if (!BLANKS.test(space)) return space;
     return `(?:${BLANK}+(?:\\n${BLANK}*)?|\\n${BLANK}*)`;
   });
   return new RegExp(source, "gm");

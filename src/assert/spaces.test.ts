@@ -1,0 +1,53 @@
+import { expect, test } from "vitest";
+import "ghostspec/vitest";
+import { Session } from "../index.js";
+
+const NOW = { deadline: 1 };
+
+const showing = (text: string, spec: (session: Session) => Promise<void>) =>
+  Session.open(
+    { workspace: { files: { log: text } }, command: ["cat", "log"] },
+    async (session) => {
+      await session.waitForExit({ deadline: 30_000 });
+      await spec(session);
+    },
+  );
+
+test.each<[string, string | RegExp]>([
+  ["Build failed", "Build\u00a0failed"],
+  ["Build\u00a0failed", "Build failed"],
+  ["Build\u202ffailed", "Build\u00a0failed"],
+  ["Build\u00a0failed", /^Build +failed/],
+  ["Build failed", new RegExp(["Build", "failed"].join("\u00a0"))],
+])("%j is not absent as %s", (text, sought) =>
+  showing(text, async (session) => {
+    for (const check of [
+      () => expect(session).not.toShow(sought, NOW),
+      () => expect(session).not.toShowLine(0, sought, NOW),
+      () => expect(session).not.toHaveShown(sought, NOW),
+      () => expect(session).not.toHavePrinted(sought, NOW),
+      () =>
+        expect(session).not.toHaveFile(
+          "log",
+          typeof sought === "string" ? { contains: sought } : sought,
+          NOW,
+        ),
+      () => expect(session.getByText(sought)).toHaveCount(0, NOW),
+    ]) {
+      await expect(async () => check(), String(check)).rejects.toThrow(/^Expected/);
+    }
+  }),
+);
+
+test("a pasted zero-width space hides nothing", () =>
+  showing("Error", async (session) => {
+    expect(() => expect(session.screen).not.toShow("Err\u200bor")).toThrow("It is at");
+  }));
+
+test("a space is found as a no-break one, and a check may still ask for that one", () =>
+  showing("5\u00a0km to go", async ({ screen }) => {
+    expect(screen).toShow("5 km");
+    expect(screen).not.toShow("\u202f");
+    expect(() => expect(screen).toShow("to\u00a0go")).toThrow("Expected");
+    expect(screen.includes("5 km")).toBe(false);
+  }));
