@@ -66,3 +66,9 @@ test.each([
   const screen = whole(["", ...lines, ...BLANKS]);
   expect(textsOf(screen.getByText(/tea|milk|soda/).highlighted())).toEqual(["tea"]);
 });
+
+test("a last row is no pager's prompt when the cursor is past a block beside it", () => {
+  const block = styled(44, " ".repeat(10));
+  const lines = [`milk    ${block}`, `soda    ${block}`, `${styled(7, "tea     ")}${block}`];
+  expect(selected(lines)).toEqual(["tea"]);
+});

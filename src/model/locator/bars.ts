@@ -119,7 +119,8 @@ class Container {
   #isPrompt(line: Line): boolean {
     const { cursor, cursorVisible } = this.#rows.grid;
     const last = line.words.at(-1) as Label;
-    const waits = cursorVisible && cursor.row === line.row && cursor.column >= last.to;
+    const atEnd = cursor.column >= last.to && cursor.column <= (line.runs.at(-1)?.to ?? 0) + 1;
+    const waits = cursorVisible && cursor.row === line.row && atEnd;
     return waits && line.painted && (line.row === this.#bottom || last.text === "(END)");
   }
 
