@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchDirectory } from "../files.support.js";
@@ -26,6 +26,30 @@ test.each(Object.entries({ jest, nodeTest }))(
   (_, runner) => checkRunner(project(), runner),
   120_000,
 );
+
+test("under node:test, a failed after hook keeps its tests from storing, whatever else fails", () => {
+  const directory = project({
+    "a.mjs": `import { after, describe, test } from "node:test";
+      import { Session } from "ghostspec";
+      import { expect } from "ghostspec/expect";
+      const fail = () => { throw new Error("broken"); };
+      const store = () => Session.open({}, (session) => {
+        session.terminal.stdout.write("tea");
+        return expect(session).toMatchScreen();
+      });
+      if (process.argv[2]) after(fail);
+      describe("suite", () => { after(fail); describe("inner", () => { test("test", store); }); });
+      test("own", (t) => { t.after(fail); return store(); });
+      test("parent", (t) => { t.after(fail); return t.test("child", store); });
+      test("fails", fail);
+      test("passes", store);`,
+  });
+  expect(() => node(directory, "a.mjs", "root")).toThrow();
+  expect(existsSync(join(directory, "__screens__"))).toBe(false);
+  expect(() => node(directory, "a.mjs")).toThrow();
+  const stored = readdirSync(join(directory, "__screens__/a-mjs"));
+  expect(stored).toEqual([expect.stringMatching(/^passes-/)]);
+});
 
 test("ghostspec/expect works in a plain script, and starts no test reporter", () => {
   const directory = project({

@@ -1,5 +1,6 @@
 // All that we rely on in node:test and that it does not document: each test is an async resource of
-// the type "Test" with its context's signal, and `process.moduleLoadList` names the loaded modules.
+// the type "Test" with its context's signal, its parent and its hooks, and `process.moduleLoadList`
+// names the loaded modules.
 // `every-runner.slow.test.ts` notices when that changes.
 import { createHook, executionAsyncResource } from "node:async_hooks";
 
@@ -7,8 +8,25 @@ type NodeTest = typeof import("node:test");
 
 const OWNER = Symbol("ghostspec.test");
 
+/** A test, a suite, a hook, or the root of them all. */
+interface Test {
+  signal?: object;
+  parent?: Test | null;
+  error?: unknown;
+  hooks?: { after?: Test[] };
+}
+
 interface Resource {
-  [OWNER]?: { signal?: object };
+  [OWNER]?: Test;
+}
+
+const tests: Test[] = [];
+
+/** Whether an `after` hook of the test, or of anything around it, has failed. No context tells. */
+export function afterHookFailed(signal: object): boolean {
+  let test: Test | null | undefined = tests.find((one) => one.signal === signal);
+  while (test && !test.hooks?.after?.some(({ error }) => error)) test = test.parent;
+  return !!test;
 }
 
 function isLoaded(): boolean {
@@ -28,13 +46,12 @@ export function whenNodeTestIsUsed(use: (module: NodeTest) => void): void {
     used = true;
     use(process.getBuiltinModule("node:test"));
   };
-  let tests = 0;
   const hook = createHook({
     init(_id, type, _trigger, resource: Resource) {
       resource[OWNER] =
         type === "Test" ? (resource as object) : (executionAsyncResource() as Resource)[OWNER];
       // CommonJS may load node:test after us. The first is its root, which takes no hook yet.
-      if (type === "Test" && ++tests === 2) begin();
+      if (type === "Test" && tests.push(resource as Test) === 2) begin();
     },
   }).enable();
   if (isLoaded()) begin();

@@ -2,7 +2,7 @@ import { relative } from "node:path";
 import type { TestContext } from "node:test";
 import { followSessions, useSharedSessions } from "../follow-sessions.js";
 import { type RunnerTest, TestRun } from "../test-run.js";
-import { callingTestSignal, whenNodeTestIsUsed } from "./node-test-internals.js";
+import { afterHookFailed, callingTestSignal, whenNodeTestIsUsed } from "./node-test-internals.js";
 
 /** Documented members that @types/node 20 lacks. `filePath` came with Node 22. */
 interface Context extends TestContext {
@@ -14,9 +14,15 @@ interface Context extends TestContext {
 const runs = new WeakMap<object, TestRun>();
 const running = new Map<TestRun, Context>();
 const namesakes = new Map<string, number>();
-const started: Context[] = [];
+const started = new Map<TestRun, Context>();
 
-export const someTestFailed = (): boolean => started.some(({ error }) => error);
+export const someTestFailed = (): boolean => [...started.values()].some(({ error }) => error);
+
+/** Whether the test has failed, or a hook around it. */
+export function hasFailed(run: TestRun): boolean {
+  const context = started.get(run);
+  return !!context && (!!context.error || afterHookFailed(context.signal));
+}
 
 function describeTest(context: Context): RunnerTest {
   const [root, name] = [process.cwd(), context.fullName];
@@ -56,7 +62,7 @@ function start(context: Context): void {
   const run = new TestRun(describeTest(context));
   runs.set(context.signal, run);
   running.set(run, context);
-  started.push(context);
+  started.set(run, context);
   useSharedSessions(run);
   // A test that is cancelled with its parent runs no hook.
   context.signal.addEventListener("abort", () => running.delete(run));

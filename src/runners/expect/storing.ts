@@ -4,7 +4,7 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import type { ScreenFile, StoredScreen } from "../../assert/index.js";
 import { writeFileAtomically } from "../../files/atomic-write.js";
 import type { TestRun } from "../test-run.js";
-import { someTestFailed } from "./node-test.js";
+import { hasFailed, someTestFailed } from "./node-test.js";
 
 const atExit: ((code: number) => void)[] = [];
 
@@ -16,10 +16,10 @@ function onExit(action: (code: number) => void): void {
   });
 }
 
-/** A failure that is no test's, as of a suite's `after` hook, may be any test's. */
+/** A failure that is no test's, as of an error thrown between tests, may be any test's. */
 function storeIfPassed(file: ScreenFile, run: TestRun): void {
   onExit((code) => {
-    if (!run.test.failure() && (code === 0 || someTestFailed())) file.store();
+    if (!hasFailed(run) && (code === 0 || someTestFailed())) file.store();
   });
 }
 
