@@ -1,6 +1,6 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { scratchDirectory } from "../files.support.js";
 import { testWith } from "../programs.support.js";
 import { Recording } from "../recording/index.js";
@@ -449,5 +449,48 @@ describe("a saved spec", () => {
     mkdirSync(join(cwd, "out"));
     writeFileSync(join(cwd, "a.spec.yml"), "");
     expect((await saved()).warnings).toEqual([expect.stringContaining('"out" has changed')]);
+  });
+});
+
+describe("a setup", () => {
+  const withSetup = (cwd, name, setup) => ({
+    name,
+    command: sh('echo "$MINE"; read'),
+    cwd,
+    inherited: {
+      ...process.env,
+      MINE: "the caller's",
+      GO: join(cwd, "go"),
+      API_TOKEN: "plumtree77",
+    },
+    options: { setup },
+  });
+  const WAITS = 'touch "$GO.asked"; until [ -e "$GO" ]; do sleep 0.02; done';
+  const started = (cwd) => vi.waitUntil(() => existsSync(join(cwd, "go.asked")), PATIENCE);
+
+  test("holds up no other session, and keeps its name", async () => {
+    const { cwd, ask, call, done } = await opened(sh("read; echo answered; read"));
+    const opening = call("open", withSetup(cwd, "two", WAITS));
+    await started(cwd);
+    expect(textsOf(await done("press", { keys: ["Enter"] }))).toContain("answered");
+    expect((await ask("open", withSetup(cwd, "two", "true"))).error).toContain("open already");
+    expect((await ask("wait", { name: "two" })).error).toContain("still being set up");
+    writeFileSync(join(cwd, "go"), "");
+    await opening;
+    await done("wait", { name: "two", text: "the caller's", timeout: PATIENCE });
+  });
+
+  test("is stopped when all sessions are closed", async () => {
+    const { cwd, ask, host } = await opened(sh("read"));
+    const opening = ask("open", withSetup(cwd, "two", WAITS));
+    await started(cwd);
+    expect(await host.closeAll()).toEqual(["one"]);
+    expect((await opening).error).toContain("was aborted");
+  });
+
+  test("that fails tells none of the caller's secrets", async () => {
+    const { cwd, ask } = await opened(sh("read"));
+    const { error } = await ask("open", withSetup(cwd, "two", "echo got $API_TOKEN; false"));
+    expect(error).toMatch(/Its output:\n {2}got (?!.*plumtree)/);
   });
 });

@@ -25,6 +25,8 @@ export class Host {
   readonly #sessions = new Map<string, KeptSession>();
   /** For each session, what restarts the timer that closes it once it has exited and lies idle. */
   readonly #expiries = new Map<KeptSession, () => void>();
+  /** What stops each setup that is running, by its session's name. */
+  readonly #opening = new Map<string, AbortController>();
   /** Sessions that are being opened or closed. */
   readonly #pending = new Set<Promise<unknown>>();
 
@@ -53,6 +55,7 @@ export class Host {
   }
 
   async closeAll(): Promise<string[]> {
+    for (const stop of this.#opening.values()) stop.abort();
     await Promise.allSettled(this.#pending);
     const names = [...this.#sessions.keys()];
     await Promise.all(names.map((name) => this.#close(name)));
@@ -64,7 +67,8 @@ export class Host {
       return { sessions: Array.from(this.#sessions.values(), (kept) => kept.listing()) };
     }
     if (call.verb === "close" && call.all) return { closed: await this.closeAll() };
-    const kept = call.verb === "open" ? await this.#hold(this.#open(call)) : this.#find(call.name);
+    const kept =
+      call.verb === "open" ? await this.#hold(this.#open(call, caller)) : this.#find(call.name);
     if (call.verb === "close") {
       const problems = await kept.problems();
       await this.#close(call.name);
@@ -85,19 +89,28 @@ export class Host {
   #find(name: string): KeptSession {
     const kept = this.#sessions.get(name);
     if (kept) return kept;
+    if (this.#opening.has(name))
+      throw new Error(`the session ${quote(name)} is still being set up`);
     const names = Array.from(this.#sessions.keys(), (other) => quote(other)).join(", ");
     throw new Error(
       `there is no session ${quote(name)}. ${names ? `Open: ${names}` : "None is open"}`,
     );
   }
 
-  async #open(call: CallOf<"open">): Promise<KeptSession> {
+  async #open(call: CallOf<"open">, caller: Caller): Promise<KeptSession> {
     const { name, idleTimeout = IDLE_TIMEOUT } = call;
-    const privacy = await Privacy.create(call.redact ?? true);
-    if (this.#sessions.has(name)) {
+    if (this.#sessions.has(name) || this.#opening.has(name)) {
       throw new Error(`the session ${quote(name)} is open already. Close it, or give another name`);
     }
-    const kept = new KeptSession(call, privacy);
+    const stop = new AbortController();
+    this.#opening.set(name, stop);
+    let kept: KeptSession;
+    try {
+      const privacy = await Privacy.create(call.redact ?? true);
+      kept = await KeptSession.open(call, privacy, AbortSignal.any([stop.signal, caller.signal]));
+    } finally {
+      this.#opening.delete(name);
+    }
     this.#sessions.set(name, kept);
     let timer: NodeJS.Timeout | undefined;
     const renew = (): void => {

@@ -26,25 +26,30 @@ function shellOf({ command, shell }: Opening): ShellName | undefined {
   return SHELL_NAMES.find((name) => command.length === 1 && command[0] === name);
 }
 
-/** A session inherits this process's variables, so for the moment of its start they are the caller's. */
-function openAs(
-  inherited: NodeJS.ProcessEnv,
-  opening: Opening,
-  look: (directory: string) => void,
-): Session {
+/** A session inherits this process's variables, so for the moments of its start they are the caller's. */
+async function openAs(inherited: NodeJS.ProcessEnv, opening: Opening, signal: AbortSignal) {
   const { shell, command, cwd, workspace, env, columns, rows, timeout, options } = opening;
-  const own = process.env;
-  process.env = inherited;
-  try {
-    return Session.openAfter(look, {
-      ...options,
-      ...(shell ? { shell } : { command }),
-      ...(workspace ? { workspace: { from: workspace } } : !options?.setup && { cwd }),
-      ...{ environment: env, columns, rows, deadline: timeout },
-    });
-  } finally {
-    process.env = own;
-  }
+  const around = <Result>(work: () => Result): Result => {
+    const own = process.env;
+    process.env = inherited;
+    try {
+      return work();
+    } finally {
+      process.env = own;
+    }
+  };
+  let untouched: Inventory | undefined;
+  const look = (directory: string): void => {
+    untouched = new Inventory(directory);
+  };
+  const all = {
+    ...options,
+    ...(shell ? { shell } : { command }),
+    ...(workspace ? { workspace: { from: workspace } } : !options?.setup && { cwd }),
+    ...{ environment: env, columns, rows, deadline: timeout },
+  };
+  const session = await Session.start(all, { signal, around, look });
+  return { session, untouched: untouched as Inventory };
 }
 
 /** A session, with all that is kept to answer calls about it and to save it. */
@@ -67,26 +72,30 @@ export class KeptSession {
   #warningsTold = 0;
   readonly #problemsTold = new Set<string>();
 
-  constructor({ inherited, written, ...call }: CallOf<"open">, privacy: Privacy) {
+  /** `signal` stops the setup. */
+  static async open(
+    { inherited, written, ...call }: CallOf<"open">,
+    privacy: Privacy,
+    signal: AbortSignal,
+  ): Promise<KeptSession> {
     const shell = shellOf(call);
-    this.opening = {
-      ...call,
-      shell,
-      command: shell ? [shell] : call.command,
-      writtenOptions: fieldsOf(written.options),
-    };
-    this.privacy = privacy;
+    const command = shell ? [shell] : call.command;
+    const opening = { ...call, shell, command, writtenOptions: fieldsOf(written.options) };
     // From now on, a secret among these is known wherever it shows.
     privacy.data({ command: call.command, env: call.env ?? {} });
-    let untouched: Inventory | undefined;
-    try {
-      this.session = openAs(inherited, this.opening, (directory) => {
-        untouched = new Inventory(directory);
-      });
-    } catch (error) {
-      throw new Error(privacy.text((error as Error).message));
-    }
-    this.filesAtStart = untouched as Inventory;
+    const { session, untouched } = await openAs(inherited, opening, signal).catch(
+      (error: Error) => {
+        throw new Error(privacy.text(error.message));
+      },
+    );
+    return new KeptSession(opening, privacy, session, untouched);
+  }
+
+  private constructor(opening: Opening, privacy: Privacy, session: Session, untouched: Inventory) {
+    this.opening = opening;
+    this.privacy = privacy;
+    this.session = session;
+    this.filesAtStart = untouched;
     this.pid = this.session.pid;
     privacy.secrets = this.session.secrets;
     this.scenes = attachScenes(this.session);

@@ -32,7 +32,7 @@ export async function openSession(
   signal?: AbortSignal,
 ): Promise<Session> {
   try {
-    return await Session.start(options, signal);
+    return await Session.start(options, { signal });
   } catch (error) {
     if (error instanceof FileError) throw error;
     if (!(error instanceof SetupError)) throw new YamlError(position, (error as Error).message);

@@ -62,6 +62,17 @@ type Method = (...args: never[]) => unknown;
 
 type OpenListener = (session: Session, options: SessionOptions) => void;
 
+/** @internal */
+interface Starting {
+  /** Stops the setup. */
+  signal?: AbortSignal;
+  closesItself?: boolean;
+  /** Runs each part of the start that reads this process's variables. */
+  around?<Result>(work: () => Result): Result;
+  /** Gets the program's directory once that is set up, before the program starts. */
+  look?(directory: string): void;
+}
+
 // Shared between copies of the package: Jest requires a setup file that a spec's ES module imports.
 const OPEN_LISTENERS = Symbol.for("ghostspec.openListeners");
 const shared = globalThis as { [OPEN_LISTENERS]?: Map<string, OpenListener> };
@@ -121,7 +132,7 @@ export class Session {
     site: CallSite,
   ): Promise<unknown> {
     const session = options?.setup
-      ? await announced(Session.start(options, undefined, true))
+      ? await announced(Session.start(options, { closesItself: true }))
       : new Session(options, true);
     let result: unknown;
     try {
@@ -137,28 +148,15 @@ export class Session {
   /** @internal As `open`, but the setup runs without holding up the event loop. */
   static async start(
     options: SessionOptions,
-    signal?: AbortSignal,
-    closesItself = false,
+    { signal, closesItself = false, around = (work) => work(), look }: Starting = {},
   ): Promise<Session> {
     checkSessionOptions(options);
-    const launch = new Launch(options);
+    const launch = around(() => new Launch(options));
     try {
       await launch.outside.awaitSetup(signal);
-      return new Session(options, closesItself, launch);
-    } catch (error) {
-      launch.cleanUp();
-      throw error;
-    }
-  }
-
-  /** @internal As `open`. `look` gets the program's directory once that is set up, before it starts. */
-  static openAfter(look: (directory: string) => void, options: SessionOptions): Session {
-    checkSessionOptions(options);
-    const launch = new Launch(options);
-    try {
-      launch.outside.finishSetup();
-      look(launch.cwd ?? process.cwd());
-      return new Session(options, false, launch);
+      // The constructor reports a setup that failed, since it knows the secrets to mask.
+      look?.(launch.cwd ?? process.cwd());
+      return around(() => new Session(options, closesItself, launch));
     } catch (error) {
       launch.cleanUp();
       throw error;
