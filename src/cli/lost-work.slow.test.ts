@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { scratchDirectory } from "../files.support.js";
+import { scratchDirectory, shortDirectory } from "../files.support.js";
 import { command } from "../remote/sessions.support.js";
 import { LOCAL, outcomes, reportOf, runTests, sh, specText } from "../spec/spec.support.js";
 import { CLI, runCli, startCli } from "./cli.support.js";
@@ -102,7 +102,8 @@ test("a killed run leaves no old report, and the next removes its folders but no
     "a.spec.yml": SPEC,
     "waits.yml": specText(waiting, { one: PASSES }),
   });
-  const TMPDIR = scratchDirectory({ ".mine.tmp": "" });
+  const TMPDIR = shortDirectory();
+  writeFileSync(join(TMPDIR, ".mine.tmp"), "");
   const start = async (name: string) => {
     const env = { ...LOCAL, TMPDIR, STARTED: join(cwd, name) };
     const run = startCli(["test", "waits.yml", "--junit", "junit.xml"], { cwd, env });

@@ -5,7 +5,7 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { unlessThrown } from "./unless.js";
 
-const TEMPORARY = /^\.(\d{7})-([0-9a-z]{3})[0-9a-z]{7}\.tmp$/;
+const TEMPORARY = /^\.(\d{7})-([0-9a-z]{3})[0-9a-z]{7,}\.tmp$/;
 
 const swept = new Set<string>();
 let tag: string | undefined;

@@ -21,9 +21,11 @@ export function uniqueName(): string {
 export class Temporary {
   readonly path: string;
 
-  constructor(directory: string) {
+  /** `padding` makes the name so much longer. */
+  constructor(directory: string, padding = 0) {
     removeLeftovers(directory);
-    this.path = join(directory, `.${uniqueName()}.tmp`);
+    const more = Array.from({ length: padding }, () => Math.floor(Math.random() * 36).toString(36));
+    this.path = join(directory, `.${uniqueName()}${more.join("")}.tmp`);
     if (held.size === 0) process.on("exit", removeTemporaries);
     held.add(this);
     onChange();

@@ -10,7 +10,7 @@ import {
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { FileError, onFile } from "../../files/errors.js";
 import { pathWithin } from "../../files/paths.js";
-import { makeScratchFolder } from "../../files/scratch-folder.js";
+import { makeShownFolder } from "../../files/scratch-folder.js";
 import type { Temporary } from "../../files/temporary.js";
 import { unlessThrown } from "../../files/unless.js";
 import { checkOptionNames, isRecord, quote, wrongArgument } from "../../model/index.js";
@@ -70,7 +70,7 @@ export class Workspace {
   readonly #root: Temporary;
 
   constructor({ files = {}, from }: WorkspaceOptions) {
-    this.#root = makeScratchFolder();
+    this.#root = makeShownFolder();
     const root = this.#root.path;
     this.path = join(root, "workspace");
     try {
