@@ -58,7 +58,10 @@ export class Trial {
     watch?: (session: Session) => void,
   ): Promise<Trial> {
     const { deadline, ...options } = { ...target.options, ...changes };
-    const session = await Session.start({ ...options, deadline: target.options.deadline }, signal);
+    const session = await Session.start(
+      { ...options, deadline: target.options.deadline },
+      { signal },
+    );
     const trial = new Trial(session, target, signal);
     try {
       watch?.(session);
