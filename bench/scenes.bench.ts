@@ -91,7 +91,7 @@ async function passThrough(): Promise<void> {
   writeFileSync(
     join(directory, "bare.cjs"),
     `require("child_process").execFileSync("stty", ["raw"], { stdio: "inherit" });
-    require(${JSON.stringify(createRequire(import.meta.url).resolve("@lydell/node-pty"))})
+    require(${JSON.stringify(createRequire(import.meta.url).resolve("node-pty"))})
       .spawn("cat", ["big.txt"], { encoding: null })
       .onData((chunk) => process.stdout.write(chunk));`,
   );

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { spawn } from "@lydell/node-pty";
+import { spawn } from "node-pty";
 import { Session } from "ghostspec";
 import { attachInk } from "ghostspec/ink";
 import { Text, useInput } from "ink";

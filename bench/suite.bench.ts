@@ -1,5 +1,5 @@
 // The same five specs in ghostspec, and in tuistory with the shortest idle delay that passes them.
-import { spawn } from "@lydell/node-pty";
+import { spawn } from "node-pty";
 import { interleave, milliseconds, report } from "./measure.js";
 import { loadTuistory } from "./peers.js";
 import { inGhostspec, SPECS, type Spec } from "./suite-specs.js";

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, normalize, resolve } from "node:path";
 import { build, type Metafile, type Plugin } from "esbuild";
 import { bundleCommonJs } from "./bundle-commonjs.js";
@@ -77,9 +77,20 @@ async function bundlePlayer(): Promise<void> {
   });
 }
 
+/** node-pty's package is 26 MB, nearly all for Windows, and has install scripts. We need only its addon. */
+function copyPtyAddons(): void {
+  rmSync("dist/pty", { recursive: true, force: true });
+  for (const system of ["darwin-arm64", "darwin-x64", "linux-arm64", "linux-x64"]) {
+    const folder = join("dist/pty", system);
+    cpSync(join("node_modules/node-pty/prebuilds", system), folder, { recursive: true });
+  }
+  writeFileSync("dist/pty/LICENSE.txt", noticeOf("node-pty"));
+}
+
 /** Builds the player, and the JavaScript of every entry point that package.json names. */
 export async function bundle(): Promise<void> {
   rmSync(OUTPUT, { recursive: true, force: true });
+  copyPtyAddons();
   await bundlePlayer();
   const manifest: Manifest = JSON.parse(readFileSync("package.json", "utf8"));
   const exported = Object.values(manifest.exports).flatMap((target) =>

@@ -42,7 +42,7 @@ test("a folder imports only what the table allows", () => {
 });
 
 test.each([
-  ["@lydell", "pty"],
+  ["node-pty", "pty"],
   ["vitest", "runners"],
   ["@jest", "runners"],
   ["ink", "ink"],

@@ -53,21 +53,7 @@ test("the child's PATH is searched from its directory, past what cannot be run",
 });
 
 test("a node-pty that is missing, or whose addon has changed, is named as the cause", () => {
-  const folder = temporaryFolder();
-  const load = () => loadNativePty(createRequire(join(folder, "index.js")));
-  const wrapper = join(folder, "node_modules/@lydell/node-pty");
-  const library = `${wrapper}-${process.platform}-${process.arch}`;
-  for (const directory of [wrapper, library]) {
-    mkdirSync(directory, { recursive: true });
-    writeFileSync(join(directory, "index.js"), "");
-  }
-  writeFileSync(
-    join(library, "utils.js"),
-    'exports.loadNativeModule = () => ({ dir: ".", module: {} });',
-  );
-  expect(load).toThrow(/needs node-pty.*no fork or resize/);
-  const absent = Object.assign(createRequire(import.meta.url), {
-    resolve: () => join(temporaryFolder(), "gone.js"),
-  });
+  expect(() => loadNativePty(() => ({}))).toThrow(/needs node-pty.*no fork or resize/);
+  const absent = (path) => createRequire(import.meta.url)(`${path}.gone`);
   expect(() => loadNativePty(absent)).toThrow(/needs node-pty.*Cannot find module/);
 });

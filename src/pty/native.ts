@@ -1,13 +1,13 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { unlessThrown } from "../files/unless.js";
 import { findShortage } from "./shortage.js";
 
-/** node-pty's own binaries, in a package for each platform and with no install script. */
-const PREBUILT = "@lydell/node-pty";
-/** What a user on musl builds. */
-const FROM_SOURCE = "node-pty";
-const VERSION = "1.2.0-beta.15";
+/** node-pty's own binaries, which the build copies, since its package is large and has scripts. */
+const PREBUILT = new URL(`../../dist/pty/${process.platform}-${process.arch}`, import.meta.url);
+const VERSION = "1.2.0-beta.19";
 
 /** The part of node-pty's addon that we call. It is private, hence the exact version pin. */
 interface Addon {
@@ -58,25 +58,18 @@ export function loadNativePty(require: NodeJS.Require, onMusl = runsOnMusl()): N
     );
   }
   // The glibc build would load, and then crash the process at the first start.
-  if (onMusl && !attempt(() => isBuiltHere(require))) {
+  const folder = onMusl ? builtHere(require) : fileURLToPath(PREBUILT);
+  if (!folder) {
     throw new Error(
-      "Running a command on musl (Alpine) needs node-pty to be built there. Install python3, " +
-        `make and g++ and run \`npm_config_build_from_source=true npm install ${FROM_SOURCE}@${VERSION}\`, ` +
+      "Running a command on musl (Alpine) needs node-pty to be built there. Install python3, make " +
+        `and g++ and run \`npm_config_build_from_source=true npm install node-pty@${VERSION}\`, ` +
         "or use an image with glibc, such as node:slim.",
     );
   }
   return attempt(() => {
-    const loader = join(
-      onMusl ? dirname(require.resolve(FROM_SOURCE)) : prebuiltFolder(require),
-      "utils.js",
-    );
-    const found: { dir: string; module: Partial<Addon> } = require(loader).loadNativeModule("pty");
-    const { fork, resize } = found.module;
+    const { fork, resize, process }: Partial<Addon> = require(join(folder, "pty.node"));
     if (!fork || !resize) throw new Error("its addon has no fork or resize function");
-    return {
-      addon: { fork, resize, process: found.module.process },
-      spawnHelper: join(resolve(dirname(loader), found.dir), "spawn-helper"),
-    };
+    return { addon: { fork, resize, process }, spawnHelper: join(folder, "spawn-helper") };
   });
 }
 
@@ -85,19 +78,11 @@ function runsOnMusl(): boolean {
   return existsSync(maps) && attempt(() => readFileSync(maps, "latin1").includes("/ld-musl-"));
 }
 
-function prebuiltFolder(require: NodeJS.Require): string {
-  const name = `${PREBUILT}-${process.platform}-${process.arch}`;
-  // Under pnpm and Yarn, a package is found only from the one that depends on it.
-  return dirname(createRequire(require.resolve(PREBUILT)).resolve(name));
-}
-
-function isBuiltHere(require: NodeJS.Require): boolean {
-  try {
-    return existsSync(join(dirname(require.resolve(FROM_SOURCE)), "../build/Release/pty.node"));
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "MODULE_NOT_FOUND") return false;
-    throw error;
-  }
+/** The folder of an addon that the user has built from source. */
+function builtHere(require: NodeJS.Require): string | undefined {
+  const manifest = unlessThrown(() => require.resolve("node-pty/package.json"));
+  const folder = manifest && join(dirname(manifest), "build/Release");
+  return folder && existsSync(join(folder, "pty.node")) ? folder : undefined;
 }
 
 function attempt<Result>(load: () => Result): Result {

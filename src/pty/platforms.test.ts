@@ -1,6 +1,6 @@
 // Cases from other systems and runtimes, forced here.
 import { spawnSync } from "node:child_process";
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -88,18 +88,14 @@ test("Bun is refused with the remedy", () => {
 
 test("musl is refused with the remedy, until node-pty has been built there", () => {
   const folder = temporaryFolder();
-  const nodePty = join(folder, "node_modules/node-pty");
-  for (const name of ["lib", "build/Release"]) mkdirSync(join(nodePty, name), { recursive: true });
-  writeFileSync(join(nodePty, "package.json"), '{ "main": "lib/utils.js" }');
-  writeFileSync(
-    join(nodePty, "lib/utils.js"),
-    'exports.loadNativeModule = () => ({ dir: ".", module: { fork() {}, resize() {} } });',
-  );
+  const built = join(folder, "node_modules/node-pty/build/Release");
   const load = () => loadNativePty(createRequire(join(folder, "index.js")), true);
-  const { dependencies } = createRequire(import.meta.url)("../../package.json");
-  const remedy = `npm_config_build_from_source=true npm install node-pty@${dependencies["@lydell/node-pty"]}`;
+  const { devDependencies } = createRequire(import.meta.url)("../../package.json");
+  const remedy = `npm_config_build_from_source=true npm install node-pty@${devDependencies["node-pty"]}`;
   expect(load).toThrow(remedy);
-
-  writeFileSync(join(nodePty, "build/Release/pty.node"), "");
-  expect(load).not.toThrow();
+  mkdirSync(built, { recursive: true });
+  writeFileSync(join(built, "../../package.json"), "{}");
+  expect(load).toThrow(remedy);
+  copyFileSync(`dist/pty/${process.platform}-${process.arch}/pty.node`, join(built, "pty.node"));
+  expect(load().spawnHelper).toBe(join(realpathSync(built), "spawn-helper"));
 });
