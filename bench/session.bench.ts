@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { spawn } from "node-pty";
 import { Session } from "ghostspec";
 import { attachInk } from "ghostspec/ink";
 import { Text, useInput } from "ink";
 import { render } from "ink-testing-library";
+import { spawn } from "node-pty";
 import { createElement, type ReactNode, useState } from "react";
 import { interleave, milliseconds, report } from "./measure.js";
 

@@ -43,7 +43,7 @@ test.each([
 
 test("a recording named as an export is warned about", () => {
   const directory = scratchDirectory();
-  expect(openSession({ record: join(directory, "x.cast") }).warnings).toEqual([
+  expect(openSession({ record: join(directory, "x.gif") }).warnings).toEqual([
     expect.stringContaining("ghostspec export"),
   ]);
   expect(openSession({ record: join(directory, "x.dump") }).warnings).toEqual([]);

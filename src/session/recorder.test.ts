@@ -31,12 +31,16 @@ test.each([false, true])(
   "a child is recorded, with its input if asked: %s",
   async (recordInput) => {
     const record = join(scratchDirectory(), "a.dump");
-    const command = ["sh", "-c", "stty -echo -icanon; echo ready; read x; echo done; exit 4"];
+    const command = [
+      "sh",
+      "-c",
+      "stty -echo -icanon; echo ready; read x; stty sane; echo done; exit 4",
+    ];
     const environment = { TOKEN: "hunter1" };
     await Session.open({ command, record, recordInput, environment }, async (session) => {
       await session.waitFor("ready");
       await session.bytes("hunter2\n");
-      await session.waitForExit();
+      expect((await session.waitForExit()).code).toBe(4);
     });
     const recording = await Recording.open(record);
     expect([...recording.snapshots()]).toMatchObject([{ lines: ["ready", "done", ""] }]);

@@ -163,10 +163,10 @@ test("a message is sent once, and replaced or erased when it is updated", async 
   expect(await after({ type: "last_message_updated", content })).toEqual(["known", "c\nd"]);
 });
 
-test("a port that is taken is named, and the program runs all the same", async () => {
+test("a port that is taken is named, and the program is not started", async () => {
   const { port } = new URL((await open()).url);
   const result = await runCli(["exec", "--web-port", port, "echo", "ran"], { input: null });
-  expect(result).toMatchObject({ code: 0, stdout: expect.stringContaining("ran") });
+  expect(result).toMatchObject({ code: 1, stdout: "" });
   expect(result.stderr).toContain(`cannot listen on port ${port}: it is in use`);
 });
 

@@ -65,7 +65,7 @@ testWith("tmux", "tmux splits its window and runs a command in the new pane", as
   await session.type("echo pane $((6*7))\n");
   await expect(session).toShow("│pane 42");
   await session.type("tmux kill-server\n");
-  await session.waitForExit();
+  await expect(session).toExitWith(1);
 });
 
 testWith("nano", "nano saves on Ctrl+O and leaves on Ctrl+X", async () => {
