@@ -4,7 +4,7 @@ import type { Screen } from "../model/index.js";
 import { isKey, type MonkeyStep, textOf } from "./inputs.js";
 import { offersIn } from "./offers.js";
 
-/** Without the Kitty protocol, a program cannot tell these from the key after each. */
+/** Programs often take each of these for the key after it. */
 const SAME_BYTES: Record<string, string> = {
   ...{ "Ctrl+m": "Enter", "Ctrl+j": "Enter", "Ctrl+i": "Tab", "Ctrl+h": "Backspace" },
 };

@@ -26,3 +26,7 @@ export function causeIn(text: string): string | undefined {
   if (!place) return error;
   return `${error ?? "an error"} at ${basename(place.file)}:${place.line}`;
 }
+
+/** Whether it is an interpreter's answer to a line that was typed, and so no fault of the interpreter's. */
+export const isOfTypedCode = (text: string): boolean =>
+  /File "<(?:stdin|console|python-input-\d+)>"|\bCell In ?\[\d|\bat REPL\d+:/.test(text);

@@ -1,6 +1,6 @@
 // Chooses each step. It counts what each one did, on this screen and anywhere, and leans towards what
 // is untried and what led somewhere seldom seen. It reads no clock, so a seed decides all of it.
-import { type MonkeyStep, textOf } from "./inputs.js";
+import { isKey, type MonkeyStep, textOf } from "./inputs.js";
 import { Random } from "./random.js";
 import { type Group, repertoire, type Situation } from "./repertoire.js";
 import type { View } from "./view.js";
@@ -87,9 +87,8 @@ export class Chooser {
       name !== "texts" ? weight : inField ? TEXTS_IN_A_FIELD : weight * (screen.cursor ? 4 : 1);
     const choices = repertoire(situation).flatMap((group) =>
       group.steps.map((step) => {
-        // ncurses holds Escape for a second, in which a thousand other keys could be tried.
-        const cost = "press" in step && step.press === "Escape" ? 4 : 1;
-        const weight = (weightOf(group) / group.steps.length / cost) * this.#promise(place, step);
+        const share = weightOf(group) / group.steps.length;
+        const weight = (share * this.#promise(place, step)) / this.#cost(step);
         return { step, weight };
       }),
     );
@@ -126,6 +125,13 @@ export class Chooser {
     // A screen that is the same but for its numbers may still be counting towards something.
     const visits = this.#places.get(here.to ?? 0)?.visits ?? 1;
     return 0.35 * Math.min(4, Math.max(0.3, (place.visits / visits) ** 0.5));
+  }
+
+  /** ncurses holds Escape for a second, in which hundreds of keys could be tried. It must earn that. */
+  #cost(step: MonkeyStep): number {
+    if (!isKey(step, "Escape")) return 1;
+    const { tries = 0, changes = 0 } = this.#anywhere.get(keyOf(step)) ?? {};
+    return 3 * ((tries + 1) / (changes + 1)) ** 2;
   }
 
   #place(id: number): Place {

@@ -2,7 +2,7 @@
 // monkey does not, so here a program that cancels or refuses is told from one that has crashed.
 import type { CheckName, Problem } from "../checks/index.js";
 import type { ExitStatus } from "../session/index.js";
-import { causeIn, namesError } from "./cause.js";
+import { causeIn, isOfTypedCode, namesError } from "./cause.js";
 import { isKey, type MonkeyStep, sendsBytes } from "./inputs.js";
 
 export interface Symptom {
@@ -29,9 +29,13 @@ const CANCELS = ["Escape", "Ctrl+c", "Ctrl+d", "Ctrl+g", "Ctrl+q", "q", "Q", "F1
 /** What picks No or Cancel, for which code 1 is the usual answer. */
 const DECLINES = ["Enter", "Ctrl+j", "Ctrl+m", "Space", ..."nNcC"];
 
-function isRefusal({ exit, last, saidSomething }: Evidence): boolean {
+const ENDS_IN_SEQUENCE = /\x1b(?:\[[\d;<]*|O)?.$/;
+
+function isRefusal({ exit, last, saidSomething, sent }: Evidence): boolean {
   if (exit?.signal) return exit.signal === "SIGINT";
   if (saidSomething() || exit?.code === 130 || isKey(last, ...CANCELS)) return true;
+  // A dialog gives 255 for Escape, and takes a special key that it does not know for that.
+  if (exit?.code === 255 && ENDS_IN_SEQUENCE.test(sent)) return true;
   const declined = last && sendsBytes(last) && (!("press" in last) || isKey(last, ...DECLINES));
   return exit?.code === 1 && !!declined;
 }
@@ -71,6 +75,7 @@ export function symptomsOf(problems: readonly Problem[], evidence: Evidence): Sy
     const { check, message } = problem;
     if (check === "crash" || (check === "garbage" && showsOwnKey(problem, evidence.sent)))
       return [];
+    if (check === "stackTrace" && isOfTypedCode(evidence.printed())) return [];
     const cause = check === "stackTrace" ? causeIn(evidence.printed()) : undefined;
     return symptom(check, cause ?? message, check === "unread" || check === "stackTrace");
   });
