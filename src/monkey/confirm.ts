@@ -101,7 +101,9 @@ async function saveSpec(
       onWarning() {},
     };
     const outcome = await runTest(test, options);
-    return typeof outcome === "string" ? undefined : outcome;
+    // A step that fails on the way there, as the first may on a slow start, is not this find.
+    const { position = test.position } = (symptom.check === "hang" && test.steps.at(-1)) || {};
+    return typeof outcome !== "string" && outcome.line === position.line ? outcome : undefined;
   };
   const checks = checksOfFind(symptom, replayed, target.options.checks ?? {});
   const textWith = (pauses: boolean): string =>

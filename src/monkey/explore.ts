@@ -21,7 +21,6 @@ export interface Sighting {
   views: number[];
   /** For each step, whether the screen stayed just as it was. */
   idle: boolean[];
-  times: number;
 }
 
 export interface Limits {
@@ -44,6 +43,7 @@ export class Exploration {
   /** The first of each different screen, and how many steps led to it. */
   readonly screens: { grid: Grid; steps: number }[] = [];
   readonly counts = { inputs: 0, screens: 0, starts: 0 };
+  readonly warnings: string[] = [];
   /** The words that the first screen had at every start. */
   firstWords: string[] | undefined;
   readonly #target: Target;
@@ -71,7 +71,10 @@ export class Exploration {
       }
     };
     const results = await Promise.allSettled(Array.from({ length: jobs }, work));
-    for (const result of results) if (result.status === "rejected") throw result.reason;
+    const failure = results.find((result) => result.status === "rejected");
+    if (failure && !(this.#answered && this.sightings.size > 0)) throw failure.reason;
+    // What it has found is worth more than the error.
+    if (failure) this.warnings.push(`The exploring ended early: ${failure.reason}`);
     if (!this.#answered && !this.#signal.aborted) throw this.#mute();
   }
 
@@ -99,6 +102,7 @@ export class Exploration {
         const why = found ? ` (${found.cause})` : "";
         const heading = `The program ${describeExit(exit)} before it got any input${why}`;
         if (!this.#answered) throw new CannotExplore(`${heading}\n\n${screen()}`);
+        if (found) this.#note({ symptom: found, steps: [], views: [], idle: [] });
         return;
       }
       const words = session.secrets.mask(session.screen.text).match(/\p{L}{3,}/gu) ?? [];
@@ -126,8 +130,7 @@ export class Exploration {
       if (symptoms.some(({ check }) => check === "unread") && (await trial.recovers()))
         symptoms = (await trial.symptoms()).filter(({ check }) => check !== "unread");
       for (const symptom of symptoms) {
-        if (!noted.has(symptom.group))
-          this.#note({ symptom, steps: trial.steps, ...path, times: 1 });
+        if (!noted.has(symptom.group)) this.#note({ symptom, steps: trial.steps, ...path });
         noted.add(symptom.group);
       }
       return !trial.ended && !symptoms.some(({ fatal }) => fatal);
@@ -185,7 +188,7 @@ export class Exploration {
     const known = this.sightings.get(symptom.group);
     const copy = { symptom, steps: [...steps], views: [...views], idle: [...idle] };
     const shortest = known && known.steps.length <= steps.length ? known : copy;
-    this.sightings.set(symptom.group, { ...shortest, times: (known?.times ?? 0) + 1 });
+    this.sightings.set(symptom.group, shortest);
   }
 
   #keepScreen({ session, steps }: Trial): void {

@@ -1,6 +1,9 @@
 import { existsSync } from "node:fs";
+import { Text, useInput } from "ink";
+import { createElement, useState } from "react";
 import { expect, test, vi } from "vitest";
 import { scratchDirectory } from "../files.support.js";
+import { attachInk } from "../ink/index.js";
 import { monkey } from "./index.js";
 
 /** An app in memory. `react` gets each key, and gives the screen. */
@@ -65,6 +68,26 @@ test("judges each screen by the invariant", async () => {
   expect(finds).toMatchObject([{ check: "invariant", steps: Array(3).fill({ press: "s" }) }]);
 });
 
+test("finds an error in an Ink component", async () => {
+  function Counter() {
+    const [count, setCount] = useState(2);
+    useInput((key) => key === "s" && setCount(count - 1));
+    return createElement(Text, null, `${"#".repeat(count)} s sell`);
+  }
+  const app = (session) => attachInk(session, createElement(Counter));
+  const { finds } = await explore({ app, finds: 1 });
+  expect(finds).toMatchObject([
+    { check: "crash", steps: Array(3).fill({ press: "s" }), failures: 3 },
+  ]);
+});
+
+test("refuses to run a command where there is no sandbox", async () => {
+  const platform = vi.spyOn(process, "platform", "get").mockReturnValue("aix");
+  await expect(
+    explore({ command: ["true"] }).finally(() => platform.mockRestore()),
+  ).rejects.toThrow(/no sandbox for aix.*--no-sandbox/s);
+});
+
 test("gives one run for one seed", async () => {
   const keysWith = async (seed) => {
     const keys = [];
@@ -93,7 +116,7 @@ test("finds an app that has gone deaf", async () => {
 });
 
 test("rejects for an app that never answers", async () => {
-  await expect(explore({ app: appOf("still", () => () => "still") })).rejects.toThrow(
+  await expect(explore({ app: appOf("still", () => () => "still"), inputs: 30 })).rejects.toThrow(
     "never answered",
   );
 });

@@ -120,7 +120,7 @@ export async function monkey(options: MonkeyOptions): Promise<MonkeyReport> {
     phase = "shrinking";
     const setting = { target, template, firstWords: exploration.firstWords ?? [], out, signal };
     const confirmed: Confirmed[] = [];
-    const warnings: string[] = [];
+    const { warnings } = exploration;
     for (const sighting of sightings.values()) {
       const one = await confirm(sighting, setting);
       if (one) confirmed.push(one);
