@@ -15,7 +15,7 @@ import {
   type Screen,
   screenPlace,
   styleDifferences,
-  withAnySpace,
+  withLookalikes,
   wrongArgument,
 } from "../model/index.js";
 import { describePosition, isPosition } from "../session/index.js";
@@ -71,7 +71,7 @@ export function showingLine(reader: Reader, row: number, line: Pattern): Claim {
   const read = (screen: Screen): string => screen.line(indexOn(screen));
   const marks = (screen: Screen) => [{ row: indexOn(screen), from: 0, to: screen.columns }];
   const whole = isText ? new RegExp(`^${escapeRegExp(line.replace(/ +$/, ""))}$`) : line;
-  const sought = withAnySpace(whole, reader.absence);
+  const sought = withLookalikes(whole, reader.absence);
   const reads = (screen: Screen): boolean => read(screen).search(sought) >= 0;
   const objection = (screen: Screen): string | undefined => {
     const grid = currentGrid(screen);

@@ -1,5 +1,6 @@
 // Checks of text that is not on the screen: a file, a pipe, or the output of a command.
 import { readFileSync, statSync } from "node:fs";
+import { stripVTControlCharacters } from "node:util";
 import { onFile } from "../files/errors.js";
 import { type Pattern, quote } from "../model/index.js";
 import type { Condition } from "../session/index.js";
@@ -31,7 +32,9 @@ export function hasContent(text: string, content: Content, absence = false): boo
     return [text, text.replace(/(?<=[^\n])\n$/, "")].includes(content.equals);
   const { contains } = content;
   const searched = typeof contains === "string" ? text : text.replace(/\n$/, "");
-  return !matchesInText(searched, contains, absence).next().done;
+  const has = (text: string): boolean => !matchesInText(text, contains, absence).next().done;
+  // A colour may start or end inside the words.
+  return has(searched) || (absence && has(stripVTControlCharacters(searched)));
 }
 
 /** `name` is the pipe's, as in "standard error", and `read` gives what it has carried so far. */

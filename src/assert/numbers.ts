@@ -1,6 +1,6 @@
 // "0 failed" is not in "10 failed": text that starts or ends in a digit must not cut a number.
 import { escapeRegExp } from "../model/escape.js";
-import { expressionFor, type Pattern, withAnySpace } from "../model/index.js";
+import { expressionFor, type Pattern, withLookalikes } from "../model/index.js";
 
 /** More than any number that a program shows. */
 export const CONTEXT = 40;
@@ -36,7 +36,7 @@ export function* matchesInText(
 ): Generator<{ start: number; end: number }> {
   const isText = typeof pattern === "string";
   const exact = isText ? new RegExp(escapeRegExp(pattern)) : pattern;
-  const expression = expressionFor(absence ? withAnySpace(exact, true) : exact);
+  const expression = expressionFor(absence ? withLookalikes(exact, true) : exact);
   for (let found = expression.exec(text); found; found = expression.exec(text)) {
     const [start, end] = [found.index, found.index + found[0].length];
     // Matches of text may overlap, and one that cuts a number must not hide the next.

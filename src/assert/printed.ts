@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { now } from "../live/clock.js";
 import { checkPattern, escapeControls, type Pattern, quote } from "../model/index.js";
 import { type Echoes, echoesOf } from "../session/echo/echoes.js";
@@ -45,9 +46,12 @@ function firstThatCounts(
 }
 
 function describePiped(session: Session, pattern: Pattern): string | undefined {
-  for (const output of session.pipedOutputs()) {
-    const index = firstMatch(output.text, pattern, true);
-    if (index >= 0) return describeMatch(output, index);
+  for (const { name, text: raw } of session.pipedOutputs()) {
+    // A colour may start or end inside the words.
+    for (const text of new Set([raw, stripVTControlCharacters(raw)])) {
+      const index = firstMatch(text, pattern, true);
+      if (index >= 0) return describeMatch({ name, text }, index);
+    }
   }
   return undefined;
 }

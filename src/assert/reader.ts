@@ -17,7 +17,7 @@ import {
   resolveColor,
   runsOf,
   styleOf,
-  withAnySpace,
+  withLookalikes,
 } from "../model/index.js";
 import { holdsCell } from "../model/locator/spans.js";
 import { findText } from "../model/locator/text-search.js";
@@ -97,7 +97,7 @@ export class Reader {
 
   /** Each match on the screen, with the objection to it. */
   *matches(grid: Grid, pattern: Pattern): Generator<Judged> {
-    for (const match of findMatches(grid, withAnySpace(pattern, this.absence))) {
+    for (const match of findMatches(grid, withLookalikes(pattern, this.absence))) {
       const spans = spansOfMatch(grid, match);
       yield { match, spans, objection: this.objection(grid, spans, pattern) };
     }

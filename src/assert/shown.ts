@@ -7,7 +7,7 @@ import {
   type Pattern,
   quote,
   reportScreen,
-  withAnySpace,
+  withLookalikes,
 } from "../model/index.js";
 import { echoesOf } from "../session/echo/echoes.js";
 import { type Frame, FramePlayer } from "../session/frame-player.js";
@@ -38,7 +38,7 @@ function shownCondition(
   { negated, echo }: { negated: boolean; echo: boolean },
 ): Condition {
   const echoes = echo ? undefined : echoesOf(session.screen);
-  const sought = withAnySpace(text, negated);
+  const sought = withLookalikes(text, negated);
   /** The first match that counts, or until then the first that does not. */
   let sighting: Sighting | undefined;
   const counts = ({ emulator, input }: Frame): boolean => {

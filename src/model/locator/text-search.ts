@@ -1,7 +1,7 @@
 import { escapeRegExp } from "../escape.js";
 import type { CellSpan, Grid } from "../grid.js";
+import { SPACES, withLookalikes } from "../lookalikes.js";
 import { expressionFor, type Pattern } from "../search.js";
-import { SPACES, withAnySpace } from "../spaces.js";
 import { besideScrollbar, dividedParts, ownSpans, type Pane, panesIn } from "./panes.js";
 import { type Place, placeOf, runsOn, trimBlanks, wrappedText } from "./place.js";
 import { Rows } from "./rows.js";
@@ -15,7 +15,7 @@ const BLANKS = new RegExp(`^[\\t${SPACES}]+$`);
 
 /** A space matches a run of blanks with one line break at most, and a newline with any number. */
 export function textExpression(pattern: Pattern): RegExp {
-  if (typeof pattern !== "string") return expressionFor(withAnySpace(pattern, true));
+  if (typeof pattern !== "string") return expressionFor(withLookalikes(pattern, true));
   const source = escapeRegExp(pattern).replace(/\s+/g, (space, offset: number, all: string) => {
     if (offset === 0) return `(?<=^|${BLANK})`;
     if (offset + space.length === all.length) return `(?=$|${BLANK})`;
@@ -23,7 +23,7 @@ export function textExpression(pattern: Pattern): RegExp {
     if (!BLANKS.test(space)) return space;
     return `(?:${BLANK}+(?:\\n${BLANK}*)?|\\n${BLANK}*)`;
   });
-  return new RegExp(source, "gm");
+  return expressionFor(withLookalikes(new RegExp(source), true));
 }
 
 /** Whether text is all that a string says, blanks and line breaks aside, or a RegExp is in it. */

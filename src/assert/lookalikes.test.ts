@@ -19,6 +19,11 @@ test.each<[string, string | RegExp]>([
   ["Build\u202ffailed", "Build\u00a0failed"],
   ["Build\u00a0failed", /^Build +failed/],
   ["Build failed", new RegExp(["Build", "failed"].join("\u00a0"))],
+  ["E\u0301chec", "\u00c9chec"],
+  ["\u00c9chec", "E\u0301chec"],
+  ["E\u0301chec", /(?<é>Échec)/],
+  ["\u26a0\ufe0f Low", "\u26a0 Low"],
+  ["\u26a0 Low", "\u26a0\ufe0f Low"],
 ])("%j is not absent as %s", (text, sought) =>
   showing(text, async (session) => {
     for (const check of [
@@ -51,3 +56,12 @@ test("a space is found as a no-break one, and a check may still ask for that one
     expect(() => expect(screen).toShow("to\u00a0go")).toThrow("Expected");
     expect(screen.includes("5 km")).toBe(false);
   }));
+
+test("a colour inside the words hides nothing in a pipe or a file", () => {
+  const command = ["sh", "-c", String.raw`printf '\033[31mError\033[0m: x' | tee log >&2`];
+  return Session.open({ command, workspace: {}, stderr: "pipe" }, async (session) => {
+    await session.waitForExit({ deadline: 30_000 });
+    await expect(expect(session).not.toHavePrinted("Error: x", NOW)).rejects.toThrow("on line 1");
+    await expect(expect(session).not.toHaveFile("log", /Error: x/, NOW)).rejects.toThrow("It is");
+  });
+});
