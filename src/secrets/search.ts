@@ -44,7 +44,14 @@ function inBase64(text: string): string[] {
   });
 }
 
-/** The value's lines, and each as a quoted string, a URL and base64 would spell it. */
+/** As `set -x`, `export -p` and `printf %q` print it. */
+const inShell = (text: string): string[] => [
+  text.replaceAll("'", "'\\''"),
+  text.replace(/["$`\\]/g, "\\$&"),
+  text.replace(/[ !"$&'()*,;<>?[\\\]^`{|}]/g, "\\$&"),
+];
+
+/** The value's lines, and each as a quoted string, a shell, a URL and base64 would spell it. */
 function spellingsOf(value: string): Set<string> {
   const all = value.split(/[\r\n]+/).map((line) => line.trim());
   const lines = all.filter((line) => line !== "" && (all.length <= 2 || line.length >= SHORT));
@@ -54,7 +61,7 @@ function spellingsOf(value: string): Set<string> {
       const inUrl = encodeURIComponent(Buffer.from(line).toString());
       const base64 = line.length < SHORTEST_ENCODED ? [] : inBase64(line);
       const quoted = [JSON.stringify(line), quote(line)].map((text) => text.slice(1, -1));
-      return [line, ...quoted, inForm, inUrl].concat(base64);
+      return [line, ...quoted, ...inShell(line), inForm, inUrl].concat(base64);
     }),
   );
 }
