@@ -33,7 +33,7 @@ test.each([
   ],
   ["scrolled lines outlive a reset", ["1\r\n2\r\n3\r\n4\x1b[?1049h", [7, 3], "\x1bc5"], "1\n5"],
 ])("%s", (_, steps, text) => {
-  expect(transcribe(steps)).toEqual({ text, complete: true });
+  expect(transcribe(steps)).toEqual({ text, visible: text, complete: true });
   expect(transcribe(steps, {}, true).text).toBe(text);
 });
 

@@ -17,6 +17,7 @@ test("where text was lost it throws, and a matcher is told why", () => {
   expect(() => session.transcript).toThrow("more than the 64 MiB that a transcript holds");
   expect(session.readTranscript()).toEqual({
     text: expect.stringMatching(/the end$/),
+    visible: expect.stringMatching(/the end$/),
     overflow: expect.stringContaining("64 MiB"),
   });
 });

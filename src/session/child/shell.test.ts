@@ -144,7 +144,7 @@ test("marks are found wherever a chunk ends, and only with the shell's id", () =
     const first = marks.find(output.subarray(0, cut));
     const second = marks.find(output.subarray(cut)).map((at) => ({ ...at, end: at.end + cut }));
     expect([...first, ...second]).toEqual([
-      { mark: { type: "start" }, end: 17 },
+      { mark: { type: "start", trustsReports: false }, end: 17 },
       { mark: { type: "end", code: 12, codes: [12], settingsOff: [] }, end: output.length },
     ]);
   }
