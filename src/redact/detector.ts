@@ -22,6 +22,7 @@ import { findStoredSecrets } from "./rules/stored-secrets.js";
 import { findTableCells } from "./rules/tables.js";
 import { findTerraformSecrets } from "./rules/terraform.js";
 import { findTokens } from "./rules/tokens.js";
+import { findInTranscripts } from "./rules/transcripts.js";
 import { URL_RULES } from "./rules/urls.js";
 
 export interface RedactionOptions {
@@ -69,7 +70,7 @@ export async function createDetector(options: RedactionOptions): Promise<Detecto
   const detect = together([
     inPlainText,
     encodedRule(inPlainText),
-    alsoWithoutMargins(together([findRandomFields, findNearby])),
+    alsoWithoutMargins(together([findRandomFields, findNearby, findInTranscripts])),
     findAfterSentences,
     findUnderHeadings,
     findPrintedFiles,

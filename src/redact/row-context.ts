@@ -9,6 +9,7 @@ import { placeInKey } from "./rules/private-keys.js";
 import { secretColumns } from "./rules/tables.js";
 import { TELLING } from "./rules/telling-words.js";
 import { RANDOM_PASSWORD, SENSITIVE } from "./rules/terraform.js";
+import { commandIn, subjectOfCommand } from "./rules/transcripts.js";
 
 /** How many rows of a long wrapped line or key are read again on each side of a change. */
 const MAX_CONTEXT = 200;
@@ -44,10 +45,12 @@ function reachOf(line: string): number {
   if (/(?:[dD]ata"?: ?\{?|Private-Lines: \d+)$/.test(line.slice(-20))) return BLOCK_REACH;
   if (RANDOM_PASSWORD.test(line) || mayGovernRows(line) || printsSecretFile(line))
     return BLOCK_REACH;
+  const command = commandIn(line);
+  if (command && subjectOfCommand(command)) return BLOCK_REACH;
   if (/\bvalue"?: /.test(line) || SENSITIVE.test(line) || line.includes("nonsensitive("))
     return VALUE_REACH;
   const [name] = namesIn(line);
-  if (!name && !TELLING.test(line)) return 0;
+  if (!name && !TELLING.test(line)) return command ? LINES_APART : 0;
   if (/(?:[:[{|>][-+]?|<<\S+)[\s│┃]*$/.test(line.slice(-100)) || secretColumns(line).length > 0)
     return BLOCK_REACH;
   if (name && /(?:name|key)"?: ["']?$/i.test(name.lead)) return FIELD_REACH;

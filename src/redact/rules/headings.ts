@@ -23,7 +23,7 @@ const DECORATION = /^[\s#=*│┃║|[─-╿-]+|[\s#=*│┃║|\]─-╿-]+$/g
 const ITEM_MARKS =
   /(?<=^|\s)(?:[│┃║|*•>☐□-]|\p{Extended_Pictographic}\ufe0f?|\[ ?\]|[([]?#?\d{1,3}[.):\]]|#\d{1,3}|\d{1,2}(?= {2}|\t| [│|]))(?=\s|$)|(?<=^|\s)["'`]|["'`][.,]?(?=\s|$)/gu;
 /** A label before a value, such as a user's name or `Share 1:`. */
-const LABEL = /^ *[A-Za-z][\w.@-]{0,30}(?: \d{1,2})?(?::| ?[=-]>| -| =)? +(?=\S+ *$)/;
+const LABEL = /^ *[A-Za-z][\w.@-]{0,30}(?: \d{1,2})?(?:(?::| ?[=-]>| -| =)? +|:)(?=\S+ *$)/;
 const VALUE_ROW = /^[\s│┃|]*value[\s│┃|:]+(\S+)[\s│┃|]*$/di;
 const COMMIT = /^\s*[\da-f]{7}(?:[\da-f]{33})?$/;
 const CELLS = /\S+(?: \S+)*/g;

@@ -5,7 +5,7 @@ import { findOf } from "./values.js";
 
 /** A program, a verb that lets one in, and the rest of the line. */
 const ADMITS =
-  /^(?:.{0,80}[$#%>❯] | *)(?:sudo )?[a-z][\w-]+(?: [a-z-]+){0,2} (?:join|enroll?|pair|activate|claim) (.{1,400})/dgm;
+  /^(?:.{0,80}[$#%>❯] | *)(?:sudo )?[a-z][\w-]+(?: [a-z-]+){0,2} (?:join|enroll?|pair|activate|claim|register|attach|licen[cs]e) (.{1,400})/dgm;
 const SHORTEST = 24;
 
 /** The random arguments of a command that joins a cluster or pairs a device. */

@@ -77,7 +77,10 @@ export function tieOf(name: Name, { kind, sign }: Joint, quoted: boolean, alone:
   if (sign === ":-" && name.lead.endsWith("${")) return "exact";
   if (quoted || (sign === "=" && isFlag(name))) return "literal";
   // A message about a file such as /etc/passwd, or a list of its fields.
-  if (kind === "colon" && (name.lead.endsWith("/") || (sign === ":" && name.lead.endsWith(":"))))
+  if (
+    kind === "colon" &&
+    (/(?<!user|name|login)\/$/i.test(name.lead) || (sign === ":" && name.lead.endsWith(":")))
+  )
     return "loose";
   // A keyword argument is as likely to be given a variable.
   return alone || (sign === "=" && !/[(,] ?$/.test(name.lead)) ? "likely" : "loose";

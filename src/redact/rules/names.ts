@@ -53,7 +53,7 @@ export const ABOUT = setOf(`
   ref version algorithm alg method mode policy provider command cmd expiry expires expiration at
   lifetime age days seconds field label prompt regex pattern re hint location source host port user
   username email issuer audience scope scopes fingerprint thumbprint checksum digest sha sha1 sha256
-  md5 commit revision etag integrity error index sock socket bits fd manager backend
+  md5 commit revision etag integrity error identifier index sock socket bits fd manager backend
 `);
 
 export const isVariable = (name: string): boolean => /^[A-Z_][A-Z\d_]*$/.test(name);

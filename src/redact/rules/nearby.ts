@@ -48,7 +48,8 @@ function* randomBefore(text: string, from: number): Iterable<Find> {
       .slice(0, verb.index)
       .split(/[\s"'`]/)
       .at(-1);
-  if (word && isRandomWord(word)) yield findOf(from - lead.length + verb.index - word.length, word);
+  if (word && (isRandomWord(word) || /^\d{6,8}$/.test(word)))
+    yield findOf(from - lead.length + verb.index - word.length, word);
 }
 
 function* chosenIn(line: string, start: number): Iterable<Find> {

@@ -7,7 +7,7 @@ const MOST_LINES = 24;
 const PRINTS =
   /[$#%>❯] (?:[^\n|;&]{0,120} )?(?:cat|bat|head|tail|less|more|type|Get-Content)(?: -{1,2}[\w=-]+(?: \d+)?){0,3} ["']?([^\s"'|;&<>]{1,200})["']?(?: ?(?:;|&&) ?echo)? *\r?$/gm;
 const TELLING_WORD =
-  /^(?:\w*(?:password|passwd|passphrase|secret|token|cookie|authkey|apikey|keyfile)s?|jwt|mnemonic|pass|pw|pwd|psk|pin|key|seed|creds?|credentials?|pepper)$/;
+  /^(?:\w*(?:password|passwd|passphrase|secret|token|cookie|authkey|apikey|keyfile)s?|jwt|mnemonic|pass|pw|pwd|psk|pin|keys?|keypair|seed|creds?|credentials?|pepper)$/;
 /** Public halves, lists of users, and text about secrets. */
 const NO_SECRET =
   /\.(?:pub|crt|[cm]?[jt]sx?|py|rb|go|rs|java|c|h|sh|md|rst|html|log|example|sample|lock|sha\d*)$|\/etc\/passwd$|public|known_hosts|authorized_keys/i;
@@ -19,7 +19,10 @@ const PASSPHRASE = /^[A-Za-z]+(?: [A-Za-z\d]+){1,23}$/;
 function isTelling(path: string): boolean {
   if (NO_SECRET.test(path)) return false;
   const [name = "", folder = ""] = path.split(/[/\\]/).reverse();
-  return /^\.?secrets?$/.test(folder) || wordsOf(name).some((word) => TELLING_WORD.test(word));
+  return (
+    /^\.?(?:secret|key|token|password|credential)s?$/.test(folder) ||
+    wordsOf(name).some((word) => TELLING_WORD.test(word))
+  );
 }
 
 /** Whether a line is a command that prints a file with a telling name. */
@@ -36,7 +39,11 @@ export function* findPrintedFiles(text: string): Iterable<Find> {
       const line = text.slice(at, end || text.length).trimEnd();
       const value = (count === 0 && PASSPHRASE.exec(line)?.[0]) || VALUE.exec(line)?.[1];
       // A file of fields is for the rules that know names, and a bare prompt is no value.
-      if (!value || /^[\w.-]+=[^=]|^[[{<]|^-----|[:$#%>]$/.test(value) || standsForNoSecret(value))
+      if (
+        !value ||
+        /^[\w.-]+=[^=]|^[[{<](?!\d)|^-----|[:$#%>]$/.test(value) ||
+        standsForNoSecret(value)
+      )
         break;
       yield findOf(at, value);
       if (value !== line) break;

@@ -22,7 +22,7 @@ const isLetter = (code: number): boolean => letterOf(code) >= 0 && letterOf(code
 
 /** Hexadecimal digits, perhaps in groups as in a UUID. Hashes look like this, and so do many keys. */
 export const isHex = (text: string): boolean =>
-  /^(?:0x)?[\da-f]{4}[\da-f-]*$/i.test(text) && /[a-f]/i.test(text) && /\d/.test(text);
+  /^(?:0x|\d\d?-)?[\da-f]{4}[\da-f-]*$/i.test(text) && /[a-f]/i.test(text) && /\d/.test(text);
 
 /** Whether a machine made this up: too many of its neighbouring characters never meet in words. */
 export function looksRandom(text: string, shortest: number): boolean {

@@ -14,6 +14,21 @@ export function isRandomWord(word: string): boolean {
   return word.split(/[_.:/-]/).some((part) => part.length >= 10 || /\d.*[a-z].*\d/i.test(part));
 }
 
+/** Random in a way that hashes and ids seldom are: long, and in both cases or in base32's capitals. */
+export const isKeyLike = (word: string): boolean =>
+  /^[\w+/.~-]{20,}=*$/.test(word) &&
+  !isHex(word) &&
+  isRandomWord(word) &&
+  word
+    .split(/[_.-]/)
+    .some((part) => /[A-Z]/.test(part) && looksRandom(part, /[a-z]/.test(part) ? 12 : 32));
+
+/** Shorter than a key, as a generator of passwords prints one. */
+export const isGeneratedWord = (word: string): boolean =>
+  /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[A-Za-z\d]{12,}$/.test(word) &&
+  !isHex(word) &&
+  looksRandom(word, 12);
+
 /** Spelt as people make up passwords, and as they do not name anything else. */
 export function isChosenWord(word: string): boolean {
   if (word.length < 8 || word.length > 64 || !/\d/.test(word) || isHex(word)) return false;

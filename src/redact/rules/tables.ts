@@ -31,7 +31,8 @@ export function secretColumns(line: string) {
   const labels = cells.filter(({ text }) => text);
   if (labels.length < 2 || !labels.every(({ text }) => LABEL.test(text))) return [];
   return cells.flatMap(({ start, text }, index) => {
-    const sensitivity = text.split(" ").length > 3 ? undefined : sensitivityOf(text.toLowerCase());
+    const name = text.replace(/ \(.*\)$/, "").toLowerCase();
+    const sensitivity = name.split(" ").length > 3 ? undefined : sensitivityOf(name);
     const ofCodes = subjectOf(text) === "code";
     if (!sensitivity && !ofCodes) return [];
     return { pattern, count: cells.length, index, start, sensitivity, ofCodes };

@@ -45,7 +45,7 @@ const BARE = [
 
 /** Whoever has one of these addresses can post to it. */
 const WEBHOOKS =
-  /(?:discord(?:app)?\.com\/api\/webhooks\/\d+|\.webhook\.office\.com\/webhookb2\/[\w@-]{1,80}\/IncomingWebhook|hooks\.zapier\.com\/hooks\/catch\/\d+|hc-ping\.com|\.infura\.io\/v3|\.alchemy\.com\/v2|\/(?:web)?hooks?|\/(?:reset|reset[_-]password|password[_-]reset|invite|magic[_-]?link|tokens?|keys?))\/(?<secret>[\w-]{16,}(?:\/[\w-]{16,})*)/;
+  /(?:discord(?:app)?\.com\/api\/webhooks\/\d+|\.webhook\.office\.com\/webhookb2\/[\w@-]{1,80}\/IncomingWebhook|hooks\.zapier\.com\/hooks\/catch\/\d+|hc-ping\.com|\.infura\.io\/v3|\.alchemy\.com\/v2|\/(?:web)?hooks?|\/(?:reset|reset[_-]password|password[_-]reset|invite|setup|login|verify|confirm|activate|claim|magic[_-]?link|tokens?|keys?))\/(?<secret>[\w-]{16,}(?:\/[\w-]{16,})*)/;
 const findWebhooks = patternRule(WEBHOOKS, "secret", "secret");
 
 export const URL_RULES: readonly Rule[] = [
