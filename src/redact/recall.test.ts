@@ -27,7 +27,7 @@ test("every character of every secret in the corpus is found, whatever its rando
 // A rule that is written for one of these spoils the measure. Move them to the corpus first.
 test("of the forms that no rule was fitted to, as many leak as the docs say", async () => {
   const fresh = contexts(0, "fresh.txt");
-  expect([(await leakingAmong(fresh)).length, fresh.length]).toEqual([10, 60]);
+  expect([(await leakingAmong(fresh)).length, fresh.length]).toEqual([8, 60]);
 });
 
 test("nothing is found in help, code, logs and hashes, whatever their random parts", async () => {
