@@ -90,7 +90,7 @@ test("twenty sessions serve two clients each", async () => {
   await ask(opening(names[0], cwd));
   await Promise.all(names.slice(1).map((name) => ask(opening(name, cwd))));
   const waits = names.map((name) =>
-    ask({ verb: "wait", name, text: `to ${name}.`, count: 2, timeout: PATIENCE }),
+    ask({ verb: "wait", name, text: `to ${name}.`, count: 2, echo: true, timeout: PATIENCE }),
   );
   const typed = names.map((name) => ask({ verb: "type", name, text: `to ${name}.\n` }));
   for (const reply of await Promise.all([...waits, ...typed])) expect(reply.error).toBeUndefined();
@@ -214,12 +214,14 @@ test("a bad request gets an error that quotes none of it, and the server goes on
   await json("open", "--", "cat");
   for (const [bytes, error] of [
     ["hunter2\n", "each line must be JSON"],
-    ['{"verb":"hunter2"}\n', "verb must name a call, such as open"],
+    ['{"verb":"hunter2"}\n', "a request needs"],
     ['{"verb":"type","name":"a","text":["hunter2"]}\n', "text must be text"],
-    [`${"[".repeat(100_000)}${"]".repeat(100_000)}\n`, "verb must name a call, such as open"],
+    [`${"[".repeat(100_000)}${"]".repeat(100_000)}\n`, "a request needs"],
     [Buffer.alloc(MAX_REQUEST_BYTES + 1, "a"), `A line is limited to ${MAX_REQUEST_BYTES} bytes`],
   ]) {
-    expect((await exchange(sockets, bytes))[1].error).toBe(error);
+    const [, reply] = await exchange(sockets, bytes);
+    expect(reply.error).toContain(error);
+    expect(reply.error).not.toContain("hunter2");
   }
   expect((await json("show")).state).toBe("ready");
 });
