@@ -15,10 +15,3 @@ export function scratchDirectory(files = {}) {
   }
   return directory;
 }
-
-/** An empty directory whose path is short enough for workspaces to be made in it. */
-export function shortDirectory() {
-  const directory = mkdtempSync("/tmp/g");
-  onTestFinished(() => rmSync(directory, { recursive: true, force: true }));
-  return directory;
-}

@@ -28,7 +28,10 @@ const delays = (gif) => play(gif).map(({ delay }) => delay);
 test("a session's dump plays, and is searched, screen by screen", async () => {
   const cwd = scratchDirectory();
   const script = "for n in 1 2 3 4 5; do printf '\\rline %s' $n; sleep 0.1; read x; done";
-  const options = { command: ["sh", "-c", `stty -echo; ${script}; stty echo`], record: join(cwd, "a.dump") };
+  const options = {
+    command: ["sh", "-c", `stty -echo; ${script}; stty echo`],
+    record: join(cwd, "a.dump"),
+  };
   await Session.open(options, async (session) => {
     for (let line = 1; line <= 5; line++) {
       await session.waitFor(`line ${line}`);

@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { scratchDirectory, shortDirectory } from "../files.support.js";
+import { scratchDirectory } from "../files.support.js";
 import { command } from "../remote/sessions.support.js";
 import { LOCAL, outcomes, reportOf, runTests, sh, specText } from "../spec/spec.support.js";
 import { CLI, runCli, startCli } from "./cli.support.js";
@@ -102,7 +102,7 @@ test("a killed run leaves no old report, and the next removes its folders but no
     "a.spec.yml": SPEC,
     "waits.yml": specText(waiting, { one: PASSES }),
   });
-  const TMPDIR = shortDirectory();
+  const TMPDIR = scratchDirectory();
   writeFileSync(join(TMPDIR, ".mine.tmp"), "");
   const start = async (name: string) => {
     const env = { ...LOCAL, TMPDIR, STARTED: join(cwd, name) };

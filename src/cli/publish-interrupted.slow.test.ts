@@ -20,7 +20,8 @@ const KILLER = `
   for (const name of ["renameSync", "rmSync"]) {
     const original = fs[name];
     fs[name] = (path, ...rest) => {
-      if (fs.existsSync(path) && changes++ === 1) process.kill(process.pid, "SIGKILL");
+      const isLeftover = name === "rmSync" && /store.*tmp$/.test(path);
+      if (!isLeftover && fs.existsSync(path) && changes++ === 1) process.kill(process.pid, "SIGKILL");
       return original(path, ...rest);
     };
   }

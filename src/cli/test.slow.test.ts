@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { scratchDirectory, shortDirectory } from "../files.support.js";
+import { scratchDirectory } from "../files.support.js";
 import { testWith } from "../programs.support.js";
 import { Session } from "../session/index.js";
 import { LOCAL, outcomes, reportOf, runTests, sh, specText } from "../spec/spec.support.js";
@@ -130,7 +130,7 @@ test("Ctrl+C leaves no process or workspace, and still prints the summary", asyn
   const cwd = scratchDirectory({
     "a.spec.yml": specText(TEA, { first: PASSES, stubborn, last: PASSES }),
   });
-  const [PIDS, TMPDIR] = [join(cwd, "pids"), shortDirectory()];
+  const [PIDS, TMPDIR] = [join(cwd, "pids"), scratchDirectory()];
   const { child, done } = start(cwd, ["--jobs", "1", "--junit", "junit.xml"], { PIDS, TMPDIR });
   const pids = await vi.waitUntil(
     () => existsSync(PIDS) && /^(\d+) (\d+)\n/.exec(readFileSync(PIDS, "utf8")),

@@ -1,11 +1,11 @@
-import { accessSync, constants, mkdirSync, realpathSync, writeFileSync } from "node:fs";
+import { mkdirSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { onFile } from "./errors.js";
-import { Temporary, withTemporary } from "./temporary.js";
-import { unlessThrown } from "./unless.js";
+import { Temporary } from "./temporary.js";
 
 /** What /tmp really is on macOS. */
-const SHORT = "/private/tmp".length;
+const MACOS_TMP = "/private/tmp";
+const MACOS_DEFAULT = /^\/private\/var\/folders\/[^/]+\/[^/]+\/T$/;
 
 const systemFolder = (): string => onFile(tmpdir(), "write", () => realpathSync(tmpdir()));
 
@@ -19,16 +19,6 @@ function make(folder: Temporary): Temporary {
   }
 }
 
-/** It throws unless a program that is written there can be run. */
-function usableTmp(): string {
-  const tmp = realpathSync("/tmp");
-  withTemporary(tmp, (path) => {
-    writeFileSync(path, "", { mode: 0o700, flag: "wx" });
-    accessSync(path, constants.X_OK);
-  });
-  return tmp;
-}
-
 /**
  * Makes a folder among the system's temporary files that only this user can enter. Its path is the
  * real one, so it holds in any working directory, and is what a program's getcwd gives on macOS.
@@ -36,11 +26,11 @@ function usableTmp(): string {
 export const makeScratchFolder = (): Temporary => make(new Temporary(systemFolder()));
 
 /**
- * The same, for a path that programs show. It is as long on every machine, since no mask can undo
- * how a program has wrapped, cut or aligned it. So /tmp stands in for a TMPDIR that is too long.
+ * The same, for a path that programs show. No mask can undo how a program has wrapped, cut or aligned
+ * it, so it has one length under every system's default. A TMPDIR that the user chose is obeyed.
  */
 export function makeShownFolder(): Temporary {
   const usual = systemFolder();
-  const parent = usual.length > SHORT ? (unlessThrown(usableTmp) ?? usual) : usual;
-  return make(new Temporary(parent, Math.max(0, SHORT - parent.length)));
+  const parent = MACOS_DEFAULT.test(usual) ? MACOS_TMP : usual;
+  return make(new Temporary(parent, Math.max(0, MACOS_TMP.length - parent.length)));
 }

@@ -4,7 +4,7 @@ import { open } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { startCli } from "../cli/cli.support.js";
-import { scratchDirectory, shortDirectory } from "../files.support.js";
+import { scratchDirectory } from "../files.support.js";
 import { LOCAL, outcomes, reportOf, sh, specText } from "./spec.support.js";
 
 const PATIENCE = 30_000;
@@ -49,7 +49,7 @@ test.each(["SIGINT", "SIGKILL"])("%s during a setup ends what it has started", a
   });
   const { child, done } = startCli(["test"], {
     cwd,
-    env: { ...LOCAL, TMPDIR: shortDirectory() },
+    env: { ...LOCAL, TMPDIR: scratchDirectory() },
   });
   await vi.waitUntil(() => existsSync(join(cwd, "started")), PATIENCE);
   // The pipe ends when its writer does.
@@ -72,7 +72,7 @@ test("a golden holds no part of the workspace's path, however it is cut, wrapped
   const cwd = scratchDirectory({ "a.spec.yml": specText(options, { one: steps }) });
   expect(await reportOf(cwd)).toMatchObject({ code: 0 });
   expect(await reportOf(cwd, ["--repeat", "3"], { CI: "1" })).toMatchObject({ code: 0 });
-  for (const TMPDIR of ["/tmp", shortDirectory(), scratchDirectory()])
+  for (const TMPDIR of ["/tmp", "/var/tmp"])
     expect(await reportOf(cwd, [], { CI: "1", TMPDIR })).toMatchObject({ code: 0 });
   const golden = readFileSync(join(cwd, "a.spec.paths.200x6.txt"), "utf8");
   expect(golden).toMatch(/0 │░{200}│\n1 │░+\/home\/note! +│/);

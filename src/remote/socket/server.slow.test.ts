@@ -215,7 +215,7 @@ test("a bad request gets an error that quotes none of it, and the server goes on
   for (const [bytes, error] of [
     ["hunter2\n", "each line must be JSON"],
     ['{"verb":"hunter2"}\n', "a request needs"],
-    ['{"verb":"type","name":"a","text":["hunter2"]}\n', "text must be text"],
+    ['{"verb":"type","name":"a","text":["hunter2"]}\n', "type must be text"],
     [`${"[".repeat(100_000)}${"]".repeat(100_000)}\n`, "a request needs"],
     [Buffer.alloc(MAX_REQUEST_BYTES + 1, "a"), `A line is limited to ${MAX_REQUEST_BYTES} bytes`],
   ]) {

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, readlinkSync, symlinkSync } from
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { shortDirectory } from "../../files.support.js";
+import { scratchDirectory } from "../../files.support.js";
 import { openSession, shellChild } from "../apps.support.js";
 import { Session } from "../index.js";
 
@@ -59,7 +59,7 @@ test("it is removed at the close, read-only directories too", async () => {
 
 test("a name that leaves it is refused, and a failed start leaves nothing", () => {
   const [outside, from] = [{}, {}].map(directoryWith);
-  const temporary = shortDirectory();
+  const temporary = scratchDirectory();
   symlinkSync(outside, join(from, "out"));
   symlinkSync(join(outside, "new"), join(from, "dangling"));
   vi.stubEnv("TMPDIR", temporary);

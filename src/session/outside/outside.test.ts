@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { scratchDirectory, shortDirectory } from "../../files.support.js";
+import { scratchDirectory } from "../../files.support.js";
 import { testWith } from "../../programs.support.js";
 import { hasProcfs, livingAmong } from "../../pty/procfs.js";
 import { Session } from "../index.js";
@@ -53,7 +53,7 @@ test.each([
   [["echo $API_TOKEN; false"], /Its output:\n {2}(?!.*hunter2)/],
   [[""], "setup[0]"],
 ])("setup %j fails either way of opening, and leaves nothing", async (setup, message) => {
-  const [temporary, RAN] = [shortDirectory(), join(scratchDirectory(), "ran")];
+  const [temporary, RAN] = [scratchDirectory(), join(scratchDirectory(), "ran")];
   vi.stubEnv("TMPDIR", temporary);
   onTestFinished(() => vi.unstubAllEnvs());
   const environment = { RAN, API_TOKEN: "hunter2hunter2" };

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { XMLParser } from "fast-xml-parser";
 import { expect, test } from "vitest";
-import { scratchDirectory, shortDirectory } from "../../files.support.js";
+import { scratchDirectory } from "../../files.support.js";
 import { runTests, sh, specText } from "../spec.support.js";
 
 const FAILS = [{ expect: { exit: 9 } }];
@@ -37,7 +37,7 @@ test("--keep leaves the workspace and the home of a failed test, and of no other
   const program = { ...sh('echo why > app.log; echo state > "$HOME/state"'), workspace: {} };
   const tests = { passes: [{ expect: { exit: 0 } }], fails: FAILS };
   const cwd = scratchDirectory({ "a.spec.yml": specText(program, tests) });
-  const TMPDIR = shortDirectory();
+  const TMPDIR = scratchDirectory();
   const kept = () => readdirSync(TMPDIR).filter((name) => !name.startsWith("node-"));
   expect((await runTests(cwd, [], { TMPDIR })).stdout).not.toContain("Workspace:");
   expect(kept()).toEqual([]);
