@@ -58,7 +58,7 @@ function helpReport(command: string[]): string {
     encoding: "utf8",
   });
   const listed = /^Commands:\n((?: .*\n)*)/m.exec(help)?.[1] ?? "";
-  const names = Array.from(listed.matchAll(/^ {2}([a-z]+)/gm), (match) => match[1] as string);
+  const names = Array.from(listed.matchAll(/^ {2}([a-zA-Z]+)/gm), (match) => match[1] as string);
   return [
     help,
     ...names.filter((name) => name !== "help").map((name) => helpReport([...command, name])),

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { scratchDirectory } from "../files.support.js";
@@ -192,10 +192,15 @@ describe("several callers", () => {
   });
 
   test("a caller that leaves takes no rows with it", async () => {
-    const { ask, done } = await opened(["cat"]);
+    // It stays busy after the key, so the reply is still due when the caller leaves.
+    const script =
+      "stty -icanon -echo; head -c1 >/dev/null; echo abc; : >printed; while [ -e printed ]; do :; done; cat";
+    const { ask, done, cwd } = await opened(["sh", "-c", script]);
     const gone = new AbortController();
-    const left = ask("type", { text: "abc" }, gone.signal);
+    const left = ask("type", { text: "a" }, gone.signal);
+    await vi.waitUntil(() => existsSync(join(cwd, "printed")), { timeout: PATIENCE, interval: 1 });
     gone.abort();
+    rmSync(join(cwd, "printed"));
     await left;
     expect(textsOf(await done("wait"))).toEqual(["abc"]);
   });
