@@ -151,8 +151,10 @@ test.runIf(onLinux)("a child holds no other session's terminal", async () => {
 });
 
 describe.runIf(onLinux)("no process outlives its owner", () => {
-  // Inside the package, so that the bundle finds node-pty.
-  const owner = fileURLToPath(new URL(`../../dist/owner-${process.pid}.mjs`, import.meta.url));
+  // Two folders deep in the package, so that the bundle finds node-pty's addon.
+  const owner = fileURLToPath(
+    new URL(`../../dist/tests/owner-${process.pid}.mjs`, import.meta.url),
+  );
   beforeAll(async () => {
     const entry = fileURLToPath(new URL("owner.support.ts", import.meta.url));
     await build({

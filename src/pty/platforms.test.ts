@@ -10,8 +10,8 @@ import { onLinux, temporaryFolder } from "./child.support.js";
 import { childEnvironment } from "./index.js";
 import { loadNativePty } from "./native.js";
 
-// Inside the package, so that the bundle finds node-pty.
-const bundle = new URL(`../../dist/pty-${process.pid}.mjs`, import.meta.url);
+// Two folders deep in the package, so that the bundle finds node-pty's addon.
+const bundle = new URL(`../../dist/tests/pty-${process.pid}.mjs`, import.meta.url);
 beforeAll(async () => {
   await build({
     entryPoints: [fileURLToPath(new URL("index.ts", import.meta.url))],

@@ -9,7 +9,15 @@ export function installIn(directory: string): void {
   const target = join(directory, "node_modules/ghostspec");
   const dependencies = realpathSync(join(ROOT, "node_modules"));
   mkdirSync(target, { recursive: true });
-  for (const name of ["package.json", "dist/lib", "dist/cjs", "dist/player", "wasm", "terminfo"]) {
+  for (const name of [
+    "package.json",
+    "dist/lib",
+    "dist/cjs",
+    "dist/player",
+    "dist/pty",
+    "wasm",
+    "terminfo",
+  ]) {
     cpSync(join(ROOT, name), join(target, name), { recursive: true, dereference: true });
   }
   symlinkSync(dependencies, join(target, "node_modules"));

@@ -154,12 +154,15 @@ export class Reactions {
   #pace(goal: Goal, limits: WaitLimits): Promise<Outcome> {
     const { live, emulator } = this.#state;
     let last: { grid: Grid; time: number } | undefined;
+    // A timer of no length may have been set just now, so that short a stillness counts from here.
+    const isBrief = goal.type === "finished" && goal.still === DURATIONS.stillInMemory;
+    const since = isBrief ? now() : -Infinity;
     const changedAt = (latest: number): number => {
       if (!last || !sameGrid(last.grid, currentGrid(emulator.screen)))
         last = { grid: this.#freeze(), time: latest };
       // What an open synchronized update holds is not on the screen yet.
       if (live.paintingFor > 0) last.time = now();
-      return last.time;
+      return Math.max(last.time, since);
     };
     const watchesScreen = goal.type === "finished" && goal.still !== undefined;
     return this.#pacer.wait(goal, watchesScreen ? { ...limits, changedAt } : limits);

@@ -89,6 +89,7 @@ test("settle waits out zero-delay timers, and gives up on an app that never stop
   });
   await session.settle();
   expect(session.screen.line(0)).toBe("ab");
+  await session.waitForStable(10);
   session.deadline = 20;
   everyTurn(() => write("."));
   await expect(session.settle()).rejects.toThrow(Session.Timeout);
