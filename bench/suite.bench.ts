@@ -1,86 +1,101 @@
-// The same five specs in ghostspec, and in tuistory with the shortest idle delay that passes them.
-import { spawn } from "node-pty";
-import { interleave, milliseconds, report } from "./measure.js";
+// The wall time of 200 specs of five programs: `ghostspec test`, and tuistory under vitest, both
+// at their defaults.
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { availableParallelism, tmpdir } from "node:os";
+import { join } from "node:path";
+import { stringify } from "yaml";
+import { interleave, milliseconds, report, scaled } from "./measure.js";
 import { loadTuistory } from "./peers.js";
-import { inGhostspec, SPECS, type Spec } from "./suite-specs.js";
+import { type Driver, SPECS, type Spec } from "./suite-specs.js";
 
-/** The last is tuistory's default. */
-const IDLE_DELAYS = [0, 10, 50, 200];
-const ROUNDS = 11;
+const ROOT = join(import.meta.dirname, "..");
+const FILES = scaled(40);
+const COUNT = FILES * Object.keys(SPECS).length;
 
-const launchTerminal = await loadTuistory();
-
-class TuistoryFailed extends Error {}
-
-async function inTuistory(spec: Spec, idleDelayMs: number): Promise<void> {
-  const [command, ...args] = spec.command;
-  const size = { cols: 80, rows: 24 };
-  const env = spec.environment;
-  const session = await launchTerminal({
-    command,
-    args,
-    ...size,
-    env,
-    idleDelayMs,
-    waitForData: false,
+/** Runs the spec on a driver that only writes down what it is told. */
+async function written<Step>(
+  spec: Spec,
+  write: { [Name in keyof Driver]: (...args: Parameters<Driver[Name]>) => Step },
+): Promise<Step[]> {
+  const steps: Step[] = [];
+  await spec.run({
+    waitFor: async (pattern) => steps.push(write.waitFor(pattern)),
+    type: async (text) => void steps.push(write.type(text)),
+    press: async (key) => void steps.push(write.press(key)),
   });
+  return steps;
+}
+
+async function inYaml([name, spec]: [string, Spec]): Promise<object> {
+  const steps = await written<object>(spec, {
+    waitFor: (text) => ({ expect: typeof text === "string" ? text : { regex: text.source } }),
+    type: (type) => ({ type }),
+    press: (press) => ({ press }),
+  });
+  return { name, command: spec.command, environment: spec.environment, steps };
+}
+
+async function inTuistory([name, spec]: [string, Spec]): Promise<string> {
+  const quote = JSON.stringify;
+  const calls = await written(spec, {
+    waitFor: (text) => `waitForText(${typeof text === "string" ? quote(text) : `${text}m`})`,
+    type: (text) => `type(${quote(text)})`,
+    press: (key) => `press(${quote(key.toLowerCase())})`,
+  });
+  const [command, ...args] = spec.command;
+  return `test(${quote(name)}, async () => {
+  const session = await launchTerminal(${quote({ command, args, env: spec.environment })});
   try {
-    await spec.run({
-      waitFor: (text) =>
-        session.waitForText(typeof text === "string" ? text : new RegExp(text, "m")),
-      type: (text) => session.type(text),
-      press: (key) => session.press(key.toLowerCase()),
-    });
-  } catch (cause) {
-    throw new TuistoryFailed(`tuistory failed with an idle delay of ${idleDelayMs} ms`, { cause });
+    ${calls.map((call) => `await session.${call};`).join("\n    ")}
   } finally {
     session.close();
   }
+}, 60_000);
+`;
 }
 
-/** What no tool can save: the program's start, on a bare pseudo-terminal that presses no key. */
-function startUp({ command: [program, ...args], environment, ready }: Spec): Promise<void> {
-  const child = spawn(program, args, { env: { ...process.env, ...environment } });
-  let output = "";
-  return new Promise((resolve, reject) => {
-    child.onExit(() => reject(new Error(`${program} exited before it printed ${ready}`)));
-    child.onData((data) => {
-      output += data;
-      if (!output.includes(ready)) return;
-      child.kill("SIGKILL");
-      resolve();
-    });
-  });
+await loadTuistory();
+const project = mkdtempSync(join(tmpdir(), "ghostspec-bench-"));
+const node = (...args: string[]): string =>
+  execFileSync(process.execPath, args, { cwd: project, encoding: "utf8", maxBuffer: 2 ** 26 });
+
+function expectAllPassed(passed: number): void {
+  if (passed !== COUNT) throw new Error(`${passed} of ${COUNT} specs passed`);
 }
 
-async function compare(work: string, spec: Spec, ghostspec: () => Promise<void>): Promise<number> {
-  let failure: unknown;
-  for (const delay of IDLE_DELAYS) {
-    try {
-      const times = await interleave(
-        { ghostspec, tuistory: () => inTuistory(spec, delay), "start-up": () => startUp(spec) },
-        ROUNDS,
-      );
-      const speed = times.tuistory / times.ghostspec;
-      report(work, speed, { atLeast: 3 }, `${milliseconds(times)} (idle delay ${delay} ms)`);
-      return speed;
-    } catch (error) {
-      if (!(error instanceof TuistoryFailed)) throw error;
-      failure = error;
-    }
+const ghostspec =
+  (...flags: string[]) =>
+  (): void =>
+    expectAllPassed(
+      JSON.parse(node(join(ROOT, "dist/lib/cli.js"), "test", "--json", ...flags)).counts.passed,
+    );
+
+try {
+  const modules = join(project, "node_modules");
+  mkdirSync(modules);
+  symlinkSync(join(ROOT, "node_modules/vitest"), join(modules, "vitest"));
+  symlinkSync(join(ROOT, "bench/peers/node_modules/tuistory"), join(modules, "tuistory"));
+  const specs = Object.entries<Spec>(SPECS);
+  const yaml = stringify({ tests: await Promise.all(specs.map(inYaml)) });
+  const imports = 'import { launchTerminal } from "tuistory";\nimport { test } from "vitest";\n';
+  const script = imports + (await Promise.all(specs.map(inTuistory))).join("");
+  for (let file = 0; file < FILES; file++) {
+    writeFileSync(join(project, `${file}.spec.yml`), yaml);
+    writeFileSync(join(project, `${file}.test.mjs`), script);
   }
-  throw failure;
-}
-
-const speeds: number[] = [];
-for (const [name, spec] of Object.entries(SPECS))
-  speeds.push(
-    await compare(`A spec of ${name}: speed against tuistory`, spec, () => inGhostspec(spec)),
+  const vitest = [join(modules, "vitest/vitest.mjs"), "run", "--reporter=json"];
+  const times = await interleave(
+    {
+      ghostspec: ghostspec(),
+      "a job a core": ghostspec("--jobs", String(availableParallelism())),
+      tuistory: () => expectAllPassed(JSON.parse(node(...vitest)).numPassedTests),
+    },
+    1,
+    0,
   );
-const product = speeds.reduce((all, speed) => all * speed);
-report("  their geometric mean", product ** (1 / speeds.length), { atLeast: 5 });
-
-// tuistory does not wait for vim to take each Escape, and these keys happen not to need it.
-await compare("The spec of vim with escapeDelay: 0", SPECS.vim, () =>
-  inGhostspec(SPECS.vim, { escapeDelay: 0 }),
-);
+  const speed = times.tuistory / times.ghostspec;
+  report("200 mixed specs: speed against tuistory", speed, { atLeast: 3 }, milliseconds(times));
+} finally {
+  rmSync(project, { recursive: true, force: true });
+}

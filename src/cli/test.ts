@@ -1,5 +1,5 @@
 import { lstatSync, rmSync, statSync, truncateSync } from "node:fs";
-import { availableParallelism, constants, tmpdir } from "node:os";
+import { constants, tmpdir } from "node:os";
 import { InvalidArgumentError } from "commander";
 import { writeFileAtomically } from "../files/atomic-write.js";
 import { onFile } from "../files/errors.js";
@@ -84,7 +84,7 @@ async function runOnce(
 ): Promise<void> {
   process.exitCode = EXIT.failure;
   if (options.junit) removeOldReport(options.junit);
-  const { repeat = 1, jobs = Math.max(2, availableParallelism()) } = options;
+  const { repeat = 1, jobs } = options;
   const count = plan.chosen.filter(({ skip }) => !skip).length;
   const show = progress(`of ${counted(count, "test")}`);
   let done = 0;
@@ -178,7 +178,7 @@ export const run = defineCommand("test", (command) =>
     )
     .option(
       "--jobs <n>",
-      "run this many tests at once (default: one for each core)",
+      "run this many tests at once (default: one for each core, and more while the processor is idle)",
       wholeNumberOption(1, MAX_JOBS),
     )
     .option("--shard <i/n>", "run only this share of the tests, such as 1/3", shardOption)

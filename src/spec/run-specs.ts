@@ -10,10 +10,12 @@ import type { Filters, Plan } from "./plan.js";
 import type { Report, TestResult } from "./results.js";
 import { afterReview, type Reviewer } from "./review.js";
 import { failureOf, runTest } from "./run-test.js";
+import { runSideBySide } from "./side-by-side.js";
 import { unusedGoldens } from "./unused-goldens.js";
 
 export interface RunOptions extends Filters {
-  jobs: number;
+  /** If left out, it follows how idle the processor is. */
+  jobs?: number;
   repeat: number;
   goldens: StoreMode;
   /** Leaves the workspace of each test that fails. */
@@ -91,16 +93,13 @@ export async function runSpecs(
   const tests: TestResult[] = [];
   /** The tests whose result hangs on the review. */
   const waiting: number[] = [];
-  const queue = chosen.entries();
-  const work = async (): Promise<void> => {
-    for (const [index, test] of queue) {
-      const result = await repeatTest(test, drafts[index] as GoldenDrafts, options);
-      tests[index] = result;
-      if (drafts[index]?.held.length) waiting.push(index);
-      else await options.onResult(result);
-    }
-  };
-  await Promise.all(Array.from({ length: Math.min(options.jobs, chosen.length) }, work));
+  const tasks = chosen.map((test, index) => async (): Promise<void> => {
+    const result = await repeatTest(test, drafts[index] as GoldenDrafts, options);
+    tests[index] = result;
+    if (drafts[index]?.held.length) waiting.push(index);
+    else await options.onResult(result);
+  });
+  await runSideBySide(tasks, options.jobs);
   const duration = Math.round(performance.now() - began);
 
   if (goldens.held.size > 0 && !options.signal.aborted) {
