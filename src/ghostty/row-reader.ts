@@ -3,7 +3,11 @@ import type { Heap } from "./heap.js";
 import type { Instance } from "./instance.js";
 import { type NativeRow, RowDecoder } from "./row-decoder.js";
 
-/** Reads the viewport's rows in bulk through a render state, which knows which of them changed. */
+/**
+ * Reads the viewport's rows in bulk through a render state, which knows which of them changed. It
+ * misses three changes, which are read afresh: a wrap flag, the padding before a wrapped wide
+ * character, and a combining mark printed while mode 2027 is off.
+ */
 export class RowReader {
   readonly points: GridPoint;
   readonly #heap: Heap;

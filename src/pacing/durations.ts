@@ -1,4 +1,4 @@
-/** Every length of time that pacing uses, in milliseconds. docs/pty.md gives users the same. */
+/** Every length of time that pacing uses, in milliseconds.  docs/waiting.md and docs/pty.md quote a few. */
 export const DURATIONS = {
   // A program that can be watched.
 

@@ -1,4 +1,5 @@
-// The one rule for whether a program has finished reacting.
+// The one rule for whether a program has finished reacting. Linux does not tell how old a timer is,
+// so a command that always has a short one counts as a spinner.
 import { silence } from "./by-output.js";
 import { type Hold, need, pause, poll } from "./decision.js";
 import { DURATIONS } from "./durations.js";

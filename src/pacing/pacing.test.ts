@@ -1,4 +1,4 @@
-// Each case is a list of samples, played with no clock. The times expected are those of docs/pty.md.
+// Each case is a list of samples, played with no clock. The times expected follow from durations.ts.
 import { describe, expect, test } from "vitest";
 import { describeWaiting, GOALS, kindOf, UNKNOWN_LENGTH } from "./index.js";
 import { every, replay } from "./replay.support.js";

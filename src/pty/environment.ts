@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { defined } from "../files/unless.js";
 
-/** Variables that are not inherited, by reason. `*` stands for any text. docs/pty.md lists them. */
+/** Variables that are not inherited, by reason. `*` stands for any text. docs/pty.md points here. */
 const WITHHELD = {
   outerTerminal: `TERM TERM_* TERMCAP TERMINAL_EMULATOR COLUMNS LINES TMUX TMUX_PANE STY WINDOW
     WINDOWID ZELLIJ ZELLIJ_* GHOSTTY_* KITTY_* WEZTERM_* ALACRITTY_* ITERM_* KONSOLE_* VTE_VERSION

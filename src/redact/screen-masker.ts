@@ -1,3 +1,7 @@
+// Redaction reads a recording's frames three times and holds one at a time. The first pass applies the
+// rules around each changed row, the second looks for pieces of what the first found, and the third
+// writes. Both searches mark a character by its row, its offset and the frame since which it has stood
+// there, which is how a find reaches back to the frames in which the secret was being typed.
 import { type Snapshot, screenTopOf } from "../model/index.js";
 import type { Find } from "./find.js";
 import { linksOf } from "./mask-line.js";
