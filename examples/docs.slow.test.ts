@@ -36,11 +36,12 @@ for (const [page, index, programs] of [
   ["in-memory", 0, []],
   ["commands", 0, ["bash"]],
   ["commands", 1, []],
-  ["prompts", 0, ["bash"]],
+  ["scenes", 0, ["bash"]],
   ["sessions", 0, []],
   ["pty", 0, ["bash"]],
   ["pty", 1, ["vim"]],
   ["runners", 0, []],
+  ["waiting", 0, []],
   ["emulator", 0, []],
   ["tracking", 0, []],
 ]) {
@@ -67,6 +68,12 @@ for (const [page, name] of [
     }
   });
 }
+
+test("the example that opens checks.md fails as the page says", async () => {
+  const cwd = project({ "example.mts": blocks("checks", "js")[0] });
+  const { stderr } = await runExample(cwd).catch((error) => error);
+  for (const line of blocks("checks", "text")[0].split("\n")) expect(stderr).toContain(line);
+});
 
 testWith(["git", "lazygit"], "the example that opens locators.md runs", async () => {
   const cwd = project({

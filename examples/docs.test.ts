@@ -6,6 +6,8 @@ import { ROOT } from "../src/files.support.js";
 
 const PAGES = [
   "README.md",
+  "CHANGELOG.md",
+  "CONTRIBUTING.md",
   ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`),
 ].filter((name) => name.endsWith(".md"));
 const read = (page) => readFileSync(join(ROOT, page), "utf8");
