@@ -69,15 +69,35 @@ const NEW_JOB: Job = {
   looksWithoutPoller: 0,
 };
 
+// Here and in `newHistory` every field is there from the start, since V8 copies an object many
+// times faster while its shape stays the same, and each key makes a dozen copies.
+function newReaction(input: Input, animating: boolean): Reaction {
+  return {
+    kind: input.kind,
+    time: input.time,
+    keyDelay: input.keyDelay,
+    escapeDelay: input.escapeDelay,
+    timersBefore: input.timersBefore,
+    animating,
+    readAt: undefined,
+    answeredAt: undefined,
+    asleepAt: undefined,
+    takenAt: undefined,
+    passedOnAt: undefined,
+    slowTimerEndsAt: undefined,
+  };
+}
+
 export function newHistory(time: number, inMemory = false): History {
   return {
     inMemory,
     startedAt: time,
-    input: { kind: "start", time, animating: false, readAt: time, takenAt: time },
+    input: { ...newReaction({ kind: "start", time }, false), readAt: time, takenAt: time },
     sample: { time, state: "busy" },
     job: NEW_JOB,
     unread: false,
     ignoredKey: false,
+    outputAt: undefined,
     streamingSince: time,
     unpromptedAt: [],
     busyFor: 0,
@@ -85,6 +105,7 @@ export function newHistory(time: number, inMemory = false): History {
     asleepUnreadFor: 0,
     tickingFor: 0,
     changingFor: 0,
+    restingSince: undefined,
   };
 }
 
@@ -120,7 +141,7 @@ export function afterInput(history: History, input: Input): History {
   const silent = last.passedOnAt !== undefined && !answered;
   return {
     ...history,
-    input: { ...input, animating },
+    input: newReaction(input, animating),
     ignoredKey: last.kind === "key" ? !answered : history.ignoredKey,
     job: {
       ...job,

@@ -12,9 +12,11 @@ import {
   isWatched,
   newHistory,
 } from "./history.js";
-import type { Input } from "./input.js";
+import type { Input, InputKind } from "./input.js";
 import type { Reason, TimeSpent } from "./reasons.js";
 import type { Detail, Details, Sample } from "./sample.js";
+
+type Delays = Pick<Input, "keyDelay" | "escapeDelay">;
 
 /** The way to one program. It finds things out, and decides nothing. */
 export interface Probe {
@@ -62,9 +64,11 @@ export class Pacer {
     return isWatched(this.#history);
   }
 
-  sawInput(input: Omit<Input, "time">): void {
+  sawInput(kind: InputKind, delays: Delays = {}, timersBefore?: Input["timersBefore"]): void {
     this.#inputs++;
-    this.#history = afterInput(this.#history, { ...input, time: this.#probe.now() });
+    const { keyDelay, escapeDelay } = delays;
+    const time = this.#probe.now();
+    this.#history = afterInput(this.#history, { kind, time, keyDelay, escapeDelay, timersBefore });
   }
 
   sawOutput(): void {
@@ -93,7 +97,8 @@ export class Pacer {
       const unread = needsUnread(this.#history, goal) ? await probe.unread() : undefined;
       // A wait does not hold up the next input, and the answer was about the one before.
       if (this.#inputs !== inputs) continue;
-      const sample = { ...probe.sample(), unread };
+      const sample = probe.sample();
+      sample.unread = unread;
       const { time } = sample;
       if (changedAt && sample.state !== "exited")
         sample.stillFor = time - changedAt(activeAt(this.#history));

@@ -83,7 +83,7 @@ export function replay(entries: Entry[], { inMemory = false, deadline = 5000 } =
       moveTo(at - 0.5);
       pacer.meets(GOALS.idle);
       time = at;
-      pacer.sawInput({ kind: "key", ...input });
+      pacer.sawInput(input.kind ?? "key", input, input.timersBefore);
       moveTo(at);
       return until(GOALS.taken);
     },

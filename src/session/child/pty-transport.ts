@@ -99,7 +99,7 @@ export class PtyTransport implements Transport {
       !pacer.watched && delays.keyDelay === undefined && !!child.lineMode()?.canonical;
     const kind = kindOf(bytes, gathersLines);
     if (kind !== "release") this.#probe.markInput();
-    pacer.sawInput({ ...delays, kind, timersBefore: kind === "escape" ? child.timers() : null });
+    pacer.sawInput(kind, delays, kind === "escape" ? child.timers() : null);
     const written = child.write(bytes);
     this.#keysEnd = child.inputCount.written;
     if (child.queuedBytes > 0) await this.#whileTaking(written);
@@ -108,7 +108,7 @@ export class PtyTransport implements Transport {
 
   announce(): void {
     this.#probe.markInput();
-    this.pacer.sawInput({ kind: "report" });
+    this.pacer.sawInput("report");
   }
 
   reply(bytes: Uint8Array): void {

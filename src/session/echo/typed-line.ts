@@ -37,9 +37,9 @@ export class TypedLine {
     return this.#keys.map(({ answer }) => answer).join("");
   }
 
-  add(text: string, at: Position): void {
+  add(text: string, { row, column }: Position): void {
     this.text += text;
-    this.#answering = this.#keys.length < MAX_KEYS ? { ...at, text, answer: "" } : undefined;
+    this.#answering = this.#keys.length < MAX_KEYS ? { row, column, text, answer: "" } : undefined;
     if (this.#answering) this.#keys.push(this.#answering);
   }
 

@@ -57,7 +57,7 @@ export class MemoryTransport implements Transport {
     this.#state.ending.wasRead = false;
     let result: Result;
     const { streams } = this.terminal;
-    this.pacer.sawInput({ kind: "start" });
+    this.pacer.sawInput("start");
     try {
       result = this.#timers.run(() => app(streams));
     } catch (error) {
@@ -100,7 +100,7 @@ export class MemoryTransport implements Transport {
     const { terminal } = this;
     const kind = kindOf(bytes, () => false);
     if (kind !== "release") this.#timers.markInput();
-    this.pacer.sawInput({ ...delays, kind });
+    this.pacer.sawInput(kind, delays);
     await this.#deliver(() =>
       kind === "escape" ? this.#sendEscape(bytes, delays) : terminal.receive(bytes),
     );
@@ -108,7 +108,7 @@ export class MemoryTransport implements Transport {
 
   announce(): void {
     this.#timers.markInput();
-    this.pacer.sawInput({ kind: "report" });
+    this.pacer.sawInput("report");
   }
 
   reply(bytes: Uint8Array): void {
