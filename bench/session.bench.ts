@@ -61,7 +61,7 @@ const ink = await interleave(
     // It has no wait of its own. Polling each turn is faster than the sleeps that its users write.
     async inkTestingLibrary() {
       const app = render(createElement(Echo));
-      await new Promise(setImmediate);
+      while (app.stdin.listenerCount("readable") === 0) await new Promise(setImmediate);
       for (const [index, letter] of [...LETTERS].entries()) {
         app.stdin.write(letter);
         while (app.lastFrame() !== `> ${LETTERS.slice(0, index + 1)}`)

@@ -1,12 +1,11 @@
-// Runs the suite's specs over and over on a busy machine, and counts the failures. Nothing is retried.
+// Runs the suite's specs over and over on a busy machine, and counts the failures. They have the default
+// checks and deadline, and nothing is retried.
 // Usage: trust.ts [--specs=10000] [--parallel=4] [--burners=2] [names of specs]
 import { parseArgs } from "node:util";
 import { bundle } from "../scripts/bundle.js";
 import { startBurners } from "../scripts/burners.js";
 
 const PROGRESS_EVERY = 500;
-/** Starting Node beside the burners can take seconds, and slowness is not what is counted here. */
-const DEADLINE = 30_000;
 
 const { values, positionals } = parseArgs({
   options: {
@@ -45,7 +44,7 @@ let started = 0;
 async function runSpecs(): Promise<void> {
   while (started < total) {
     const tally = tallies[started++ % tallies.length] as (typeof tallies)[number];
-    await inGhostspec(tally.spec, { deadline: DEADLINE }).catch((error: unknown) => {
+    await inGhostspec(tally.spec).catch((error: unknown) => {
       tally.failures++;
       console.error(`A spec of ${tally.name} failed:`, error);
     });

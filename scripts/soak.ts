@@ -1,12 +1,16 @@
 // Runs the tests again and again beside two processes that burn CPU, and prints each failure.
-// Usage: soak.ts [--runs=20] [--pool=forks] [vitest filters]
+// Usage: soak.ts [--runs=20] [--pool=forks] [--burners=2] [vitest filters]
 // With GHOSTSPEC_WATCH=0 in the environment, children are paced unseen, as on macOS.
 import { spawnSync } from "node:child_process";
 import { parseArgs } from "node:util";
 import { startBurners } from "./burners.js";
 
 const { values, positionals } = parseArgs({
-  options: { runs: { type: "string", default: "20" }, pool: { type: "string", default: "forks" } },
+  options: {
+    runs: { type: "string", default: "20" },
+    pool: { type: "string", default: "forks" },
+    burners: { type: "string", default: "2" },
+  },
   allowPositionals: true,
 });
 const { pool } = values;
@@ -14,7 +18,7 @@ const runs = Number(values.runs);
 if (!Number.isInteger(runs) || runs < 1)
   throw new Error(`RUNS must be a whole number, not ${values.runs}`);
 
-const stopBurners = startBurners(2);
+const stopBurners = startBurners(Number(values.burners));
 try {
   for (let run = 1; run <= runs; run++) {
     const began = performance.now();
