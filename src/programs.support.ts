@@ -23,3 +23,6 @@ export function testWith(programs, name, body) {
     return body(context);
   });
 }
+
+/** One that takes seconds, in a file of quick ones. Like a `.slow.test.` file, it needs SLOW=1. */
+export const slowTest = test.runIf(process.env.SLOW);

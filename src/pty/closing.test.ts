@@ -3,7 +3,7 @@ import { readdirSync, readlinkSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
-import { testWith } from "../programs.support.js";
+import { slowTest, testWith } from "../programs.support.js";
 import { living, node, onLinux, shell, start, stateOf } from "./child.support.js";
 import { psList } from "./process-list.js";
 import { ProcessSession } from "./process-session.js";
@@ -44,7 +44,7 @@ test("a stopped child is woken to take the hang-up", async () => {
   expect(await child.exit()).toEqual({ code: 9, signal: null });
 });
 
-test.runIf(onLinux)("bash never sleeps through the hang-up until it is killed", async () => {
+slowTest.runIf(onLinux)("bash never sleeps through the hang-up until it is killed", async () => {
   const signals = new Set();
   for (let run = 0; run < 200; run++) {
     const child = start(BASH);
@@ -112,15 +112,20 @@ testWith(
     const job = await jobOf(child);
     let device: string | null = (await child.printed(/\/dev\/\S+/))[0];
     const list = psList(child.pty.pid, () => device);
-    expect(new Set(list.members())).toEqual(new Set([child.pty.pid, job]));
+    // On Linux, a sandbox elsewhere on the machine numbers its own terminals from 0 too.
+    const stranger = start(["cat"]);
+    await stranger.type("here\r");
+    await stranger.printed(/here\r\nhere/);
+    expect(list.members()).toEqual(expect.arrayContaining([child.pty.pid, job]));
+    expect(list.members()).not.toContain(stranger.pty.pid);
     device = null;
     expect(list.members()).toContain(job);
     await child.pty.close();
-    expect(list.members()).toEqual([]);
+    expect(list.members().filter((pid) => [child.pty.pid, job].includes(pid))).toEqual([]);
   },
 );
 
-test.runIf(onLinux)("300 sessions leave no descriptor and no process", async () => {
+slowTest.runIf(onLinux)("300 sessions leave no descriptor and no process", async () => {
   const descriptors = () =>
     readdirSync("/proc/self/fd").flatMap((fd) => {
       try {

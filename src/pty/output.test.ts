@@ -1,11 +1,12 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
+import { slowTest } from "../programs.support.js";
 import { living, node, onLinux, shell, start, stateOf } from "./child.support.js";
 
 const numbers = (count: number) =>
   Array.from({ length: count }, (_, index) => `${index + 1}\r\n`).join("");
 
-test("seq 5000 is whole at the exit in 200 of 200 runs", async () => {
+slowTest("seq 5000 is whole at the exit in 200 of 200 runs", async () => {
   const expected = numbers(5000);
   let whole = 0;
   for (let run = 0; run < 200; run++) {

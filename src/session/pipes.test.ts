@@ -21,7 +21,7 @@ test("the input leaves no file when the process exits before the program has sta
   const TMPDIR = scratchDirectory();
   const program = `
     const { Session } = await import("ghostspec");
-    const { pid } = Session.open({ command: ["cat"], stdin: "private" });
+    const { pid } = Session.open({ command: ["sleep", "60"], stdin: "private" });
     process.kill(pid, "SIGKILL");
     process.exit(7);`;
   const { status } = spawnSync(process.execPath, ["--input-type=module", "--eval", program], {

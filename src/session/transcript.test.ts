@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { slowTest } from "../programs.support.js";
 import { rawApp } from "./apps.support.js";
 
 test("it has what scrolled away, follows a resize, and can be read after the close", async () => {
@@ -12,7 +13,7 @@ test("it has what scrolled away, follows a resize, and can be read after the clo
   expect(session.transcript).toBe("ERROR: first\na\nb\nc\nx123456789");
 });
 
-test("where text was lost it throws, and a matcher is told why", () => {
+slowTest("where text was lost it throws, and a matcher is told why", () => {
   const { session } = rawApp(`a${"\x1b[65535b".repeat(300)}\nthe end`, { columns: 80 });
   expect(() => session.transcript).toThrow("more than the 64 MiB that a transcript holds");
   expect(session.readTranscript()).toEqual({

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { Capabilities } from "../../emulator/index.js";
+import { slowTest } from "../../programs.support.js";
 import { failureOf, nodeChild, openSession, shellChild } from "../apps.support.js";
 import { Session } from "../index.js";
 
@@ -20,7 +21,7 @@ const echoChunks = (output = "") => `
   process.stdin.setRawMode(true).on("data", (chunk) => console.log(JSON.stringify(String(chunk))));
   process.stdout.write(${JSON.stringify(output)});`;
 
-test("seq 5000 ends with 5000 on the screen, 200 times of 200", async () => {
+slowTest("seq 5000 ends with 5000 on the screen, 200 times of 200", async () => {
   for (let run = 0; run < 200; run++) {
     await Session.open({ command: ["seq", "5000"], deadline: 30_000 }, async (session) => {
       expect(await session.waitForExit()).toEqual({ code: 0, signal: null });
@@ -29,7 +30,7 @@ test("seq 5000 ends with 5000 on the screen, 200 times of 200", async () => {
   }
 });
 
-test.runIf(process.platform === "linux")(
+slowTest.runIf(process.platform === "linux")(
   "300 sessions leave no descriptor and no process",
   async () => {
     const descriptors = () => readdirSync("/proc/self/fd").length;

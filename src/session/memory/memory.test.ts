@@ -4,6 +4,7 @@ import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { Capabilities } from "../../emulator/index.js";
+import { slowTest } from "../../programs.support.js";
 import { failureOf, openSession, rawApp } from "../apps.support.js";
 import { Session } from "../index.js";
 
@@ -148,7 +149,7 @@ describe("input", () => {
     expect(chunks).toEqual(["a", "B", "\r", "\x1b[A", "\x03", "raw", "p\rq"]);
   });
 
-  test("of more than 10,000 keys goes on in batches, with the last key alone", async () => {
+  slowTest("of more than 10,000 keys goes on in batches, with the last key alone", async () => {
     const { session, chunks } = rawApp();
     const text = "0123456789".repeat(2500);
     await session.type(`${text}\n`);
