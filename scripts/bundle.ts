@@ -16,12 +16,23 @@ const OUTPUT = "dist/lib";
 
 const CORE = "src/index.ts";
 
-/** As a dependency, msgpackr would bring an addon with an install script, for speed that we do not need. */
-const msgpackInside: Plugin = {
-  name: "msgpack-inside",
+/**
+ * One file of each of these packages is built in. As a dependency, msgpackr would bring an addon with
+ * an install script, for speed that we do not need. The others take 3 MB, and we use a few functions.
+ */
+const BUILT_IN = {
+  diff: "libesm/diff/array.js",
+  msgpackr: "unpack.js",
+  valibot: "dist/index.mjs",
+};
+
+const builtIn: Plugin = {
+  name: "built-in",
   setup(build) {
-    const path = resolve("node_modules/msgpackr/unpack.js");
-    build.onResolve({ filter: /^msgpackr\/unpack$/ }, () => ({ path }));
+    for (const [name, file] of Object.entries(BUILT_IN)) {
+      const path = resolve("node_modules", name, file);
+      build.onResolve({ filter: new RegExp(`^${name}(?:/|$)`) }, () => ({ path }));
+    }
   },
 };
 
@@ -47,7 +58,7 @@ async function bundleForNode(files: string[], plugins: Plugin[]): Promise<Metafi
     platform: "node",
     target: "node20.19",
     packages: "external",
-    plugins: [lazyBuiltins, msgpackInside, ...plugins],
+    plugins: [lazyBuiltins, builtIn, ...plugins],
     logLevel: "warning",
   });
   return metafile;
@@ -111,5 +122,6 @@ export async function bundle(): Promise<void> {
     oneCoreChunk("src/cli/main.ts"),
   ]);
   await bundleMcpSdk(OUTPUT);
-  writeFileSync(join(OUTPUT, "msgpackr.LICENSE.txt"), noticeOf("msgpackr"));
+  for (const name of Object.keys(BUILT_IN))
+    writeFileSync(join(OUTPUT, `${name}.LICENSE.txt`), noticeOf(name));
 }

@@ -75,11 +75,11 @@ test("the cache is under HOME without XDG_CACHE_HOME, and may be unwritable", as
   expect(place.installed()).toBe(sha256(pinned));
 });
 
-test("with GHOSTSPEC_WASM and no source, prepare passes but packing fails", async () => {
+test("with GHOSTSPEC_WASM and no source, the step after an install passes but packing fails", async () => {
   const place = await checkout();
   place.pin(pinned, [{ url: `${place.origin}/absent` }]);
   const own = { GHOSTSPEC_WASM: "own.wasm" };
-  expect((await place.run(["npm", "run", "prepare"], own)).ok).toBe(true);
+  expect((await place.run(["npm", "run", "postprepare"], own)).ok).toBe(true);
   expect(await place.run(["npm", "pack"], own)).toMatchObject({
     ok: false,
     stderr: expect.stringContaining("no source in wasm/pin.json"),
