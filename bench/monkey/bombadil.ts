@@ -1,8 +1,9 @@
 // Runs Bombadil's terminal fuzzer, with its default specification, in the monkey's sandbox: on nano for
 // its speed, and on each seeded bug. The first argument is its binary, and others pick apps or bugs.
-import { readFileSync } from "node:fs";
+import { createReadStream } from "node:fs";
 import { loadavg } from "node:os";
 import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
 import { parseArgs } from "node:util";
 import { Session } from "ghostspec";
 import { APPS } from "./bugs.js";
@@ -19,33 +20,58 @@ const isWanted = (...names: string[]): boolean =>
 const fuzzer = [resolve(binary), "terminal", "test", "--exit-on-violation"];
 const flags = ["--columns", "80", "--rows", "24", "--output-path", "out"];
 
-/** It ends with the program, so it is started again until the time is used or it has a violation. */
+interface Cells {
+  cells: { Occupied?: { contents: string } }[];
+}
+
+interface Sample {
+  /** In microseconds. */
+  timestamp: number;
+  state: { grid: Cells; scrollback: Cells };
+  violations: { name: string }[];
+}
+
+/** A minute's trace is over a gigabyte, so only its ends are parsed. */
+async function readTrace(path: string) {
+  let [samples, first, last] = [0, "", ""];
+  for await (const line of createInterface({ input: createReadStream(path) })) {
+    first ||= line;
+    last = line;
+    samples++;
+  }
+  const [start, end] = [first, last].map((line) => JSON.parse(line)) as [Sample, Sample];
+  const { scrollback, grid } = end.state;
+  const text = [...scrollback.cells, ...grid.cells].map((cell) => cell.Occupied?.contents ?? " ");
+  // Ink and Textual print an error and exit with 0. No property sees that, but the bug was reached.
+  const [shown] = /Traceback|ERROR|[A-Z][a-z]+Error/.exec(text.join("")) ?? [];
+  const violation = end.violations.map(({ name }) => name).join();
+  const result = violation || (shown && `no violation, but it showed ${shown}`);
+  return { inputs: samples - 1, time: (end.timestamp - start.timestamp) / 1000, result };
+}
+
+/**
+ * It ends with the program, so it is started again until the time is used or it has met a bug. Only
+ * the time from a trace's first sample to its last counts, so its own start costs it nothing.
+ */
 async function fuzz(name: string, command: string[], BUG?: string): Promise<void> {
-  const began = performance.now();
-  const left = (): number =>
-    Math.round(Number(values.seconds) - (performance.now() - began) / 1000);
-  let [samples, starts, violation] = [0, 0, ""];
-  for (; left() > 0 && !violation; starts++) {
+  let [inputs, time, starts] = [0, 0, 0];
+  let result: string | undefined;
+  const left = (): number => Math.round(Number(values.seconds) - time / 1000);
+  for (; left() > 0 && !result; starts++) {
     const options = {
-      command: [...fuzzer, ...flags, "--time-limit", `${left()}s`, "--", ...command],
+      command: [...fuzzer, ...flags, "--time-limit", `${left() + 1}s`, "--", ...command],
       ...{ sandbox: true, environment: { BUG }, checks: { crash: false, restore: false } },
     };
     await Session.open({ ...options, stdout: "pipe", stderr: "pipe" }, async (session) => {
       await session.waitForExit({ deadline: (left() + 30) * 1000 });
-      const trace = readFileSync(join(session.workspace, "out/trace.jsonl"), "utf8")
-        .trim()
-        .split("\n");
-      samples += trace.length;
-      const { violations = [] } = JSON.parse(trace.at(-1) || "{}") as {
-        violations?: { name: string }[];
-      };
-      violation = violations.map((one) => one.name).join();
+      const trace = await readTrace(join(session.workspace, "out/trace.jsonl"));
+      inputs += trace.inputs;
+      time += trace.time;
+      result = trace.result;
     });
   }
-  const took = `${Math.round(performance.now() - began)} ms, at load ${loadavg()[0]?.toFixed(1)}`;
-  console.log(
-    `${name}: ${samples} samples and ${starts} starts in ${took}: ${violation || "no violation"}`,
-  );
+  const took = `${Math.round(time)} ms, at load ${loadavg()[0]?.toFixed(1)}`;
+  console.log(`${name}: ${inputs} inputs and ${starts} starts in ${took}: ${result ?? "nothing"}`);
 }
 
 if (isWanted("nano")) await fuzz("nano", ["nano"]);

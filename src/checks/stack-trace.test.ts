@@ -37,6 +37,21 @@ test.each([
   expect(await judged(options, output)).toEqual([]);
 });
 
+const FRAMES = ["Shop (file:///shop.mjs:70:22)", "run (/a/b.js:3:9)", "main (/a/c.js:4:1)"];
+
+test.each([
+  [FRAMES.join("\n"), "Node stack trace"],
+  ["╭╮\n╰╯\nZeroDivisionError: division by zero", "Python traceback"],
+  ["(a.ts:1:2)\n(b.ts:3:4)\n(c.ts:5:6)", undefined],
+  [Array(3).fill(FRAMES[0]).join("\n"), undefined],
+  ["╭╮\n╰╯\nError: no such file", undefined],
+])("%j, which the program wraps to fit two columns, is a %s", async (text, what) => {
+  const problems = await judged({ ...options, columns: 2 }, text.replace(/.{1,2}/g, "$&\n"));
+  expect(problems.map(({ message }) => message)).toEqual(
+    what ? [expect.stringContaining(what)] : [],
+  );
+});
+
 test.each([
   [undefined, "console.error(new Error('boom'))", /screen showed a Node stack trace/],
   ["pipe", "console.error(new Error('boom'))", /Stderr holds a Node stack trace/],

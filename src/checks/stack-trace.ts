@@ -37,6 +37,21 @@ function signIn(printed: string): { what: string; line: string } | undefined {
   return what ? { what, line } : undefined;
 }
 
+/** Ink and Rich wrap a trace themselves, and on a narrower screen no line of it is whole. */
+const WRAPS_BELOW = 40;
+const KEPT_WRAPPED = 4000;
+/** A list of places in files is no trace, so it takes this many, and a word of Node's. */
+const WRAPPED_FRAMES = 3;
+
+/** The sign in output that has lost its spaces and line ends. */
+function wrappedSignIn(text: string): { what: string; line: string } | undefined {
+  const [, error] = /╯([\w.]+(?:Error|Exception)):/.exec(text) ?? [];
+  if (error) return { what: "a Python traceback", line: error };
+  const [...frames] = new Set(text.match(/\.[cm]?[jt]sx?:\d+:\d+\)/g));
+  const isTrace = frames.length >= WRAPPED_FRAMES && /file:\/\/|node[:_]/.test(text);
+  return isTrace ? { what: "a Node stack trace", line: frames[0] ?? "" } : undefined;
+}
+
 const described = (what: string, line: string): string =>
   `${what}: ${quote(abbreviate(line, 100))}`;
 
@@ -56,16 +71,21 @@ export const stackTrace: Check = {
       context.report({ message, advice: ADVICE, marks, ...moment });
       open = undefined;
     };
+    let wrapped = "";
     const lines = printedLines((line) => {
       if (open && --open.linesLeft <= 0) report();
-      const sign = signIn(line);
+      const sign = signIn(line) ?? (/[:)]/.test(line) ? wrappedSignIn(wrapped) : undefined);
       if (!sign || reported.has(sign.what)) return;
       report();
       reported.add(sign.what);
       open = { ...sign, linesLeft: context.live.emulator.rows / 2 };
     });
     const judge = replay.follow({
-      text: lines.text,
+      text(text) {
+        lines.text(text);
+        const isNarrow = context.live.emulator.columns < WRAPS_BELOW;
+        wrapped = isNarrow ? (wrapped + text.replace(/\s/g, "")).slice(-KEPT_WRAPPED) : "";
+      },
       sequence(sequence) {
         lines.sequence(sequence);
         if (open && sequence.kind === "csi" && plainCommand(sequence) !== "m") report();

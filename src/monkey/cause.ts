@@ -11,7 +11,11 @@ const LIBRARY = /node_modules|(?:site|dist)-packages|\/lib\/python|^<|\/runtime\
 export const namesError = (text: string): boolean => text.search(ERROR) >= 0;
 
 /** As in `ZeroDivisionError at app.py:41`, or as much of that as the text holds. */
-export function causeIn(text: string): string | undefined {
+export const causeIn = (text: string): string | undefined =>
+  // Ink and Rich wrap a trace themselves to fit a tiny screen.
+  causeInLines(text) ?? causeInLines(text.replace(/\s/g, ""));
+
+function causeInLines(text: string): string | undefined {
   // Python prints the innermost call last, and the others print it first.
   const inOrder = <Item>(items: Item[]): Item[] =>
     /Traceback|\.py\b/.test(text) ? items.reverse() : items;

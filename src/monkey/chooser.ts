@@ -2,7 +2,7 @@
 // is untried and what led somewhere seldom seen. It reads no clock, so a seed decides all of it.
 import { isKey, type MonkeyStep, textOf } from "./inputs.js";
 import { Random } from "./random.js";
-import { type Group, repertoire, type Situation } from "./repertoire.js";
+import { type Group, repertoire, type Situation, SMALLEST } from "./repertoire.js";
 import type { View } from "./view.js";
 
 export interface Effect {
@@ -33,6 +33,12 @@ const MAX_LINES = 50_000;
 const [SUBMITS, RESIZES_BACK] = [0.55, 0.45];
 const TEXTS_IN_A_FIELD = 80;
 const ENDING = 0.002;
+/** The weight of a key that quits, when this run of the program is nearly over anyway. */
+const LEAVES = 20;
+/** So many new pages are each tried at the smallest size, and later ones ever more seldom. */
+const PAGES_TO_SQUEEZE = 12;
+/** Text is typed key by key, so this much of it takes as long as another step. */
+const KEYS_IN_A_STEP = 8;
 
 function tallyIn(tallies: Map<string, Tally>, key: string): Tally {
   const tally = tallies.get(key) ?? { tries: 0, changes: 0, ends: 0 };
@@ -44,7 +50,25 @@ function forgetOldest<Key>(all: Map<Key, unknown> | Set<Key>, limit: number): vo
   if (all.size > limit) for (const key of [...all.keys()].slice(0, limit / 4)) all.delete(key);
 }
 
-const keyOf = (step: MonkeyStep): string => JSON.stringify(step);
+const KEYS = new WeakMap<MonkeyStep, string>();
+
+/** Most steps are constants, and each is weighed before every choice. */
+function keyOf(step: MonkeyStep): string {
+  let key = KEYS.get(step);
+  if (key === undefined) {
+    key = JSON.stringify(step);
+    KEYS.set(step, key);
+  }
+  return key;
+}
+
+const UNTRIED: Tally = { tries: 0, changes: 0, ends: 0 };
+
+/** ncurses holds Escape for a second, in which hundreds of keys could be tried. It must earn that. */
+function costOf(step: MonkeyStep, { tries, changes }: Tally): number {
+  if ("type" in step) return Math.max(1, step.type.length / KEYS_IN_A_STEP);
+  return isKey(step, "Escape") ? 3 * ((tries + 1) / (changes + 1)) ** 2 : 1;
+}
 
 export class Chooser {
   readonly #random: Random;
@@ -54,30 +78,37 @@ export class Chooser {
   /** The views on which text was echoed. */
   readonly #fields = new Set<number>();
   #last: { step: MonkeyStep; echoed: boolean } | undefined;
+  #pages = 0;
+  #onNewPage = false;
 
   constructor(seed: number) {
     this.#random = new Random(seed);
   }
 
-  /** Notes a view, and gives how many of its lines had never been seen. */
-  see({ id, lines }: View): number {
+  /** Notes a view, and gives whether it is a new page: several of its lines had never been seen. */
+  see({ id, lines }: View): boolean {
     this.#place(id).visits++;
     const known = this.#lines.size;
     for (const line of lines) this.#lines.add(line);
-    const fresh = this.#lines.size - known;
+    this.#onNewPage = this.#lines.size - known > 1;
+    if (this.#onNewPage) this.#pages++;
     forgetOldest(this.#lines, MAX_LINES);
-    return fresh;
+    return this.#onNewPage;
   }
 
   choose(
     view: View,
     situation: Situation,
     allows: (step: MonkeyStep) => boolean,
+    leaving: boolean,
   ): MonkeyStep | undefined {
     const random = this.#random;
     const { screen, firstSize } = situation;
     if (`${screen.columns}x${screen.rows}` !== firstSize && random.next() < RESIZES_BACK)
       return { resize: firstSize };
+    const squeezes = this.#onNewPage && random.next() < PAGES_TO_SQUEEZE / this.#pages;
+    this.#onNewPage = false;
+    if (squeezes && !situation.gathersLines) return { resize: SMALLEST };
     const enter = { press: "Enter" };
     const typed = this.#last?.echoed && (situation.gathersLines || textOf(this.#last.step));
     if (typed && random.next() < SUBMITS && allows(enter)) return enter;
@@ -85,13 +116,17 @@ export class Chooser {
     const inField = this.#last?.echoed || this.#fields.has(view.id);
     const weightOf = ({ name, weight }: Group): number =>
       name !== "texts" ? weight : inField ? TEXTS_IN_A_FIELD : weight * (screen.cursor ? 4 : 1);
-    const choices = repertoire(situation).flatMap((group) =>
-      group.steps.map((step) => {
-        const share = weightOf(group) / group.steps.length;
-        const weight = (share * this.#promise(place, step)) / this.#cost(step);
-        return { step, weight };
-      }),
-    );
+    const choices: { step: MonkeyStep; weight: number }[] = [];
+    for (const group of repertoire(situation)) {
+      const share = weightOf(group) / group.steps.length;
+      for (const step of group.steps) {
+        const key = keyOf(step);
+        const anywhere = this.#anywhere.get(key) ?? UNTRIED;
+        const promise = this.#promise(place, place.steps.get(key), anywhere);
+        const weight = (share * promise) / costOf(step, anywhere);
+        choices.push({ step, weight: leaving && anywhere.ends > 0 ? LEAVES : weight });
+      }
+    }
     for (;;) {
       const choice = random.weighted(choices, ({ weight }) => weight);
       if (!choice || allows(choice.step)) return choice?.step;
@@ -113,10 +148,7 @@ export class Chooser {
   }
 
   /** How much may be learnt from this step here. An untried one that may do something is about 1. */
-  #promise(place: Place, step: MonkeyStep): number {
-    const key = keyOf(step);
-    const here = place.steps.get(key);
-    const { tries = 0, changes = 0, ends = 0 } = this.#anywhere.get(key) ?? {};
+  #promise(place: Place, here: Tally | undefined, { tries, changes, ends }: Tally): number {
     // One that has ended the program wherever it did anything is a key that quits.
     const stays = Math.max(ENDING, ((changes + 0.3) / (changes + ends + 0.3)) ** 3);
     if (!here) return stays * (0.3 + (1.4 * (changes + 1)) / (tries + 2));
@@ -125,13 +157,6 @@ export class Chooser {
     // A screen that is the same but for its numbers may still be counting towards something.
     const visits = this.#places.get(here.to ?? 0)?.visits ?? 1;
     return 0.35 * Math.min(4, Math.max(0.3, (place.visits / visits) ** 0.5));
-  }
-
-  /** ncurses holds Escape for a second, in which hundreds of keys could be tried. It must earn that. */
-  #cost(step: MonkeyStep): number {
-    if (!isKey(step, "Escape")) return 1;
-    const { tries = 0, changes = 0 } = this.#anywhere.get(keyOf(step)) ?? {};
-    return 3 * ((tries + 1) / (changes + 1)) ** 2;
   }
 
   #place(id: number): Place {

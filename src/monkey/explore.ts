@@ -31,6 +31,8 @@ export interface Limits {
 
 /** A new start undoes what was deleted or switched off, and keeps a find's steps few. */
 const MAX_STEPS = 400;
+/** In so many last steps it tries to quit, since what an exit does depends on the work before it. */
+const LEAVING_STEPS = 40;
 /** After this many steps with no change, every key is tried. */
 const QUIET_STEPS = 60;
 const MAX_SCREENS = 60;
@@ -137,7 +139,7 @@ export class Exploration {
     };
     const look = () => {
       const view = viewOf(screen);
-      const isNew = `${screen.columns}x${screen.rows}` === firstSize && chooser.see(view) > 1;
+      const isNew = `${screen.columns}x${screen.rows}` === firstSize && chooser.see(view);
       if (isNew || this.counts.screens === 0) this.#keepScreen(trial);
       return view;
     };
@@ -152,7 +154,8 @@ export class Exploration {
         gathersLines: trial.gathersLines,
         firstSize,
       };
-      const step = chooser.choose(view, situation, (one) => trial.allows(one));
+      const leaving = trial.steps.length >= MAX_STEPS - LEAVING_STEPS;
+      const step = chooser.choose(view, situation, (one) => trial.allows(one), leaving);
       if (!step) break;
       const { changed, echoed, answered } = await trial.send(step);
       path.views.push(view.id);

@@ -59,6 +59,43 @@ test.each(["z", "Zap"])("leaves %s alone when told to", async (word) => {
   expect(finds).toEqual([]);
 });
 
+test("ends a long run of the app with the key that quits", async () => {
+  const runs = [];
+  const app = (session) =>
+    session.attach(({ stdin, stdout }) => {
+      const run = { keys: 0, quit: false };
+      runs.push(run);
+      stdin.setRawMode(true).setEncoding("utf8");
+      stdout.write("q quit");
+      return new Promise((resolve) =>
+        stdin.on("data", (key) => {
+          if (key !== "q") return stdout.write(`\r${++run.keys} q quit`);
+          run.quit = true;
+          stdin.setRawMode(false);
+          resolve();
+        }),
+      );
+    });
+  await explore({ app, inputs: 1700 });
+  const long = runs.slice(0, -1).filter(({ keys }) => keys > 300);
+  expect(long.length).toBeGreaterThan(1);
+  expect(long.filter(({ quit }) => !quit)).toEqual([]);
+}, 60_000);
+
+test("tries each new page at the smallest size", async () => {
+  const squeezed = new Set();
+  const app = appOf("Home\r\nn next", (stdout) => {
+    let at = 0;
+    stdout.on("resize", () => stdout.columns === 2 && squeezed.add(at));
+    return (key) => {
+      if (key === "n") at = Math.min(at + 1, 4);
+      return `Page ${"ABCDE"[at]}\r\nPart ${"ABCDE"[at]}\r\nn next`;
+    };
+  });
+  await explore({ app, inputs: 60 });
+  expect([...squeezed]).toEqual([0, 1, 2, 3, 4]);
+});
+
 test("judges each screen by the invariant", async () => {
   const app = appOf("stock 2  s sell", () => {
     let stock = 2;

@@ -43,17 +43,21 @@ const FORMS: [pattern: RegExp, key: (found: string) => string][] = [
 /** It ends at a gap, a separator or the next key. */
 const LABEL = /^[\])>'":=.\s-]*(\p{L}[\p{L}'’-]*(?: \p{L}{2,})*)/u;
 
+function offersInLine(line: string): Offer[] {
+  return FORMS.flatMap(([pattern, keyOf]) =>
+    Array.from(line.matchAll(pattern), ({ 0: whole, 1: found = "", index }) => {
+      const rest = line.slice(index + whole.length);
+      const beginsWord = /^[\])>]\p{Ll}/u.test(rest);
+      const label = (beginsWord ? found : "") + (LABEL.exec(rest)?.[1] ?? "");
+      return { key: keyOf(found), label };
+    }),
+  );
+}
+
+/** Few lines change from one screen to the next. */
+let latest = new Map<string, Offer[]>();
+
 export function offersIn(lines: readonly string[]): Offer[] {
-  const offers: Offer[] = [];
-  for (const line of lines) {
-    for (const [pattern, keyOf] of FORMS) {
-      for (const { 0: whole, 1: found = "", index } of line.matchAll(pattern)) {
-        const rest = line.slice(index + whole.length);
-        const beginsWord = /^[\])>]\p{Ll}/u.test(rest);
-        const label = (beginsWord ? found : "") + (LABEL.exec(rest)?.[1] ?? "");
-        offers.push({ key: keyOf(found), label });
-      }
-    }
-  }
-  return offers;
+  latest = new Map(lines.map((line) => [line, latest.get(line) ?? offersInLine(line)]));
+  return lines.flatMap((line) => latest.get(line) ?? []);
 }

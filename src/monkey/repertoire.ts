@@ -55,7 +55,8 @@ const TEXTS: MonkeyStep[] = [
   ...TYPED.map((type) => ({ type })),
   ...PASTED.map((paste) => ({ paste })),
 ];
-const SIZES = ["2x1", "9x4", "20x6", "40x12", "80x2", "6x24", "200x60"];
+export const SMALLEST = "2x1";
+const SIZES = [SMALLEST, "9x4", "20x6", "40x12", "80x2", "6x24", "200x60"];
 const MAX_CLICKS = 40;
 
 /** Every key that a program could be waiting for. */

@@ -21,6 +21,17 @@ test("keeps just the keys that a bug needs, among any others", async () => {
   await fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
+test("drops an item's adding together with its deleting, far apart", async () => {
+  // The bug needs a move and then an empty list. The list starts with one item.
+  const attempt = async (some) => {
+    const keys = some.map(({ press }) => press).join("");
+    const [added, deleted] = [/a[xz]!/g, /dy/g].map((work) => keys.match(work)?.length ?? 0);
+    return /^(a[xz]!)*m(dy)*t$/.test(keys) && deleted === added + 1 ? some : undefined;
+  };
+  const presses = (keys) => [...keys].map((press) => ({ press }));
+  expect(await shrink(pathOf(presses("ax!mdydyt")), attempt, never)).toEqual(presses("mdyt"));
+});
+
 test("cuts text down to the character that matters", async () => {
   const attempt = async (some) => (JSON.stringify(some).includes("%") ? some : undefined);
   expect(await shrink(pathOf([{ type: "one %s two" }]), attempt, never)).toEqual([{ press: "%" }]);

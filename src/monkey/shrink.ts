@@ -54,6 +54,31 @@ function simpler(step: MonkeyStep): MonkeyStep[] {
 /** Past this many steps, trying each pair costs more starts than it is worth. */
 const MAX_FOR_PAIRS = 12;
 
+const [MIN_FOR_SPANS, MAX_FOR_SPANS] = [7, 30];
+
+/** The steps without two spans that lie apart, of which one is also done elsewhere among them. */
+function withoutTwoSpans(steps: MonkeyStep[]): MonkeyStep[][] {
+  const spans = [3, 2, 1].flatMap((size) =>
+    steps.slice(size - 1).map((_, at) => {
+      return { at, size, text: JSON.stringify(steps.slice(at, at + size)) };
+    }),
+  );
+  const repeated = spans.filter(({ at, text }) =>
+    spans.some((other) => other.text === text && other.at < at),
+  );
+  return repeated
+    .flatMap((one) =>
+      spans
+        .filter(({ at, size }) => at + size < one.at || at > one.at + one.size)
+        .map((other) =>
+          steps.filter((_, index) =>
+            [one, other].every(({ at, size }) => index < at || index >= at + size),
+          ),
+        ),
+    )
+    .sort((a, b) => a.length - b.length);
+}
+
 export async function shrink(
   path: Path,
   attempt: Attempt,
@@ -94,6 +119,9 @@ export async function shrink(
       const plainer = simpler(best[at] as MonkeyStep).map((step) => best.with(at, step));
       if (!(await acceptsAny(plainer))) at++;
     }
+    // So do an item's adding and its deleting, however far apart. It takes many tries, so it is last.
+    if (before === best && best.length >= MIN_FOR_SPANS && best.length <= MAX_FOR_SPANS)
+      await acceptsAny(withoutTwoSpans(best));
   }
   return best;
 }

@@ -25,6 +25,7 @@ test.each([
   [PYTHON, "ZeroDivisionError at app.py:41"],
   [NODE, "RangeError at shop.mjs:12"],
   [RUST, "panic at ui.rs:88"],
+  ["╭╮\n╰╯\nKe\nyE\nrr\nor\n: \n3", "KeyError"],
 ])(
   "names the program's own innermost line, once for all that the crash caused",
   (printed, cause) => {

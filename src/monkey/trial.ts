@@ -238,11 +238,11 @@ export class Trial {
     const { session } = this;
     if (!session.command) return this.#wait(PAINTED);
     const rested = await this.#wait(GOALS.idle);
-    const isPlain = !isKey(step, "Escape") && sendsBytes(step);
-    if (isPlain && this.#promptPaints >= PROMPT_PAINTS) return rested;
+    const isEscape = isKey(step, "Escape");
+    if (!isEscape && this.#promptPaints >= PROMPT_PAINTS) return rested;
     const asleep = this.#freeze();
     const painted = await this.#wait(PAINTED);
-    if (!isPlain || this.ended) return painted;
+    if (isEscape || !sendsBytes(step) || this.ended) return painted;
     const isPrompt =
       sameGrid(asleep, currentGrid(session.screen)) && session.foreground().reading === "reads";
     if (!isPrompt) this.#promptPaints = -Infinity;
