@@ -1,5 +1,6 @@
 import { escapeRegExp } from "../model/escape.js";
 import {
+  asShown,
   type CellSpan,
   checkPattern,
   checkStyle,
@@ -15,7 +16,6 @@ import {
   type Screen,
   screenPlace,
   styleDifferences,
-  withLookalikes,
   wrongArgument,
 } from "../model/index.js";
 import { describePosition, isPosition } from "../session/index.js";
@@ -71,7 +71,7 @@ export function showingLine(reader: Reader, row: number, line: Pattern): Claim {
   const read = (screen: Screen): string => screen.line(indexOn(screen));
   const marks = (screen: Screen) => [{ row: indexOn(screen), from: 0, to: screen.columns }];
   const whole = isText ? new RegExp(`^${escapeRegExp(line.replace(/ +$/, ""))}$`) : line;
-  const sought = withLookalikes(whole, reader.absence);
+  const sought = asShown(whole, reader.absence);
   const reads = (screen: Screen): boolean => read(screen).search(sought) >= 0;
   const objection = (screen: Screen): string | undefined => {
     const grid = currentGrid(screen);

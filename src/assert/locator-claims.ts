@@ -36,8 +36,8 @@ function resolve(
 ): Resolution & { objections: string[] } {
   const grid = currentGrid(screen);
   const objections: string[] = [];
-  const counts = ({ spans }: Place, pattern?: Pattern): boolean => {
-    const objection = reader?.objection(grid, spans, pattern);
+  const counts = ({ spans }: Place, pattern?: Pattern, excludes = false): boolean => {
+    const objection = (excludes ? reader?.opposite : reader)?.objection(grid, spans, pattern);
     if (objection) objections.push(objection);
     return !objection;
   };

@@ -65,3 +65,29 @@ test("a colour inside the words hides nothing in a pipe or a file", () => {
     await expect(expect(session).not.toHaveFile("log", /Error: x/, NOW)).rejects.toThrow("It is");
   });
 });
+
+test.each<[string | RegExp, boolean]>([
+  ["a\tb", true],
+  ["a \t\tb", true],
+  [/^a\t+b$/, true],
+  ["a       b", true],
+  ["a b", false],
+  ["a\tc", false],
+  [/a\\tb/, false],
+])("where a tab stands between a and b, %o is there: %s", (sought, isThere) =>
+  showing("a\tb", async (session) => {
+    for (const check of [
+      (claim) => claim.toShow(sought, NOW),
+      (claim) => claim.toShowLine(0, sought, NOW),
+      (claim) => claim.toHaveShown(sought, NOW),
+      (claim) => claim.toHavePrinted(sought, NOW),
+    ]) {
+      const [plain, negated] = [expect(session), expect(session).not];
+      await check(isThere ? plain : negated);
+      await expect(check(isThere ? negated : plain), String(check)).rejects.toThrow(/^Expected/);
+    }
+  }),
+);
+
+test("in a file, a tab is only a tab", () =>
+  showing("a  b", (session) => expect(session).not.toHaveFile("log", { contains: "a\tb" })));

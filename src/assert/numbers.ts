@@ -1,6 +1,6 @@
 // "0 failed" is not in "10 failed": text that starts or ends in a digit must not cut a number.
 import { escapeRegExp } from "../model/escape.js";
-import { expressionFor, type Pattern, withLookalikes } from "../model/index.js";
+import { expressionFor, type Pattern, withLookalikes, withTabsAsBlanks } from "../model/index.js";
 
 /** More than any number that a program shows. */
 export const CONTEXT = 40;
@@ -28,15 +28,20 @@ export function cutsNumber(before: string, text: string, after: string, absence:
   return /\d$/.test(text) && cuts(left + text.slice(-CONTEXT), right, !absence);
 }
 
-/** Where plain text has the pattern. `^` and `$` match at the ends of each line, as on a screen. */
+/**
+ * Where plain text has the pattern. `^` and `$` match at the ends of each line, as on a screen.
+ * `laidOut` says that a terminal has turned its tabs into blanks.
+ */
 export function* matchesInText(
   text: string,
   pattern: Pattern,
   absence: boolean,
+  laidOut = false,
 ): Generator<{ start: number; end: number }> {
   const isText = typeof pattern === "string";
   const exact = isText ? new RegExp(escapeRegExp(pattern)) : pattern;
-  const expression = expressionFor(absence ? withLookalikes(exact, true) : exact);
+  const spaced = laidOut ? withTabsAsBlanks(exact) : exact;
+  const expression = expressionFor(absence ? withLookalikes(spaced, true) : spaced);
   for (let found = expression.exec(text); found; found = expression.exec(text)) {
     const [start, end] = [found.index, found.index + found[0].length];
     // Matches of text may overlap, and one that cuts a number must not hide the next.

@@ -1,12 +1,14 @@
 import { stripVTControlCharacters } from "node:util";
+import type { Emulator } from "../emulator/index.js";
 import { now } from "../live/clock.js";
 import { checkPattern, escapeControls, type Pattern, quote } from "../model/index.js";
 import { type Echoes, echoesOf } from "../session/echo/echoes.js";
 import type { Condition, Session } from "../session/index.js";
 import type { TranscriptText } from "../session/transcript.js";
 import { to } from "./claims.js";
+import { describeSighting, FRAMES_OVERFLOW, FrameSearch } from "./frame-search.js";
 import { matchesInText } from "./numbers.js";
-import { type Call, type Pending, retry, sessionOf } from "./outcome.js";
+import { type Call, onSession, type Pending, sessionOf } from "./outcome.js";
 import { type ReadOptions, splitEcho } from "./read-screen.js";
 import { ECHO } from "./reader.js";
 
@@ -21,8 +23,8 @@ interface Output {
   text: string;
 }
 
-const firstMatch = (text: string, pattern: Pattern, absence: boolean): number =>
-  matchesInText(text, pattern, absence).next().value?.start ?? -1;
+const firstMatch = (text: string, pattern: Pattern, absence: boolean, laidOut = true): number =>
+  matchesInText(text, pattern, absence, laidOut).next().value?.start ?? -1;
 
 /** Lines that read alike cannot be told apart here, so one counts once there are more than echoes. */
 function firstThatCounts(
@@ -31,7 +33,7 @@ function firstThatCounts(
   echoes?: Echoes,
 ): number {
   const seen = new Map<string, Set<number>>();
-  for (const { start, end } of matchesInText(text, pattern, false)) {
+  for (const { start, end } of matchesInText(text, pattern, false, true)) {
     if (visible.slice(start, end).includes("\0")) continue;
     if (!echoes) return start;
     const lineStart = start === 0 ? 0 : text.lastIndexOf("\n", start - 1) + 1;
@@ -49,7 +51,7 @@ function describePiped(session: Session, pattern: Pattern): string | undefined {
   for (const { name, text: raw } of session.pipedOutputs()) {
     // A colour may start or end inside the words.
     for (const text of new Set([raw, stripVTControlCharacters(raw)])) {
-      const index = firstMatch(text, pattern, true);
+      const index = firstMatch(text, pattern, true, false);
       if (index >= 0) return describeMatch({ name, text }, index);
     }
   }
@@ -86,14 +88,18 @@ function describeAbsence(session: Session, transcript: TranscriptText, pattern: 
   return `It is not in the ${lines === 1 ? "one line" : `${lines} lines`} of the transcript`;
 }
 
-function printing(session: Session, pattern: Pattern, negated: boolean, echo: boolean): Condition {
-  checkPattern(pattern);
+function printing(
+  session: Session,
+  pattern: Pattern,
+  alternate: FrameSearch,
+  { negated, echo }: { negated: boolean; echo: boolean },
+): Condition {
   const echoes = negated || echo ? undefined : echoesOf(session.screen);
   const search = (transcript: TranscriptText): number =>
     negated
       ? firstMatch(transcript.text, pattern, true)
       : firstThatCounts(transcript, pattern, echoes);
-  // In doubt a check is red, so only one for absence reads the pipes.
+  // In doubt a check is red, so only one for absence reads the pipes and the alternate screen.
   const piped = (): string | undefined => (negated ? describePiped(session, pattern) : undefined);
   let nextSearch = 0;
   let skipped = false;
@@ -105,7 +111,10 @@ function printing(session: Session, pattern: Pattern, negated: boolean, echo: bo
       if (skipped) return false;
       const transcript = session.readTranscript();
       const present = search(transcript) >= 0 || piped() !== undefined;
-      if (negated && transcript.overflow)
+      const readsFrames = negated && transcript.usedAlternate;
+      if (readsFrames && alternate.wasShown())
+        throw session.failure(condition, ", but it did, on the alternate screen");
+      if (negated && (transcript.overflow || (readsFrames && !session.history.complete)))
         throw session.failure(condition, ", but that cannot be known");
       const took = now() - start;
       const holds = present !== negated;
@@ -116,11 +125,16 @@ function printing(session: Session, pattern: Pattern, negated: boolean, echo: bo
     heldOn: (before) => before.includes(pattern),
     lookAgainIn: () => (skipped ? nextSearch - now() : Infinity),
     found() {
+      const { sighting } = alternate;
+      if (sighting && !sighting.objection) return describeSighting(sighting);
       const transcript = session.readTranscript();
       const { text, overflow } = transcript;
       const index = search(transcript);
       if (index >= 0) return describeMatch({ name: "the transcript", text }, index);
-      return piped() ?? overflow ?? describeAbsence(session, transcript, pattern);
+      const unknown =
+        overflow ??
+        (negated && transcript.usedAlternate && !session.history.complete ? FRAMES_OVERFLOW : null);
+      return piped() ?? unknown ?? describeAbsence(session, transcript, pattern);
     },
   };
   return condition;
@@ -128,5 +142,13 @@ function printing(session: Session, pattern: Pattern, negated: boolean, echo: bo
 
 export function expectPrinted(call: Call, text: Pattern, options?: ReadOptions): Pending {
   const [echo, wait] = splitEcho(options);
-  return retry(call, printing(sessionOf(call), text, call.negated, echo), wait);
+  const session = sessionOf(call);
+  const { negated } = call;
+  checkPattern(text);
+  return onSession(call, session, async () => {
+    const only = ({ native }: Emulator): boolean => native.alternate;
+    const alternate = new FrameSearch(session, text, { absence: true, only });
+    const condition = printing(session, text, alternate, { negated, echo });
+    await session.verify({ absence: negated, ...condition }, wait).finally(() => alternate.close());
+  });
 }

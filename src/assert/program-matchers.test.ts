@@ -47,6 +47,17 @@ test("past the transcript's limit, absence is not claimed", async () => {
   );
 });
 
+test("not.toHavePrinted reads each frame of the alternate screen, and no erased line of the primary", async () => {
+  const { session, write } = rawApp("Loading\r\x1b[K\x1b[?1049hError\r\x1b[Kmenu");
+  await expect(session).not.toHavePrinted("Loading");
+  for (const text of ["Error", "menu"])
+    await expect(expect(session).not.toHavePrinted(text)).rejects.toThrow("alternate screen");
+  write("\0".repeat(9 * 2 ** 20));
+  await expect(expect(session).not.toHavePrinted("WARNING")).rejects.toThrow(
+    /cannot be known.*8 MiB/s,
+  );
+});
+
 test("toExitWith tells codes from signals, and shows the screen", async () => {
   const failed = shellChild("echo oops; exit 3");
   await expect(failed).toExitWith(3);

@@ -1,6 +1,7 @@
 // Which matches a person would count: not an echo, not hidden text, and not part of a longer number.
 import { drawnColors } from "../model/contrast.js";
 import {
+  asShown,
   baseColors,
   type Cell,
   type CellSpan,
@@ -17,7 +18,6 @@ import {
   resolveColor,
   runsOf,
   styleOf,
-  withLookalikes,
 } from "../model/index.js";
 import { holdsCell } from "../model/locator/spans.js";
 import { findText } from "../model/locator/text-search.js";
@@ -83,6 +83,11 @@ export class Reader {
     this.#styles = styles;
   }
 
+  /** For text whose presence works against the check, as that of `hasNotText` does. */
+  get opposite(): Reader {
+    return new Reader({ absence: !this.absence, echoes: this.#echoes, styles: this.#styles });
+  }
+
   /** Why the text in these cells does not count, if it does not. `pattern` is what found it. */
   objection(grid: Grid, spans: readonly CellSpan[], pattern?: Pattern): string | undefined {
     const rows = Rows.of(grid);
@@ -97,7 +102,7 @@ export class Reader {
 
   /** Each match on the screen, with the objection to it. */
   *matches(grid: Grid, pattern: Pattern): Generator<Judged> {
-    for (const match of findMatches(grid, withLookalikes(pattern, this.absence))) {
+    for (const match of findMatches(grid, asShown(pattern, this.absence))) {
       const spans = spansOfMatch(grid, match);
       yield { match, spans, objection: this.objection(grid, spans, pattern) };
     }

@@ -109,6 +109,17 @@ describe("a number", () => {
     expect(() => expect(screenOf("error 5.1")).not.toShow("error 5")).toThrow();
   });
 
+  test("is whole in a pane's title too, which may be several labels", () => {
+    const screen = screenOf("┌─[2]─10 failed─┐\r\n│               │\r\n└───────────────┘");
+    for (const title of ["10 failed", "[2] 10", "2", /0 failed/, /^2$/])
+      expect(screen.pane(title)).toBeVisible();
+    for (const title of ["0 failed", "[2] 1"]) {
+      expect(() => expect(screen.pane(title)).toBeVisible()).toThrow("longer number");
+      expect(() => expect(screen.pane(title)).toMatchScreen()).toThrow("longer number");
+      expect(screen.pane(title)).not.toBeVisible();
+    }
+  });
+
   test("is whole in a file too", async () => {
     const session = shellChild("read x", { workspace: { files: { log: "10 failed\n" } } });
     await expect(session).toHaveFile("log", { contains: "10 failed" });

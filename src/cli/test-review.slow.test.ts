@@ -1,10 +1,11 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import "../runners/vitest/index.js";
+import { scratchDirectory } from "../files.support.js";
 import { Session } from "../session/index.js";
-import { REGRESSION, shown, stockProject } from "../spec/reporters/stock.support.js";
-import { LOCAL, runTests, sh } from "../spec/spec.support.js";
+import { REGRESSION, STOCK, shown, stockProject } from "../spec/reporters/stock.support.js";
+import { LOCAL, runTests, sh, specText } from "../spec/spec.support.js";
 import { CLI } from "./cli.support.js";
 
 const TESTS = {
@@ -56,6 +57,24 @@ test("--review stores what is accepted, and fails the tests of what is not", asy
     await expect(session).toExitWith(0);
   });
   expect((await runTests(cwd, [], REGRESSION)).code).toBe(0);
+});
+
+test("a golden that is missing is stored only if it is accepted", async () => {
+  const cwd = scratchDirectory({ "e2e/stock.spec.yml": specText(STOCK, TESTS) });
+  const goldens = () => readdirSync(join(cwd, "e2e")).filter((name) => name.endsWith(".txt"));
+  await review(cwd, async (session) => {
+    await expect(session).toShow("stock.spec.a.txt (1 of 3)\nIt is new:");
+    await expect(session).toShow("item 15  qty 99");
+    expect(goldens()).toEqual([]);
+    await session.press("s");
+    await expect(session).toShow("Now (+): Screen 44x22");
+    await session.press("a");
+    await expect(session).toShow("b.txt (2 of 3)");
+    await session.press("q");
+    await expect(session).toExitWith(1);
+    await expect(session).toHavePrinted("1 passed, 3 failed");
+  });
+  expect(goldens()).toEqual(["stock.spec.a.txt"]);
 });
 
 test.each([

@@ -1,4 +1,4 @@
-// `ghostspec test --review`: shows each changed golden, and asks whether to store it.
+// `ghostspec test --review`: shows each new or changed golden, and asks whether to store it.
 import { emitKeypressEvents, type Key } from "node:readline";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { escapeControls } from "../model/index.js";

@@ -170,7 +170,7 @@ export const run = defineCommand("test", (command) =>
       "specs, or directories to find *.spec.yml and *.spec.yaml in (default: .)",
     )
     .option("-u, --update", "store the screens as the goldens, and remove unused ones")
-    .option("--review", "show each changed golden, and ask whether to store it")
+    .option("--review", "show each new or changed golden, and ask whether to store it")
     .option(
       "-t, --test-name-pattern <regex>",
       "run only the tests whose names match",

@@ -27,6 +27,8 @@ function withConcealedMarked({ text, spans }: NativeRow): string {
 export class Transcriber implements Tap {
   /** Rows were lost, or would pass the limit, so it has stopped. */
   overflowed = false;
+  /** The alternate screen has been on at some time. */
+  usedAlternate = false;
   readonly #native: NativeTerminal;
   readonly #trims: boolean;
   #room: number;
@@ -91,6 +93,7 @@ export class Transcriber implements Tap {
 
   #afterChange(): void {
     const native = this.#native;
+    this.usedAlternate ||= native.alternate;
     if (native.alternate) return;
     const { historyRows, columns } = native;
     if (this.#reflowed) this.#held = [];

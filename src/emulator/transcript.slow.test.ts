@@ -10,6 +10,6 @@ function read(...chunks) {
 
 test("past the limit a transcript keeps the start, and says that it is not all", () => {
   const silence = Buffer.alloc(TRANSCRIPT_LIMIT - 2, "\r");
-  expect(read("a", silence, "b")).toEqual({ text: "b", complete: true });
-  expect(read("a", silence, "bc")).toEqual({ text: "b", complete: false });
+  expect(read("a", silence, "b")).toEqual({ text: "b", visible: "b", complete: true });
+  expect(read("a", silence, "bc")).toEqual({ text: "b", visible: "b", complete: false });
 });

@@ -87,6 +87,12 @@ export class Transcript {
     return this.#reading;
   }
 
+  /** Whether the output turned the alternate screen on, whose text it leaves out. */
+  get usedAlternate(): boolean {
+    this.read();
+    return this.#player?.transcriber.usedAlternate ?? false;
+  }
+
   /** Takes no more output. It can still be read. */
   end(): void {
     this.#ended = true;

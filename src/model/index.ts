@@ -7,7 +7,7 @@ export * from "./inspect.js";
 export * from "./limits.js";
 export * from "./line.js";
 export * from "./locator/index.js";
-export { withLookalikes } from "./lookalikes.js";
+export { asShown, withLookalikes, withTabsAsBlanks } from "./lookalikes.js";
 export * from "./rich-text.js";
 export * from "./screen.js";
 export * from "./screen-report.js";

@@ -9,10 +9,13 @@ const NO_WIDTH = "[\\u200b\\u2060\\ufeff]";
 const EMOJI_FORM = "\ufe0f";
 /** A group's name, an escape or a class. */
 const SYNTAX = String.raw`(?:\(\?|\\k)<[^=!>][^>]*>|\\.|\[(?:\\.|[^\]\\])*\]`;
+const TABS = new RegExp(String.raw`((?:\t|\\t| (?= *(?:\t|\\t)))+ *)|${SYNTAX}`, "gsu");
 const TOKEN = new RegExp(
   String.raw`(${SYNTAX})|(${ANY_SPACE})|(${NO_WIDTH})|[a-zA-Z]\p{M}+|[^\0-\x7f]\p{M}*`,
   "gsu",
 );
+
+const isBlank = (source: string): boolean => !/[^\s\u200b\u2060]/.test(source);
 
 /**
  * The pattern, with a plain space in it matching a space of any kind, and an accent either spelling.
@@ -21,7 +24,7 @@ const TOKEN = new RegExp(
  */
 export function withLookalikes(pattern: Pattern, absence: boolean): Pattern {
   const { source, flags } = expressionFor(pattern);
-  if (!/[^\s\u200b\u2060]/.test(source)) return pattern;
+  if (isBlank(source)) return pattern;
   const loose = source.replace(TOKEN, (token, syntax, space, noWidth) => {
     if (syntax) return token;
     if (space) return absence || token === " " ? ANY_SPACE : token;
@@ -33,3 +36,15 @@ export function withLookalikes(pattern: Pattern, absence: boolean): Pattern {
   });
   return loose === source ? pattern : new RegExp(loose, flags);
 }
+
+/** No cell holds a tab, so in text that a terminal has laid out, one matches the blanks that it left. */
+export function withTabsAsBlanks(pattern: Pattern): Pattern {
+  const { source, flags } = expressionFor(pattern);
+  if (isBlank(source)) return pattern;
+  const loose = source.replace(TABS, (token, tabs) => (tabs ? "(?: +(?! )|$)" : token));
+  return loose === source ? pattern : new RegExp(loose, flags);
+}
+
+/** The pattern as it is looked for on a screen. */
+export const asShown = (pattern: Pattern, absence: boolean): Pattern =>
+  withLookalikes(withTabsAsBlanks(pattern), absence);

@@ -9,9 +9,11 @@ export function goldenPath(file: string, labels: readonly string[]): string {
   return format({ dir, base: [name, ...labels, "txt"].join(".") });
 }
 
-/** A golden that an update replaces. */
-export interface GoldenChange extends Compared {
+/** A golden that an update writes. A new one has no `expected`. */
+export interface GoldenChange {
   path: string;
+  actual: string;
+  expected?: string;
 }
 
 /** A golden whose new screen waits for a review. Other tests must agree with that screen. */
@@ -37,7 +39,7 @@ export class Goldens {
   readonly settled = new Set<string>();
 
   /** What was written in place of another screen. */
-  readonly replaced: GoldenChange[] = [];
+  readonly replaced: Required<GoldenChange>[] = [];
   /** Changes that are not written unless they are accepted, by absolute path. */
   readonly held = new Map<string, GoldenChange>();
 
@@ -65,7 +67,7 @@ export class GoldenDrafts {
   readonly #goldens: Goldens;
   /** The screen that has passed for each path. */
   readonly #screens = new Map<string, string>();
-  readonly #changes = new Map<string, GoldenChange>();
+  readonly #changes = new Map<string, Required<GoldenChange>>();
 
   constructor(goldens: Goldens) {
     this.#goldens = goldens;
@@ -106,13 +108,15 @@ export class GoldenDrafts {
     });
     for (const file of files) {
       const { reviewed, held, written, replaced } = this.#goldens;
-      const change = file.draft === undefined ? undefined : this.#changes.get(file.path);
-      if (change && reviewed) held.set(resolve(file.path), change);
+      const { path, draft } = file;
+      const change = this.#changes.get(path);
+      if (reviewed && draft !== undefined)
+        held.set(resolve(path), change ?? { path, actual: draft });
       else if (file.store()) {
-        written.push(file.path);
+        written.push(path);
         if (change) replaced.push(change);
       }
-      this.#goldens.settled.add(resolve(file.path));
+      this.#goldens.settled.add(resolve(path));
     }
   }
 }

@@ -19,6 +19,7 @@ slowTest("where text was lost it throws, and a matcher is told why", () => {
   expect(session.readTranscript()).toEqual({
     text: expect.stringMatching(/the end$/),
     visible: expect.stringMatching(/the end$/),
+    usedAlternate: false,
     overflow: expect.stringContaining("64 MiB"),
   });
 });

@@ -14,6 +14,8 @@ export interface TranscriptText {
   readonly visible: string;
   /** A sentence that says why text is missing, or `null` when none is. */
   readonly overflow: string | null;
+  /** Whether the program has turned on the alternate screen, which the text leaves out. */
+  readonly usedAlternate: boolean;
 }
 
 /** All that a session's program has left on the primary screen. */
@@ -43,11 +45,12 @@ export class SessionTranscript {
   /** Past the limit, the text is the start of the output and then what the screen shows now. */
   read(): TranscriptText {
     const reading = this.#transcript.read();
+    const { usedAlternate } = this.#transcript;
     if (reading.complete) {
       if (this.#last?.reading !== reading) {
         this.#last = {
           reading,
-          text: { text: reading.text, visible: reading.visible, overflow: null },
+          text: { text: reading.text, visible: reading.visible, overflow: null, usedAlternate },
         };
       }
       return this.#last.text;
@@ -58,6 +61,7 @@ export class SessionTranscript {
     return {
       text: reading.text + rest,
       visible: reading.visible + rest,
+      usedAlternate,
       overflow: `The program printed more than ${TRANSCRIPT_LIMIT_TEXT}, so some of its text is unknown.`,
     };
   }

@@ -1,5 +1,7 @@
 import { describeMismatch, describeSides } from "../assert/screen/mismatch.js";
 import { placeOf } from "../files/yaml-value.js";
+import type { DescribeOptions } from "../model/diff/describe.js";
+import { escapeControls } from "../model/index.js";
 import type { GoldenChange } from "../script/goldens.js";
 import type { TestCase } from "./parse-spec.js";
 import type { TestResult } from "./results.js";
@@ -12,10 +14,16 @@ export type Reviewer = (
 
 const CONTEXT = 2;
 
+const describeNew = (actual: string): string =>
+  ["It is new:", ...actual.split("\n").map(escapeControls)].join("\n");
+
+const describeChange = ({ actual, expected }: GoldenChange, options?: DescribeOptions): string =>
+  expected === undefined ? describeNew(actual) : describeMismatch(actual, expected, options);
+
 /** What a reviewer is shown at first, and on request. */
-export const reviewTexts = ({ actual, expected }: GoldenChange, color: boolean) => ({
-  difference: describeMismatch(actual, expected, { color, context: CONTEXT }),
-  screens: describeSides(actual, expected),
+export const reviewTexts = (change: GoldenChange, color: boolean) => ({
+  difference: describeChange(change, { color, context: CONTEXT }),
+  screens: describeSides(change.actual, change.expected ?? ""),
 });
 
 /** A test that passed only with a screen that was then rejected has failed. */
@@ -26,8 +34,7 @@ export function afterReview(
 ): TestResult {
   if (rejected.length === 0 || result.status !== "passed") return result;
   const causes = rejected.map(
-    ({ path, actual, expected }) =>
-      `the change to ${path} was not accepted\n${describeMismatch(actual, expected)}`,
+    (change) => `the change to ${change.path} was not accepted\n${describeChange(change)}`,
   );
   const failure = { ...position, message: `${placeOf(position)}: ${causes.join("\n\n")}` };
   return { ...result, status: "failed", failures: result.runs, failureRate: 1, failure };

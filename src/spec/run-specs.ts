@@ -20,7 +20,7 @@ export interface RunOptions extends Filters {
   goldens: StoreMode;
   /** Leaves the workspace of each test that fails. */
   keep?: boolean;
-  /** With it, an update replaces only what is accepted, and removes nothing. */
+  /** With it, an update stores only what is accepted, and removes nothing. */
   review?: Reviewer;
   /** Ends the tests that are running, and starts no more. */
   signal: AbortSignal;

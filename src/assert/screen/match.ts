@@ -28,6 +28,7 @@ import {
   onSession,
   type Verdict,
 } from "../outcome.js";
+import { Reader } from "../reader.js";
 import type { MatchScreenOptions } from "../types.js";
 import { formatScreen } from "./format.js";
 import { checkMask, placeMasks } from "./mask.js";
@@ -36,6 +37,9 @@ import type { StoredScreen } from "./stored-screen.js";
 
 /** With `-u` a changed screen never comes to match, and the whole deadline would be wasted on it. */
 const UPDATE_TIMEOUT = 500;
+
+/** A stored screen holds echoes and hidden text too, but `0 failed` is still not in `10 failed`. */
+const EVERY_CELL = new Reader({ absence: true });
 
 /** The subject as it would be stored, or `undefined` while a locator has not exactly one match. */
 type Read = (screen?: Screen) => string | undefined;
@@ -62,7 +66,7 @@ function compare(stored: StoredScreen, actual: string, screen: Screen): Verdict 
 
 function beingThere({ locator }: Call, read: Read): Claim {
   return {
-    ...(locator ? findings(locator) : { found: () => "" }),
+    ...(locator ? findings(locator, EVERY_CELL) : { found: () => "" }),
     expected: () => `${locator} to have one match, to compare with the stored screen`,
     holds: () => read() !== undefined,
   };
@@ -136,7 +140,7 @@ export function matchScreen(call: Call, options: MatchScreenOptions): Outcome {
   const hidden = randomPath ? [...masks, randomPath] : masks;
   const read: Read = (from = screen) => {
     const grid = currentGrid(from);
-    const place = locator && onlyMatch(from, locator);
+    const place = locator && onlyMatch(from, locator, EVERY_CELL);
     if (locator && !place) return undefined;
     const placed = placeMasks(grid, hidden, secrets.spans(grid), place?.bounds);
     const shown = secrets.links(grid);

@@ -11,11 +11,11 @@ import {
 import { focusOf, withFocus } from "./focus.js";
 import { isHighlighted } from "./highlight.js";
 import { lineAround, linesOf } from "./lines.js";
-import { panesIn } from "./panes.js";
+import { type Pane, panesIn } from "./panes.js";
 import { isArea, type Place, placeOf, placePositions, screenPlace } from "./place.js";
 import { Rows } from "./rows.js";
 import { within } from "./spans.js";
-import { findLinks, findText, textExpression } from "./text-search.js";
+import { findInLabels, findLinks, findText, textExpression } from "./text-search.js";
 
 /** What a locator finds on one grid. */
 export interface Resolution {
@@ -30,8 +30,11 @@ export interface Resolution {
   vacuous: boolean;
 }
 
-/** Says whether a match of text or of a link counts. `pattern` is the text that found it. */
-export type Counts = (match: Place, pattern?: Pattern) => boolean;
+/**
+ * Says whether a match of text, of a title or of a link counts. `pattern` is the text that found it.
+ * With `excludes`, the match takes a place out of the result.
+ */
+export type Counts = (match: Place, pattern?: Pattern, excludes?: boolean) => boolean;
 
 function regionOf(place: Place, { row = 0, column = 0, rows, columns }: RegionOptions): Place[] {
   const { bounds } = place;
@@ -51,6 +54,15 @@ function textIn(grid: Grid, place: Place, text: PatternData, counts: Counts): Pl
   return findText(grid, place, pattern).filter((match) => counts(match, pattern));
 }
 
+function hasTitle(grid: Grid, pane: Pane, title: Pattern, counts: Counts): boolean {
+  const expression = textExpression(title);
+  if (!pane.names.some((name) => name.search(expression) >= 0)) return false;
+  const matches = findInLabels(grid, pane.labels, title);
+  // With an anchor it may fit only a form of the title, such as that without its brackets.
+  if (matches.length === 0) return counts(placeOf("text", [...pane.labels], pane));
+  return matches.some((spans) => counts(placeOf("text", spans, pane), title));
+}
+
 function passes(
   grid: Grid,
   place: Place,
@@ -59,7 +71,9 @@ function passes(
 ): boolean {
   const { style, hasText, hasNotText } = link;
   if (hasText !== undefined && textIn(grid, place, hasText, counts).length === 0) return false;
-  if (hasNotText !== undefined && textIn(grid, place, hasNotText, ALL).length > 0) return false;
+  const excludes: Counts = (match, pattern) => counts(match, pattern, true);
+  if (hasNotText !== undefined && textIn(grid, place, hasNotText, excludes).length > 0)
+    return false;
   if (!style) return true;
   const rows = Rows.of(grid);
   return placePositions(grid, place).every(
@@ -80,10 +94,8 @@ function follow(
       return findLinks(grid, place, patternFrom(link.url)).filter((match) => counts(match));
     case "pane": {
       if (link.title === undefined) return panesIn(grid, place);
-      const title = textExpression(patternFrom(link.title));
-      return panesIn(grid, place).filter(({ names }) =>
-        names.some((name) => name.search(title) >= 0),
-      );
+      const title = patternFrom(link.title);
+      return panesIn(grid, place).filter((pane) => hasTitle(grid, pane, title, counts));
     }
     case "region":
       return regionOf(place, link);

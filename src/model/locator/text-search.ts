@@ -1,7 +1,8 @@
 import { escapeRegExp } from "../escape.js";
 import type { CellSpan, Grid } from "../grid.js";
-import { SPACES, withLookalikes } from "../lookalikes.js";
+import { asShown, SPACES, withLookalikes } from "../lookalikes.js";
 import { expressionFor, type Pattern } from "../search.js";
+import type { Label } from "./labels.js";
 import { besideScrollbar, dividedParts, ownSpans, type Pane, panesIn } from "./panes.js";
 import { type Place, placeOf, runsOn, trimBlanks, wrappedText } from "./place.js";
 import { Rows } from "./rows.js";
@@ -15,7 +16,7 @@ const BLANKS = new RegExp(`^[\\t${SPACES}]+$`);
 
 /** A space matches a run of blanks with one line break at most, and a newline with any number. */
 export function textExpression(pattern: Pattern): RegExp {
-  if (typeof pattern !== "string") return expressionFor(withLookalikes(pattern, true));
+  if (typeof pattern !== "string") return expressionFor(asShown(pattern, true));
   const source = escapeRegExp(pattern).replace(/\s+/g, (space, offset: number, all: string) => {
     if (offset === 0) return `(?<=^|${BLANK})`;
     if (offset + space.length === all.length) return `(?=$|${BLANK})`;
@@ -116,6 +117,17 @@ export function findText(grid: Grid, place: Place, pattern: Pattern): Place[] {
     }
   }
   return found.map((spans) => placeOf("text", spans, place));
+}
+
+/** Each match in labels that are read as one text, as those of a title are. */
+export function findInLabels(grid: Grid, labels: readonly Label[], pattern: Pattern): CellSpan[][] {
+  let text = "";
+  const pieces = labels.map((span) => {
+    const start = text.length;
+    text += `${span.text} `;
+    return { span, start, length: span.text.length, wraps: false };
+  });
+  return search(Rows.of(grid), { text: text.trimEnd(), pieces }, textExpression(pattern));
 }
 
 /** Each run of cells that link to the address. A run goes on from one row's end to the next. */

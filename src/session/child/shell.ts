@@ -14,7 +14,7 @@ import { waitUntil } from "../wait.js";
 import { type ShellMark, ShellMarks, SIGNAL_BASE } from "./shell-marks.js";
 
 export interface CommandResult {
-  /** What it printed, as the terminal shows it, with its last newline if it had one. */
+  /** What it printed, as the terminal shows it, with its last newline. Concealed text is blanks. */
   output: string;
   /** As the shell's `$?`: 128 and the signal's number when one ended it. */
   code: number;
@@ -227,11 +227,12 @@ export class Shell implements Sink {
   }
 
   #result(run: Run): CommandResult {
-    const { text, complete } = run.output.read();
+    const { visible, complete } = run.output.read();
     if (!complete) throw new RangeError(`The command printed more than ${TRANSCRIPT_LIMIT_TEXT}`);
     if (run.code === undefined) {
       throw sessionError(this.#state, "The shell gave a new prompt and no exit code");
     }
+    const text = visible.replaceAll("\0", " ");
     // With no mark for its start, the output follows the line that the Enter ended.
     const output = run.started ? text : text.replace(/^.*\n?/, "");
     const result = { output, code: run.code };

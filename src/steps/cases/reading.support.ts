@@ -1,5 +1,6 @@
 // A check reads the screen as a person does, and `shown` reads every frame.
 const painting = (text) => `printf '${text}'; read`;
+const paneTitled = (title) => `┌─${title}─┐\\n│Done       │\\n└───────────┘`;
 const ADD = "$TODO add 'buy milk'";
 const todo = (TODO) => ({ shell: "bash", env: { TODO } });
 const ECHO = "only the echo";
@@ -85,6 +86,55 @@ export default [
     steps: [{ expect: text }],
     message: "longer number",
   })),
+  ...[
+    ["10 failed", "longer number"],
+    ["\\e[8m0 failed\\e[m─", "concealed"],
+  ].map(([title, message]) => ({
+    name: `a pane is not found by a title that does not count (${message})`,
+    right: painting(paneTitled("0 failed─")),
+    wrong: painting(paneTitled(title)),
+    steps: [{ expect: { pane: "0 failed", text: "Done" } }],
+    message,
+  })),
+  {
+    name: "a row that holds 10 failed does not hold 0 failed",
+    right: painting("unit: 0 failed"),
+    wrong: painting("unit: 10 failed"),
+    steps: [
+      { expect: "failed" },
+      { expect: { not: { text: "unit", line: true, hasNotText: "0 failed" } } },
+    ],
+  },
+  ...["text", "printed", "shown"].map((key) => ({
+    name: `a tab in ${key} matches the blanks that a tab leaves`,
+    right: painting("ok\\t1\\nDone"),
+    wrong: painting("ok\\t1\\nFAIL\\t2\\nDone"),
+    steps: [
+      { expect: "Done" },
+      { expect: { [key]: "ok\t1" } },
+      { expect: { not: { [key]: "FAIL\t2" } } },
+    ],
+  })),
+  {
+    name: "concealed text is not in the output of a run",
+    right: { shell: "bash", env: { PEN: "1" } },
+    wrong: { shell: "bash", env: { PEN: "8" } },
+    steps: [{ run: { command: 'printf "\\e[%sm%s\\e[m" $PEN Saved', output: "Saved" } }],
+    message: "Saved",
+    only: ["yaml", "javascript"],
+  },
+  {
+    name: "a check that nothing was printed reads the alternate screen",
+    right: afterEnter("\\e[?1049hBusy\\e[?1049lDone"),
+    wrong: afterEnter("\\e[?1049hError\\e[?1049lDone"),
+    steps: [
+      { expect: "Ready" },
+      { press: "Enter" },
+      { expect: "Done" },
+      { expect: { not: { printed: "Error" } } },
+    ],
+    message: "on the alternate screen",
+  },
   {
     name: "a check that nothing was printed reads a piped stderr",
     options: { stderr: "pipe" },
