@@ -1,10 +1,11 @@
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join, normalize, resolve } from "node:path";
+import { basename, join, normalize } from "node:path";
 import { build, type Metafile, type Plugin } from "esbuild";
 import { bundleCommonJs } from "./bundle-commonjs.js";
 import { lazyBuiltins, oneCoreChunk, precomputed, unusedBuiltins } from "./bundle-plugins.js";
 import { noticeOf } from "./licence-notice.js";
 import { bundleMcpSdk, mcpSdkApart } from "./mcp-sdk.js";
+import { inPackage } from "./package-folder.js";
 
 interface Manifest {
   exports: Record<string, string | { default: string; require?: unknown }>;
@@ -30,7 +31,7 @@ const builtIn: Plugin = {
   name: "built-in",
   setup(build) {
     for (const [name, file] of Object.entries(BUILT_IN)) {
-      const path = resolve("node_modules", name, file);
+      const path = inPackage(name, file);
       build.onResolve({ filter: new RegExp(`^${name}(?:/|$)`) }, () => ({ path }));
     }
   },
@@ -93,7 +94,7 @@ function copyPtyAddons(): void {
   rmSync("dist/pty", { recursive: true, force: true });
   for (const system of ["darwin-arm64", "darwin-x64", "linux-arm64", "linux-x64"]) {
     const folder = join("dist/pty", system);
-    cpSync(join("node_modules/node-pty/prebuilds", system), folder, { recursive: true });
+    cpSync(inPackage("node-pty", "prebuilds", system), folder, { recursive: true });
   }
   writeFileSync("dist/pty/LICENSE.txt", noticeOf("node-pty"));
 }

@@ -1,11 +1,10 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { findPackage } from "./package-folder.js";
 
 /** A copied package that is not installed has only the notice in its code, which `code` keeps. */
 export function noticeOf(name: string, code = ""): string {
-  const places = createRequire(import.meta.url).resolve.paths(name) ?? [];
-  const folder = places.map((place) => join(place, name)).find(existsSync);
+  const folder = findPackage(name);
   const comment = code.match(/\(\*!.*?\*\)/gs)?.find((one) => one.includes(name));
   if (!folder && comment) return `==== ${name} ====\n\n${comment}\n`;
   if (!folder) throw new Error(`${name} is not installed, and its code has no notice`);
