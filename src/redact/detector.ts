@@ -1,5 +1,5 @@
 import { type Find, patternRule, type Rule } from "./find.js";
-import { MARKERS } from "./marker.js";
+import { MARKERS, withReasonsCrossedOut } from "./marker.js";
 import { findAssignments } from "./rules/assignments.js";
 import { findBlocks } from "./rules/blocks.js";
 import { findCallPasswords } from "./rules/calls.js";
@@ -79,7 +79,7 @@ export async function createDetector(options: RedactionOptions): Promise<Detecto
     ...pathRules(options.homes ?? [], "home"),
   ]);
   return (text) => {
-    const finds = detect(text);
+    const finds = detect(withReasonsCrossedOut(text));
     if (finds.length === 0 || !text.includes("[")) return finds;
     const marked = new Uint8Array(text.length);
     for (const { index, 0: found } of text.matchAll(MARKERS)) {

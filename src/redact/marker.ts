@@ -19,5 +19,6 @@ export const MARKERS = /\[REDACTED(?::[a-z0-9-]+)?\]|\[\*+\]|\*+/g;
 export const withoutMarkers = (text: string): string =>
   text.replace(/\[(?:REDACTED(?::[a-z0-9-]+)?|\*+)\]\**/g, "");
 
-/** Whether a word after this text is a marker's own reason, which tells nothing of what follows. */
-export const opensMarker = (lead: string): boolean => /\[REDACTED:[\w-]*$/.test(lead.slice(-30));
+/** A marker's reason, such as `secret`, tells nothing of the text near it. Offsets stay as they are. */
+export const withReasonsCrossedOut = (text: string): string =>
+  text.replace(/\[REDACTED:([a-z0-9-]+)\]/g, (_, reason) => marker("x".repeat(reason.length)));

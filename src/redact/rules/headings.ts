@@ -1,5 +1,4 @@
 import type { Find } from "../find.js";
-import { opensMarker } from "../marker.js";
 import { leadOf } from "./read-value.js";
 import {
   isGrouped,
@@ -117,7 +116,7 @@ export function* findUnderHeadings(text: string): Iterable<Find> {
     lineEnd = text.indexOf("\n", index) + 1;
     if (lineEnd === 0) return;
     const lead = leadOf(text, index, LONGEST_HEADING + 1);
-    if (lineEnd - index > 2 * LONGEST_HEADING || opensMarker(lead)) continue;
+    if (lineEnd - index > 2 * LONGEST_HEADING) continue;
     const heading = (lead + text.slice(index, lineEnd)).trim();
     if (heading.length <= LONGEST_HEADING) yield* under(text, lineEnd, heading);
   }

@@ -1,4 +1,3 @@
-import { opensMarker } from "../marker.js";
 import { leadOf, matchAt } from "./read-value.js";
 import { setOf, wordsOf } from "./vocabulary.js";
 
@@ -139,6 +138,6 @@ export function* namesIn(text: string): Iterable<Name> {
       previous,
       /(?:[?&#]|&amp;|\\u0026)$/.test(lead.slice(-6)),
     );
-    if (sensitivity && !opensMarker(lead)) yield { text: name, start, end, lead, sensitivity };
+    if (sensitivity) yield { text: name, start, end, lead, sensitivity };
   }
 }

@@ -1,5 +1,4 @@
 import type { Find } from "../find.js";
-import { opensMarker } from "../marker.js";
 import { findAnswers } from "./answers.js";
 import { HASH_TALK, isCommitAfter } from "./hashes.js";
 import { isHex } from "./randomness.js";
@@ -70,7 +69,6 @@ export function* findNearby(text: string): Iterable<Find> {
   for (let word = matchAt(TELLINGS, text, 0), at = 0; word; word = matchAt(TELLINGS, text, at)) {
     const { index } = word;
     at = index + word[0].length;
-    if (opensMarker(leadOf(text, index, 30))) continue;
     for (const find of randomAfter(text, index, at)) {
       at = Math.max(at, find.end);
       yield find;

@@ -1,5 +1,4 @@
 import type { Find } from "../find.js";
-import { opensMarker } from "../marker.js";
 import { isCommitAfter } from "./hashes.js";
 import { leadOf } from "./read-value.js";
 import { isValueOf, type Subject, subjectOf, subjectsIn } from "./subjects.js";
@@ -40,8 +39,8 @@ export function* findAfterSentences(text: string): Iterable<Find> {
     if (index < covered) continue;
     const [line = ""] = text.slice(index, index + 2 * LONGEST_SENTENCE).split(/\r?\n/, 1);
     const link = (BARE_CODE.exec(line) ?? BARE_KEY.exec(line) ?? TO_VALUE.exec(line))?.[0];
+    if (!link) continue;
     const lead = leadOf(text, index, LONGEST_SENTENCE);
-    if (!link || opensMarker(lead)) continue;
     // A log's own fields, such as its level, are no part of the sentence.
     const sentence =
       lead.replace(/.*(?:[\]:.] |\t)/, "") + link.replace(/(?<! is)\W+$/, "").trimEnd();
