@@ -35,6 +35,8 @@ export interface ChannelHost {
   enter(line: string, check: () => void): Promise<void>;
   /** @internal Sends keys as the user's terminal would. */
   press(keys: readonly Keystroke[]): Promise<void>;
+  /** @internal What has so far been typed where it did not show, as at a password prompt. */
+  typedSecrets?: ReadonlySet<string>;
   /** Shown to the user when that cannot disturb the program's screen. */
   warn(message: string): void;
 }

@@ -23,6 +23,7 @@ class DumpChannel implements Channel {
   readonly #secrets = new Secrets();
   readonly #scan = new OutputScan();
   #sawSecret = false;
+  #typed: Iterable<string> = [];
   #file: Writable | undefined;
   #writer: RecordingWriter | undefined;
 
@@ -30,7 +31,8 @@ class DumpChannel implements Channel {
     this.#path = path;
   }
 
-  start({ command, columns, rows, scrollback }: ChannelHost): void {
+  start({ command, columns, rows, scrollback, typedSecrets = new Set() }: ChannelHost): void {
+    this.#typed = typedSecrets;
     const fd = openPrivately(this.#path);
     keepFromGit(dirname(this.#path));
     // Each later call asks the stream for its error.
@@ -69,7 +71,9 @@ class DumpChannel implements Channel {
     this.#writer?.close();
     if (!file.closed) await new Promise((resolve) => file.end().once("close", resolve));
     this.#throwIfFailed();
-    if (!this.#sawSecret) return;
+    const typed = [...this.#typed];
+    if (!this.#sawSecret && typed.length === 0) return;
+    this.#secrets.addTyped(typed);
     const { maskDump } = await import("../secrets/dump.js");
     const dump = onFile(this.#path, "read", () => readFileSync(this.#path));
     writeFileAtomically(this.#path, maskDump(dump, this.#secrets));

@@ -4,6 +4,7 @@ import { checkOptional, MAX_COLUMNS, MAX_ROWS, MIN_COLUMNS, quote } from "../mod
 import type { ExitStatus } from "../pty/index.js";
 import { CompositeScene, type Scene } from "../scene/index.js";
 import { LiveScenes, type LiveScenesOptions } from "../scene/live.js";
+import { Typing } from "../secrets/typing.js";
 import type { Channel, ChannelHost, Keystroke } from "./channel.js";
 import { undoModes } from "./modes.js";
 import { Outbox } from "./outbox.js";
@@ -14,9 +15,11 @@ const BATCH_MILLISECONDS = 5;
 const ALTERNATE_SCREEN = "\x1b[?1049h";
 /** Frames share most of their lines, so one that waits costs about a pointer for each. */
 const BYTES_PER_LINE = 16;
+/** A terminal's longest line. More input at once is piped data, and too costly to read as keys. */
+const MAX_TYPED_BYTES = 4096;
 
 export interface GatewayOptions
-  extends Omit<ChannelHost, "send" | "enter" | "press">,
+  extends Omit<ChannelHost, "send" | "enter" | "press" | "typedSecrets">,
     Omit<LiveScenesOptions, "now" | "onFrame"> {
   scenes: readonly Scene[];
   channels: readonly Channel[];
@@ -35,6 +38,8 @@ export class Gateway {
   readonly #emulator: Emulator;
   readonly #live: LiveTerminal;
   readonly #scenes: LiveScenes;
+  readonly #typing: Typing;
+  readonly #typedSecrets = new Set<string>();
   readonly #outboxes: Outbox[] = [];
   readonly #began = performance.now();
   #batch: Uint8Array[] = [];
@@ -55,10 +60,19 @@ export class Gateway {
       return idle;
     });
     this.#live.subscribe({ output: ({ data }) => this.#postOutput(data) });
+    this.#typing = new Typing(
+      {
+        emulator: this.#emulator,
+        writes: () => this.#live.writes,
+        lineMode: () => options.lineMode?.() ?? null,
+      },
+      (value) => this.#typedSecrets.add(value),
+    );
     this.#scenes = new LiveScenes(scenes, this.#live, {
       ...options,
       send: (text, secret) => {
         this.#scenes.noteInput(Buffer.from(text), true);
+        this.#noteTyping(Buffer.from(text), secret);
         return options.send(text, secret);
       },
       now: () => this.#now(),
@@ -90,7 +104,8 @@ export class Gateway {
       return this.#scenes.enter(line, check);
     };
     const press: ChannelHost["press"] = (keys) => this.#press(keys);
-    const host = { command, columns, rows, scrollback, send, enter, press, warn };
+    const typedSecrets = this.#typedSecrets;
+    const host = { command, columns, rows, scrollback, send, enter, press, warn, typedSecrets };
     for (const channel of channels) {
       let started = false;
       const outbox = new Outbox(channel, (message) => started && warn(message));
@@ -114,7 +129,16 @@ export class Gateway {
   beforeInput(keys: Uint8Array): void {
     const behind = this.#batchBytes > 0 || this.#scenes.frames.behind;
     if (behind && !this.#scenes.stopped && this.#live.flushAndSeeIfIdle()) this.#live.input();
-    if (!this.#scenes.stopped) this.#scenes.noteInput(keys, false);
+    if (this.#scenes.stopped) return;
+    this.#scenes.noteInput(keys, false);
+    this.#noteTyping(keys, false);
+  }
+
+  #noteTyping(keys: Uint8Array, secret: boolean): void {
+    this.#flush();
+    if (this.#broken) return;
+    if (keys.length > MAX_TYPED_BYTES) this.#typing.end();
+    else this.#typing.beforeInput(keys, secret);
   }
 
   async #press(keys: readonly Keystroke[]): Promise<void> {
@@ -153,7 +177,10 @@ export class Gateway {
     try {
       this.#flush();
       this.#scenes.frames.flush();
-      if (!this.#broken) leftovers = undoModes(this.#emulator);
+      if (!this.#broken) {
+        leftovers = undoModes(this.#emulator);
+        this.#typing.end();
+      }
     } finally {
       restore(leftovers);
     }

@@ -1,11 +1,12 @@
 // The rule through the `ghostspec` command: nothing that it prints or writes may hold a secret.
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { runCli } from "../cli/cli.support.js";
+import { CLI, runCli } from "../cli/cli.support.js";
 import { scratchDirectory } from "../files.support.js";
 import { testWith } from "../programs.support.js";
 import { Recording } from "../recording/index.js";
 import { record } from "../script/demo.support.js";
+import { Session } from "../session/index.js";
 import { LOCAL, sh, specText } from "../spec/spec.support.js";
 import { expectNoPart, KEY, PASSWORD, textsIn } from "./secrets.support.js";
 
@@ -180,6 +181,24 @@ test("exec shows a variable's value to its user, and leaves it out of its dump",
   const { code, stdout } = await runCli(args, { cwd, env: { API_KEY: KEY } });
   expect([code, stdout]).toEqual([0, `is ${KEY} ${KEY}\r\n`]);
   expect((await expectNowhere(cwd, "", KEY))["a.dump"]).toContain("is [REDACTED:secret]");
+});
+
+test.each([
+  ["key by key", (session) => session.type(`${PASSWORD}\n`)],
+  ["at once", (session) => session.bytes(`${PASSWORD}\r`)],
+])("exec leaves a password that is typed %s out of its dump", async (_, enter) => {
+  const cwd = scratchDirectory();
+  const asks = 'read -p "Name: " name; read -s -p "Sesame: " p; echo; echo "$name said $p"';
+  const command = [...CLI, "exec", "--dump", "a.dump", "--", "bash", "-c", asks];
+  await Session.open({ command, cwd, deadline: 30_000 }, async (session) => {
+    await session.waitFor("Name:");
+    await session.type("Adaline\n");
+    await session.waitFor("Sesame:");
+    await enter(session);
+    expect((await session.waitForExit()).code).toBe(0);
+    expect(session.screen.text).toContain(`Adaline said ${PASSWORD}`);
+  });
+  expect((await expectNowhere(cwd, "", PASSWORD))["a.dump"]).toContain("Adaline said [REDACTED");
 });
 
 test("session saves keys that went to a masked field as one variable, and the test runs", async () => {

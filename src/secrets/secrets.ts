@@ -79,6 +79,11 @@ export class Secrets {
     this.#seeksTokens = true;
   }
 
+  /** For values that a `Typing` of someone else's has found. */
+  addTyped(values: Iterable<string>): void {
+    for (const value of values) this.#values.add(value);
+  }
+
   /** Takes in what another session of the same test knows. */
   share(other: Secrets): void {
     other.#lookAtScreen();
