@@ -71,6 +71,18 @@ testWith("bwrap", "saves a hang in line mode as a spec that passes once mended",
   expect((await runCli(["test", finds[0].spec], { cwd })).code).toBe(0);
 });
 
+testWith("bwrap", "enters a command that only help names, unless it is avoided", async () => {
+  const cwd = scratchDirectory({
+    "menu.sh": `while read -rp "> " word; do case $word in
+      help) echo "Commands: list, average" ;;
+      average) kill -FPE $$ ;;
+    esac; done`,
+  });
+  const { finds } = await inMenu(cwd, "--finds", "1");
+  expect(finds).toMatchObject([{ steps: [{ type: "average" }, { press: "Enter" }] }]);
+  expect((await inMenu(cwd, "--inputs", "400", "--avoid", "average")).code).toBe(0);
+});
+
 testWith("bwrap", "gets behind a login with --from, and saves no secret", async () => {
   const login = `read -rsp "Password: " word; [ "$word" = "$WORD" ] && [ -f data ] || exit`;
   const cwd = scratchDirectory({

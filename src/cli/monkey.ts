@@ -103,7 +103,7 @@ export const run = defineCommand("monkey", (command) =>
     .option("--workspace <directory>", "start the program in a new copy of this each time")
     .option("--from <spec>", "take a spec's options, and start where its first test ends")
     .option("--env <name=value>", "give the program a variable; may be repeated", repeated)
-    .option("--avoid <key or label>", "leave this alone; may be repeated", repeated)
+    .option("--avoid <word>", "leave this key, label or size alone; may be repeated", repeated)
     .option("--checks <names>", "all, or changes such as flicker,no-garbage", checksOption)
     .option(
       "--jobs <n>",

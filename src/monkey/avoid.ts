@@ -13,7 +13,7 @@ const SAME_BYTES: Record<string, string> = {
 const identity = (name: string): string | undefined =>
   unlessThrown(() => JSON.stringify(parseKey(SAME_BYTES[name] ?? name)));
 
-/** The keys and labels that the monkey must leave alone. A word such as Delete is both. */
+/** The keys, labels and sizes that the monkey must leave alone. A word such as Delete is both. */
 export class Avoided {
   readonly #keys: Set<string | undefined>;
   readonly #labels: RegExp | undefined;
@@ -39,6 +39,7 @@ export class Avoided {
   allows(step: MonkeyStep, screen: Screen): boolean {
     if (this.#keys.size === 0 && !this.#labels) return true;
     if ("click" in step) return !this.#labels?.test(screen.lines[step.click.row] ?? "");
+    if (this.#labels?.test("resize" in step ? step.resize : (textOf(step) ?? ""))) return false;
     const keys = "press" in step ? [step.press] : [...new Set(keysForText(textOf(step) ?? ""))];
     if (keys.some((key) => this.#keys.has(identity(key)))) return false;
     const chooses = keys.some((key) =>

@@ -108,7 +108,8 @@ export class Chooser {
       return { resize: firstSize };
     const squeezes = this.#onNewPage && random.next() < PAGES_TO_SQUEEZE / this.#pages;
     this.#onNewPage = false;
-    if (squeezes && !situation.gathersLines) return { resize: SMALLEST };
+    const squeeze = { resize: SMALLEST };
+    if (squeezes && !situation.gathersLines && allows(squeeze)) return squeeze;
     const enter = { press: "Enter" };
     const typed = this.#last?.echoed && (situation.gathersLines || textOf(this.#last.step));
     if (typed && random.next() < SUBMITS && allows(enter)) return enter;

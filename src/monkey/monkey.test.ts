@@ -96,6 +96,17 @@ test("tries each new page at the smallest size", async () => {
   expect([...squeezed]).toEqual([0, 1, 2, 3, 4]);
 });
 
+test("never takes a size that is avoided", async () => {
+  const sizes = new Set();
+  const app = appOf("Home", (stdout) => {
+    stdout.on("resize", () => sizes.add(`${stdout.columns}x${stdout.rows}`));
+    return (key) => `Got ${JSON.stringify(key).slice(0, 9)}\r\nand ${key.length}`;
+  });
+  await explore({ app, avoid: ["2x1"], inputs: 300 });
+  expect(sizes).toContain("9x4");
+  expect(sizes).not.toContain("2x1");
+});
+
 test("judges each screen by the invariant", async () => {
   const app = appOf("stock 2  s sell", () => {
     let stock = 2;

@@ -5,7 +5,7 @@ import type { MonkeyStep } from "./inputs.js";
 import { offersIn } from "./offers.js";
 
 export interface Group {
-  name: "offered" | "moves" | "enter" | "rare" | "texts" | "sizes" | "clicks";
+  name: "offered" | "moves" | "enter" | "rare" | "texts" | "words" | "sizes" | "clicks";
   weight: number;
   steps: MonkeyStep[];
 }
@@ -58,6 +58,7 @@ const TEXTS: MonkeyStep[] = [
 export const SMALLEST = "2x1";
 const SIZES = [SMALLEST, "9x4", "20x6", "40x12", "80x2", "6x24", "200x60"];
 const MAX_CLICKS = 40;
+const MAX_WORDS = 40;
 
 /** Every key that a program could be waiting for. */
 export const everyKey = (screen: Screen): MonkeyStep[] => [
@@ -70,6 +71,12 @@ export const everyKey = (screen: Screen): MonkeyStep[] => [
 /** With no shell to resume it, a program that stops itself on Ctrl+Z would only seem to hang. */
 const offered = ({ lines }: Screen): MonkeyStep[] =>
   presses(new Set(offersIn(lines).flatMap(({ key }) => (key === "Ctrl+z" ? [] : key))));
+
+/** A command prompt names its commands, or does so after `help`. The latest words come first. */
+function words({ lines }: Screen): MonkeyStep[] {
+  const shown = lines.join(" ").match(/\b[a-z][a-z_-]{1,19}\b/g) ?? [];
+  return [...new Set(["help", ...shown.reverse()])].slice(0, MAX_WORDS).map((type) => ({ type }));
+}
 
 /** The first cell of each label, and the corners. */
 function clicks(screen: Screen): MonkeyStep[] {
@@ -108,6 +115,7 @@ export function repertoire({ screen, modes, gathersLines, firstSize }: Situation
       enter,
       { name: "offered", weight: 30, steps: answers },
       { name: "texts", weight: 30, steps: TYPED.map((type) => ({ type })) },
+      { name: "words", weight: 20, steps: words(screen) },
       { name: "sizes", weight: 2, steps: sizes },
     ];
   }
@@ -117,6 +125,11 @@ export function repertoire({ screen, modes, gathersLines, firstSize }: Situation
     { name: "moves", weight: 25, steps: MOVES },
     { name: "rare", weight: 14, steps: RARE },
     { name: "texts", weight: 3, steps: TEXTS },
+    {
+      name: "words",
+      weight: 20,
+      steps: screen.cursor && !modes.alternateScreen ? words(screen) : [],
+    },
     { name: "sizes", weight: 7, steps: sizes },
     { name: "clicks", weight: 15, steps: modes.mouse === "off" ? [] : clicks(screen) },
   ];

@@ -29,6 +29,8 @@ function shortcuts({ steps, views, idle }: Path): MonkeyStep[][] {
   return [direct(last), direct(Math.max(0, last - 4)), effective(1), effective(4)];
 }
 
+const isKeyName = (text: string): boolean => /^[!-~]$/.test(text);
+
 /** Plainer steps that may do the same, the plainest first. */
 function simpler(step: MonkeyStep): MonkeyStep[] {
   if ("resize" in step) {
@@ -41,6 +43,7 @@ function simpler(step: MonkeyStep): MonkeyStep[] {
   const characters = [...(textOf(step) ?? "")];
   const { length } = characters;
   if (length === 0) return [];
+  if (length === 1) return characters.filter(isKeyName).map((press) => ({ press }));
   const parts = [
     ...(length <= 8 ? characters.map((one) => [one]) : [characters.slice(0, 1)]),
     ...[characters.slice(0, length >> 1), characters.slice(length >> 1)],
@@ -48,7 +51,7 @@ function simpler(step: MonkeyStep): MonkeyStep[] {
   ].filter((part) => part.length > 0 && part.length < length);
   const texts = parts.map((part) => part.join(""));
   if ("paste" in step) return texts.map((paste) => ({ paste }));
-  return texts.map((text) => (/^[!-~]$/.test(text) ? { press: text } : { type: text }));
+  return texts.map((text) => (isKeyName(text) ? { press: text } : { type: text }));
 }
 
 /** Past this many steps, trying each pair costs more starts than it is worth. */
