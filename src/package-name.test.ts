@@ -9,7 +9,7 @@ const GAP = `["',:\\s[]+(?:args["':\\s[]+)?`;
 const RUNNER = `npx|pnpx|bunx|dlx|(?:npm|bun)${GAP}(?:exec|x)`;
 const INSTALLER = `(?:npm|pnpm|yarn|bun)${GAP}(?:global${GAP})?(?:i|install|add)`;
 const COMMAND = new RegExp(
-  `\\b(?:${RUNNER}|${INSTALLER})${GAP}((?:-[\\w-]*${GAP})*)(?:--package=)?ghostspec(?![\\w./-])`,
+  `\\b(?:${RUNNER}|${INSTALLER})${GAP}((?:-[\\w-]*${GAP})*)(?:--package=)?ghostspec(?![\\w./-]|@file:|@URL)`,
   "g",
 );
 

@@ -99,8 +99,9 @@ test("a key that was pressed while the tests ran accepts nothing", async () => {
     waits: { ...sh("echo ready; cat"), cwd: "..", steps: waits },
   });
   await review(cwd, async (session) => {
-    await session.type("aaa");
-    await expect(session).toShow("aaa", { echo: true });
+    await session.bytes("aaa");
+    // The line of progress may paint over the echo at once.
+    await session.waitFor(() => session.feed.text.includes("aaa"));
     writeFileSync(join(cwd, "go"), "");
     await expect(session).toShow("(1 of 3)");
     await session.press("q");
