@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { slowTest } from "../programs.support.js";
 import "ghostspec/vitest";
 import { rawApp, shellChild } from "../session/apps.support.js";
 import { Session } from "../session/index.js";
@@ -38,7 +39,7 @@ test("toHavePrinted sees the last write of a flood, though it rests between sear
   await printed;
 });
 
-test("past the transcript's limit, absence is not claimed", async () => {
+slowTest("past the transcript's limit, absence is not claimed", async () => {
   const { session, write } = rawApp("");
   const megabyte = "\0".repeat(2 ** 20);
   for (let count = 0; count < 65; count++) write(megabyte);

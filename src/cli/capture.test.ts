@@ -2,6 +2,7 @@ import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchDirectory } from "../files.support.js";
+import { slowTest } from "../programs.support.js";
 import { readAttachments, readJournal } from "../publish/capture/buffer.js";
 import { capturing } from "../publish/capture/capture.support.js";
 import { prepareCapture } from "../publish/prepare-capture.js";
@@ -39,7 +40,7 @@ test("event never fails its caller", async () => {
   expect(broken).toMatchObject({ ...QUIET, stderr: expect.stringContaining("warning") });
 });
 
-test("event does not wait for a caller that never closes stdin", async () => {
+slowTest("event does not wait for a caller that never closes stdin", async () => {
   const { root, active } = capturing({ "deep/er/file": "" });
   const { child, done } = startCli(EVENT, { cwd: join(root, "deep/er"), input: null });
   child.stdin.write('{"prompt":"hi"}\n');

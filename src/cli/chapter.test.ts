@@ -4,48 +4,52 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { scratchDirectory } from "../files.support.js";
+import { slowTest } from "../programs.support.js";
 import { addChapter, readChapters } from "../publish/chapters.js";
 import { recorded } from "../recording/dump.support.js";
 import { runCli, startCli } from "./cli.support.js";
 
 const { bytes } = recorded(["a", "b", "c"]);
 
-test("chapters are added, listed, exported and removed, and the recording is untouched", async () => {
-  const cwd = scratchDirectory({ "a.dump": bytes });
-  const chapter = (verb, ...args) => runCli(["chapter", verb, "a.dump", ...args], { cwd });
-  addChapter(join(cwd, "a.dump"), { time: 2000, label: "End" });
-  const added = await chapter("add", "--at", "0.5s", "--label", "It's \x1b[2J", "--note", "a\nb");
-  expect(added).toMatchObject({ code: 0, stdout: "2\n" });
-  const [listed, late, absent] = await Promise.all([
-    chapter("list"),
-    chapter("add", "--at", "3s", "--label", "x"),
-    chapter("remove", "--id", "9"),
-    runCli(["export", "a.dump", "-o", "a.cast", "--cast-version", "2"], { cwd }),
-    runCli(["export", "a.dump", "-o", "a.html"], { cwd }),
-  ]);
-  expect(listed.stdout).toBe("2\t0.5s\tIt's \\x1b[2J\ta\\nb\n1\t2s\tEnd\n");
-  expect(late).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining("runs from 0 to 2000 ms, so it has no moment at 3000 ms"),
-  });
-  expect(absent).toMatchObject({ code: 1, stderr: "ghostspec: a.dump: it has no chapter 9\n" });
-  const events = readFileSync(join(cwd, "a.cast"), "utf8").trim().split("\n").slice(1);
-  expect(events.map((line) => JSON.parse(line))).toEqual([
-    [0, "o", "a"],
-    [0.5, "m", "It's \x1b[2J"],
-    [1, "o", "b"],
-    [2, "o", "c"],
-    [2, "m", "End"],
-  ]);
-  const [, packed] = /id="recording">([^<]+)</.exec(readFileSync(join(cwd, "a.html"), "utf8"));
-  expect(JSON.parse(gunzipSync(Buffer.from(packed, "base64"))).markers).toEqual([
-    { time: 500, label: "It's \x1b[2J", note: "a\nb" },
-    { time: 2000, label: "End" },
-  ]);
-  await chapter("remove", "--id", "1");
-  expect(readChapters(join(cwd, "a.dump")).map(({ id }) => id)).toEqual([2]);
-  expect(readFileSync(join(cwd, "a.dump"))).toEqual(bytes);
-});
+slowTest(
+  "chapters are added, listed, exported and removed, and the recording is untouched",
+  async () => {
+    const cwd = scratchDirectory({ "a.dump": bytes });
+    const chapter = (verb, ...args) => runCli(["chapter", verb, "a.dump", ...args], { cwd });
+    addChapter(join(cwd, "a.dump"), { time: 2000, label: "End" });
+    const added = await chapter("add", "--at", "0.5s", "--label", "It's \x1b[2J", "--note", "a\nb");
+    expect(added).toMatchObject({ code: 0, stdout: "2\n" });
+    const [listed, late, absent] = await Promise.all([
+      chapter("list"),
+      chapter("add", "--at", "3s", "--label", "x"),
+      chapter("remove", "--id", "9"),
+      runCli(["export", "a.dump", "-o", "a.cast", "--cast-version", "2"], { cwd }),
+      runCli(["export", "a.dump", "-o", "a.html"], { cwd }),
+    ]);
+    expect(listed.stdout).toBe("2\t0.5s\tIt's \\x1b[2J\ta\\nb\n1\t2s\tEnd\n");
+    expect(late).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("runs from 0 to 2000 ms, so it has no moment at 3000 ms"),
+    });
+    expect(absent).toMatchObject({ code: 1, stderr: "ghostspec: a.dump: it has no chapter 9\n" });
+    const events = readFileSync(join(cwd, "a.cast"), "utf8").trim().split("\n").slice(1);
+    expect(events.map((line) => JSON.parse(line))).toEqual([
+      [0, "o", "a"],
+      [0.5, "m", "It's \x1b[2J"],
+      [1, "o", "b"],
+      [2, "o", "c"],
+      [2, "m", "End"],
+    ]);
+    const [, packed] = /id="recording">([^<]+)</.exec(readFileSync(join(cwd, "a.html"), "utf8"));
+    expect(JSON.parse(gunzipSync(Buffer.from(packed, "base64"))).markers).toEqual([
+      { time: 500, label: "It's \x1b[2J", note: "a\nb" },
+      { time: 2000, label: "End" },
+    ]);
+    await chapter("remove", "--id", "1");
+    expect(readChapters(join(cwd, "a.dump")).map(({ id }) => id)).toEqual([2]);
+    expect(readFileSync(join(cwd, "a.dump"))).toEqual(bytes);
+  },
+);
 
 test("a chapter file edited by hand is read, or refused by place", () => {
   const recording = join(scratchDirectory(), "a.dump");

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchDirectory } from "../files.support.js";
+import { slowTest } from "../programs.support.js";
 import { Recording } from "../recording/index.js";
 import { reportOf, runTests, sh, specText } from "../spec/spec.support.js";
 
@@ -15,7 +16,7 @@ tests:
       - expect: milk
 `;
 
-test("specs are found by name, and a bad one stops no other", async () => {
+slowTest("specs are found by name, and a bad one stops no other", async () => {
   const good = specText(TEA, { a: PASSES });
   const cwd = scratchDirectory({
     "a.spec.yml": good,

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { richTextToPlainText, Screen } from "../model/index.js";
+import { slowTest } from "../programs.support.js";
 import { Emulator } from "./index.js";
 import {
   chunked,
@@ -46,7 +47,7 @@ test("vt() and a snapshot both reproduce the screen", () => {
   );
 });
 
-test("linesOffset equals a plain count, and exactly the last lines are kept", () => {
+slowTest("linesOffset equals a plain count, and exactly the last lines are kept", () => {
   const batch = fc.record({
     lines: fc.oneof(fc.nat(30), fc.nat(6000)),
     after: fc.constantFrom("", "\x1b[3J", "\x1b[?1049hpager\r\n\n\n\n\n\n\n\x1b[?1049l"),

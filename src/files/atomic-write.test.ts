@@ -3,6 +3,7 @@ import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync 
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchDirectory } from "../files.support.js";
+import { slowTest } from "../programs.support.js";
 import { writeFileAtomically } from "./atomic-write.js";
 
 test("a failure halfway leaves the old file and nothing else", () => {
@@ -16,7 +17,7 @@ test("a failure halfway leaves the old file and nothing else", () => {
   expect(readFileSync(join(directory, "file"), "utf8")).toBe("old");
 });
 
-test("a working directory that was removed is an error, not a hang", () => {
+slowTest("a working directory that was removed is an error, not a hang", () => {
   const module = new URL("atomic-write.ts", import.meta.url).href;
   const script = `const { writeFileAtomically } = await import(${JSON.stringify(module)});
     process.chdir(process.argv[1]);

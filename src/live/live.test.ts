@@ -2,7 +2,7 @@ import { scheduler } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { Emulator } from "../emulator/index.js";
 import { Session } from "../index.js";
-import { testWith } from "../programs.support.js";
+import { slowTest, testWith } from "../programs.support.js";
 import { attachScenes } from "../scene/index.js";
 import { FrameWatcher, LiveTerminal } from "./index.js";
 
@@ -62,15 +62,18 @@ test("a frame comes before an input and at the exit, but not inside an update", 
   expect(frames).toEqual(["$", "$ half whole"]);
 });
 
-test("an animation that ends every write inside its next update still gives whole frames", async () => {
-  const { frames, write } = watched({ debounceMs: 0, maxIntervalMs: 1 });
-  write(`${OPEN}\r\x1b[Khalf`);
-  while (frames.length < 3) {
-    await scheduler.yield();
-    write(` whole${END}${OPEN}\r\x1b[Khalf`);
-  }
-  expect(new Set(frames)).toEqual(new Set(["half whole"]));
-});
+slowTest(
+  "an animation that ends every write inside its next update still gives whole frames",
+  async () => {
+    const { frames, write } = watched({ debounceMs: 0, maxIntervalMs: 1 });
+    write(`${OPEN}\r\x1b[Khalf`);
+    while (frames.length < 3) {
+      await scheduler.yield();
+      write(` whole${END}${OPEN}\r\x1b[Khalf`);
+    }
+    expect(new Set(frames)).toEqual(new Set(["half whole"]));
+  },
+);
 
 testWith("bash", "scenes see a prompt that is answered at once", async () => {
   const environment = { PS1: "$ ", HISTFILE: "/dev/null" };

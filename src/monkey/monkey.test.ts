@@ -4,6 +4,7 @@ import { createElement, useState } from "react";
 import { expect, test, vi } from "vitest";
 import { scratchDirectory } from "../files.support.js";
 import { attachInk } from "../ink/index.js";
+import { slowTest } from "../programs.support.js";
 import { monkey } from "./index.js";
 
 /** An app in memory. `react` gets each key, and gives the screen. */
@@ -59,28 +60,32 @@ test.each(["z", "Zap"])("leaves %s alone when told to", async (word) => {
   expect(finds).toEqual([]);
 });
 
-test("ends a long run of the app with the key that quits", async () => {
-  const runs = [];
-  const app = (session) =>
-    session.attach(({ stdin, stdout }) => {
-      const run = { keys: 0, quit: false };
-      runs.push(run);
-      stdin.setRawMode(true).setEncoding("utf8");
-      stdout.write("q quit");
-      return new Promise((resolve) =>
-        stdin.on("data", (key) => {
-          if (key !== "q") return stdout.write(`\r${++run.keys} q quit`);
-          run.quit = true;
-          stdin.setRawMode(false);
-          resolve();
-        }),
-      );
-    });
-  await explore({ app, inputs: 1700 });
-  const long = runs.slice(0, -1).filter(({ keys }) => keys > 300);
-  expect(long.length).toBeGreaterThan(1);
-  expect(long.filter(({ quit }) => !quit)).toEqual([]);
-}, 60_000);
+slowTest(
+  "ends a long run of the app with the key that quits",
+  async () => {
+    const runs = [];
+    const app = (session) =>
+      session.attach(({ stdin, stdout }) => {
+        const run = { keys: 0, quit: false };
+        runs.push(run);
+        stdin.setRawMode(true).setEncoding("utf8");
+        stdout.write("q quit");
+        return new Promise((resolve) =>
+          stdin.on("data", (key) => {
+            if (key !== "q") return stdout.write(`\r${++run.keys} q quit`);
+            run.quit = true;
+            stdin.setRawMode(false);
+            resolve();
+          }),
+        );
+      });
+    await explore({ app, inputs: 1700 });
+    const long = runs.slice(0, -1).filter(({ keys }) => keys > 300);
+    expect(long.length).toBeGreaterThan(1);
+    expect(long.filter(({ quit }) => !quit)).toEqual([]);
+  },
+  60_000,
+);
 
 test("tries each new page at the smallest size", async () => {
   const squeezed = new Set();
@@ -151,7 +156,7 @@ test("gives one run for one seed", async () => {
   expect(await keysWith(8)).not.toEqual(first);
 });
 
-test("finds an app that has gone deaf", async () => {
+slowTest("finds an app that has gone deaf", async () => {
   const app = appOf("h help", () => {
     let [stuck, keys] = [false, 0];
     return (key) => {

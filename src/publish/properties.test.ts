@@ -3,6 +3,7 @@ import { gunzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { scratchDirectory } from "../files.support.js";
+import { slowTest } from "../programs.support.js";
 import { castLines } from "../recording/cast-writer.js";
 import { recorded, someSteps } from "../recording/dump.support.js";
 import { Recording } from "../recording/index.js";
@@ -81,7 +82,7 @@ async function exportsOf(recording) {
   ];
 }
 
-test("no piece of a planted secret is in any frame, export or stored object", async () => {
+slowTest("no piece of a planted secret is in any frame, export or stored object", async () => {
   const directory = scratchDirectory();
   let runs = 0;
   let exposed = 0;

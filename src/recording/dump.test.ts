@@ -7,6 +7,7 @@ import { describe, expect, test } from "vitest";
 import { SEEDED, smallSize } from "../emulator/streams.support.js";
 import { scratchDirectory } from "../files.support.js";
 import { Screen } from "../model/index.js";
+import { slowTest } from "../programs.support.js";
 import { outcomeOf, recorded, someSteps } from "./dump.support.js";
 import { Recording } from "./index.js";
 import { verifyRecording } from "./verify.js";
@@ -15,7 +16,7 @@ import { encodeRecording, RecordingWriter, writeRecording } from "./writer.js";
 const open = (bytes) => Recording.fromBytes(bytes, "a.dump");
 const RUNS = { ...SEEDED, numRuns: SEEDED.numRuns / 3 };
 
-test("what is written is read back, and verifies", async () => {
+slowTest("what is written is read back, and verifies", async () => {
   await fc.assert(
     fc.asyncProperty(someSteps, smallSize, async (steps, size) => {
       const { bytes, snapshots, entries } = recorded(steps, size);

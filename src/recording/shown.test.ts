@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Emulator } from "../emulator/index.js";
 import { Screen } from "../model/index.js";
+import { slowTest } from "../programs.support.js";
 import { castLines } from "./cast-writer.js";
 import { Recording } from "./index.js";
 import { COSTLY } from "./runs.support.js";
@@ -137,7 +138,7 @@ test("a whole millisecond names the frame within it", async () => {
   expect(texts).toEqual(["a", "ab", "ab"]);
 });
 
-test("screens can be sought, and stored again without the output", async () => {
+slowTest("screens can be sought, and stored again without the output", async () => {
   const step = fc.oneof(
     fc.constantFrom("a", "b\r\n", "\r\n\n\n", OPEN, CLOSE, CLEAR, MARK),
     fc.record({ columns: fc.integer({ min: 5, max: 9 }), rows: fc.constant(3) }),

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { slowTest } from "../programs.support.js";
 import { recorded } from "../recording/dump.support.js";
 import { contexts, harmlessTexts } from "./contexts.support.js";
 import { createDetector } from "./detector.js";
@@ -18,11 +19,14 @@ async function leakingAmong(all) {
   });
 }
 
-test("every character of every secret in the corpus is found, whatever its random parts", async () => {
-  const all = Array.from({ length: SEEDS }, (_, seed) => contexts(seed)).flat();
-  expect(all.length).toBeGreaterThan(60 * SEEDS);
-  expect(await leakingAmong(all)).toEqual([]);
-});
+slowTest(
+  "every character of every secret in the corpus is found, whatever its random parts",
+  async () => {
+    const all = Array.from({ length: SEEDS }, (_, seed) => contexts(seed)).flat();
+    expect(all.length).toBeGreaterThan(60 * SEEDS);
+    expect(await leakingAmong(all)).toEqual([]);
+  },
+);
 
 // A rule that is written for one of these spoils the measure. Move them to the corpus first.
 test("of the forms that no rule was fitted to, as many leak as the docs say", async () => {
@@ -30,12 +34,15 @@ test("of the forms that no rule was fitted to, as many leak as the docs say", as
   expect([(await leakingAmong(fresh)).length, fresh.length]).toEqual([8, 60]);
 });
 
-test("nothing is found in help, code, logs and hashes, whatever their random parts", async () => {
-  const detect = await createDetector({});
-  const all = Array.from({ length: SEEDS }, (_, seed) => harmlessTexts(seed)).flat();
-  expect(all.length).toBeGreaterThan(100 * SEEDS);
-  expect(all.filter((text) => detect(text).length > 0)).toEqual([]);
-});
+slowTest(
+  "nothing is found in help, code, logs and hashes, whatever their random parts",
+  async () => {
+    const detect = await createDetector({});
+    const all = Array.from({ length: SEEDS }, (_, seed) => harmlessTexts(seed)).flat();
+    expect(all.length).toBeGreaterThan(100 * SEEDS);
+    expect(all.filter((text) => detect(text).length > 0)).toEqual([]);
+  },
+);
 
 // The slow suite takes every context through every form.
 test.each(Object.keys(FORMS).map((form, index) => [form, index]))(

@@ -1,5 +1,6 @@
 import { generateKeyPairSync } from "node:crypto";
 import { expect, test } from "vitest";
+import { slowTest } from "../programs.support.js";
 import { recorded } from "../recording/dump.support.js";
 import { encodeRecording } from "../recording/writer.js";
 import { everythingIn, leaks, noise, redacted, TOKENS } from "./secrets.support.js";
@@ -139,7 +140,7 @@ test("the input that a trace's steps repeat is dropped", async () => {
   ]);
 });
 
-test("a redacted recording has nothing left to find, however narrow its markers", async () => {
+slowTest("a redacted recording has nothing left to find, however narrow its markers", async () => {
   const steps = [..."TOKEN=abcdefghijklmnopqrstuvwxyz a://b:cdefghijklmnop@h /home/user/x"];
   for (const columns of [7, 30]) {
     const first = await redact(steps, { ...WIDE, columns }, { homes: ["/home/user"] });

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { SEEDED } from "../emulator/streams.support.js";
+import { slowTest } from "../programs.support.js";
 import { play } from "./animation.support.js";
 import { renderGif, renderPng } from "./index.js";
 import { Pixels } from "./pixels.support.js";
@@ -53,7 +54,7 @@ test("with more colours than a palette holds, the background stays exact and the
   expect(Math.max(...errors)).toBeLessThanOrEqual(18);
 });
 
-test("any pixels that fit a palette come back from another decoder as they went in", () => {
+slowTest("any pixels that fit a palette come back from another decoder as they went in", () => {
   const image = fc.record({
     colors: fc.integer({ min: 1, max: 255 }),
     height: fc.integer({ min: 1, max: 200 }),

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Emulator } from "../emulator/index.js";
 import { scratchDirectory } from "../files.support.js";
+import { slowTest } from "../programs.support.js";
 import { blockFont } from "./fonts.support.js";
 import { renderPng, renderSvg, renderText } from "./index.js";
 import { PAPER, Pixels } from "./pixels.support.js";
@@ -13,7 +14,7 @@ const draw = async (output: string, options = {}): Promise<Pixels> =>
 const inked = (pixels: Pixels, row: number, column: number): number =>
   pixels.cell(row, column).filter((color) => color !== PAPER).length;
 
-test("the size follows the grid and the scale", async () => {
+slowTest("the size follows the grid and the scale", async () => {
   expect(Pixels.ofPng(await renderPng(snapshotOf("")))).toMatchObject({ width: 400, height: 184 });
 });
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { scratchDirectory } from "../files.support.js";
-import { testWith } from "../programs.support.js";
+import { slowTest, testWith } from "../programs.support.js";
 import { outcomes, reportOf, sh, specText } from "./spec.support.js";
 
 const printf = (text) => `printf '${text}'`;
@@ -86,27 +86,30 @@ const CHECKS = {
   "file lacks": [{ not: { file: "a", contains: "x" } }, "echo y >a", "true", "There is no"],
 };
 
-test("each kind of expectation passes on a right program, and fails on a broken one", async () => {
-  const files = Object.fromEntries(
-    ["right", "broken"].map((which, index) => {
-      const tests = Object.entries(CHECKS).map(([name, [check, ...programs]]) => [
-        name,
-        { ...sh(programs[index]), steps: [{ expect: check }] },
-      ]);
-      return [
-        `${which}.spec.yml`,
-        specText({ workspace: {}, stderr: "pipe", rows: 5 }, Object.fromEntries(tests)),
-      ];
-    }),
-  );
-  const cwd = scratchDirectory(files);
-  const each = (outcome) =>
-    Object.fromEntries(Object.entries(CHECKS).map(([name, row]) => [name, outcome(row[3])]));
-  expect(outcomes(await reportOf(cwd, ["right.spec.yml"]))).toEqual(each(() => "passed"));
-  expect(outcomes(await reportOf(cwd, ["broken.spec.yml"]))).toEqual(
-    each((text) => expect.stringContaining(text)),
-  );
-});
+slowTest(
+  "each kind of expectation passes on a right program, and fails on a broken one",
+  async () => {
+    const files = Object.fromEntries(
+      ["right", "broken"].map((which, index) => {
+        const tests = Object.entries(CHECKS).map(([name, [check, ...programs]]) => [
+          name,
+          { ...sh(programs[index]), steps: [{ expect: check }] },
+        ]);
+        return [
+          `${which}.spec.yml`,
+          specText({ workspace: {}, stderr: "pipe", rows: 5 }, Object.fromEntries(tests)),
+        ];
+      }),
+    );
+    const cwd = scratchDirectory(files);
+    const each = (outcome) =>
+      Object.fromEntries(Object.entries(CHECKS).map(([name, row]) => [name, outcome(row[3])]));
+    expect(outcomes(await reportOf(cwd, ["right.spec.yml"]))).toEqual(each(() => "passed"));
+    expect(outcomes(await reportOf(cwd, ["broken.spec.yml"]))).toEqual(
+      each((text) => expect.stringContaining(text)),
+    );
+  },
+);
 
 test("each input reaches the program as a terminal sends it", async () => {
   const INPUTS = [

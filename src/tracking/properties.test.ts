@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { Emulator } from "../emulator/index.js";
 import { chunked, chunkSizes } from "../emulator/streams.support.js";
 import { richTextToPlainText } from "../model/index.js";
+import { slowTest } from "../programs.support.js";
 import { COSTLY } from "../recording/runs.support.js";
 import { TrackedScreen } from "./index.js";
 import { Scanner } from "./scanner.js";
@@ -123,7 +124,7 @@ function check(trial, before, after, mayRetire, reflowed) {
   return faults;
 }
 
-test("ids follow their labels, evicted sees each move, and a changed row is touched", () => {
+slowTest("ids follow their labels, evicted sees each move, and a changed row is touched", () => {
   const column = fc.constantFrom(0, 0, 1, 3);
   const scrollback = fc.constantFrom(0, 30, 30);
   let moves = 0;

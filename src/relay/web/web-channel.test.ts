@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { runCli } from "../../cli/cli.support.js";
 import { scratchDirectory } from "../../files.support.js";
-import { testWith } from "../../programs.support.js";
+import { slowTest, testWith } from "../../programs.support.js";
 import { snapshotOf } from "../../render/samples.support.js";
 import { inTerminal } from "../exec.support.js";
 import "../../runners/vitest/index.js";
@@ -113,25 +113,28 @@ test("of two answers to one question, one is sent", async () => {
   expect([(await Promise.all(both)).sort(), send.mock.calls.length]).toEqual([[204, 409], 1]);
 });
 
-test("an answer is refused if the terminal has moved on and no frame has said so yet", async () => {
-  const cwd = scratchDirectory({
-    ".haruna.yml": "channels: [web]\nterminal: { debounceMs: 2000, maxIntervalMs: 60000 }",
-  });
-  const script = `printf 'Look? [y/N] '; read a; printf 'Delete? [y/N] '; read b; echo "got $a$b"`;
-  await withWeb(["--", "sh", "-c", script], { cwd }, async (url, session) => {
-    const client = await watch(url);
-    const yes = ({ asked }) => ({ body: { question: asked.id, type: "select", index: 0 } });
-    const look = await client.until(({ asked }) => asked);
-    await session.type("\n");
-    await session.waitFor("Delete?");
-    const refusal = { status: 409, text: "That question is no longer asked" };
-    expect(await ask(url, "/answer", yes(look))).toEqual(refusal);
-    const { asked } = await client.until(({ asked }) => asked?.text === "Delete?");
-    await ask(url, "/answer", { body: { question: asked.id, type: "select", index: 1 } });
-    await expect(session).toShow("got n");
-    expect((await client.until(({ ending }) => ending)).ending).toBe("Exited with code 0");
-  });
-});
+slowTest(
+  "an answer is refused if the terminal has moved on and no frame has said so yet",
+  async () => {
+    const cwd = scratchDirectory({
+      ".haruna.yml": "channels: [web]\nterminal: { debounceMs: 2000, maxIntervalMs: 60000 }",
+    });
+    const script = `printf 'Look? [y/N] '; read a; printf 'Delete? [y/N] '; read b; echo "got $a$b"`;
+    await withWeb(["--", "sh", "-c", script], { cwd }, async (url, session) => {
+      const client = await watch(url);
+      const yes = ({ asked }) => ({ body: { question: asked.id, type: "select", index: 0 } });
+      const look = await client.until(({ asked }) => asked);
+      await session.type("\n");
+      await session.waitFor("Delete?");
+      const refusal = { status: 409, text: "That question is no longer asked" };
+      expect(await ask(url, "/answer", yes(look))).toEqual(refusal);
+      const { asked } = await client.until(({ asked }) => asked?.text === "Delete?");
+      await ask(url, "/answer", { body: { question: asked.id, type: "select", index: 1 } });
+      await expect(session).toShow("got n");
+      expect((await client.until(({ ending }) => ending)).ending).toBe("Exited with code 0");
+    });
+  },
+);
 
 test("a page that does not read is sent little, holds up nothing, and catches up", async () => {
   const { url, emit, channel } = await open();

@@ -8,7 +8,7 @@ import { testInBrowser } from "../../browser.support.js";
 import { runCli } from "../../cli/cli.support.js";
 import { scratchDirectory } from "../../files.support.js";
 import { Screen } from "../../model/index.js";
-import { testWith } from "../../programs.support.js";
+import { slowTest, testWith } from "../../programs.support.js";
 import { Recording } from "../../recording/index.js";
 import { installIn, runVitest } from "../project.support.js";
 
@@ -291,7 +291,7 @@ testInBrowser("the player opens at the failure, and shows a step's two screens",
   expect(await firstRow()).toBe(">");
 });
 
-test("shards share a directory without a collision, and traces can be turned off", async () => {
+slowTest("shards share a directory without a collision, and traces can be turned off", async () => {
   const project = scratchDirectory({
     "a/same.test.ts": SAME_NAME + SAME_NAME.slice(PRELUDE.length),
     "b/same.test.ts": SAME_NAME,
