@@ -12,10 +12,13 @@ const NODE = `RangeError: Invalid count value: -3
     at main (file:///app/shop.mjs:30:1)`;
 const RUST = "thread 'main' panicked at src/ui.rs:88:5:\nattempt to subtract with overflow";
 
-function judged(checks, { code = null, signal = null, key = "x", sent = key, printed = "" }) {
+function judged(
+  checks,
+  { code = null, signal = null, key = "x", sent = key, printed = "", before = [] },
+) {
   const problems = checks.map((check) => ({ check, message: "a message" }));
   const exit = code === null && !signal ? null : { code, signal };
-  const evidence = { exit, last: { press: key }, sent, printed: () => printed };
+  const evidence = { exit, steps: [...before, { press: key }], sent, printed: () => printed };
   return symptomsOf(problems, { ...evidence, saidSomething: () => printed !== "" }).map(
     ({ check, cause }) => `${check}: ${cause}`,
   );
@@ -42,6 +45,8 @@ test.each([
   [{ code: 3, printed: "Error: no such file" }, []],
   [{ code: 130, key: "Escape" }, []],
   [{ code: 1, key: "Enter" }, []],
+  [{ code: 1, before: [{ click: { row: 17, column: 40 } }] }, []],
+  [{ code: 1, before: [{ press: "Enter" }] }, ["crash: exit code 1"]],
   [{ code: 255, key: "Ctrl+i", sent: "\x1b[105;5u" }, []],
 ])("tells a crash from a refusal: %j", (ending, expected) => {
   expect(judged(["crash"], ending)).toEqual(expected);

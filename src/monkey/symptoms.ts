@@ -16,7 +16,7 @@ export interface Symptom {
 
 export interface Evidence {
   exit: ExitStatus | null;
-  last: MonkeyStep | undefined;
+  steps: readonly MonkeyStep[];
   /** The end of the program's output, as text. */
   printed(): string;
   /** Whether it has shown words since the last step that it had not before. */
@@ -31,13 +31,15 @@ const DECLINES = ["Enter", "Ctrl+j", "Ctrl+m", "Space", ..."nNcC"];
 
 const ENDS_IN_SEQUENCE = /\x1b(?:\[[\d;<]*|O)?.$/;
 
-function isRefusal({ exit, last, saidSomething, sent }: Evidence): boolean {
+function isRefusal({ exit, steps, saidSomething, sent }: Evidence): boolean {
+  const [last, previous] = [steps.at(-1), steps.at(-2)];
   if (exit?.signal) return exit.signal === "SIGINT";
   if (saidSomething() || exit?.code === 130 || isKey(last, ...CANCELS)) return true;
   // A dialog gives 255 for Escape, and takes a special key that it does not know for that.
   if (exit?.code === 255 && ENDS_IN_SEQUENCE.test(sent)) return true;
   const declined = last && sendsBytes(last) && (!("press" in last) || isKey(last, ...DECLINES));
-  return exit?.code === 1 && !!declined;
+  // ncurses holds a click back, in case it is a double one, so the next step may seem to be the cause.
+  return exit?.code === 1 && (!!declined || (!!previous && "click" in previous));
 }
 
 export function symptom(check: Symptom["check"], cause: string, fatal = false): Symptom {

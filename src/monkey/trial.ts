@@ -162,7 +162,7 @@ export class Trial {
     if (this.#own) return [this.#own];
     const found = symptomsOf(problems, {
       exit: session.peek().exit,
-      last: this.steps.at(-1),
+      steps: this.steps,
       sent: this.#sent,
       printed: () => this.printed(),
       saidSomething: () => this.#saidSomething(),
