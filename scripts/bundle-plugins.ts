@@ -11,9 +11,12 @@ import type { Plugin } from "esbuild";
 export const lazyBuiltins: Plugin = {
   name: "lazy-builtins",
   setup(build) {
-    // A dynamic import is lazy already, and would get no names from the proxy.
+    // A dynamic import is lazy already, and would get no names from the proxy. And only an import
+    // gets Jest 29's own `createRequire`, which finds the spec's modules and not the runner's.
     build.onResolve({ filter: /^node:/ }, ({ kind, path }) =>
-      kind === "dynamic-import" ? { path, external: true } : { path, namespace: "builtin" },
+      kind === "dynamic-import" || path === "node:module"
+        ? { path, external: true }
+        : { path, namespace: "builtin" },
     );
     // esbuild reads named imports as properties of an object with the same prototype as this one.
     build.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({

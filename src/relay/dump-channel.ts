@@ -73,7 +73,7 @@ class DumpChannel implements Channel {
     this.#throwIfFailed();
     const typed = [...this.#typed];
     if (!this.#sawSecret && typed.length === 0) return;
-    this.#secrets.addTyped(typed);
+    this.#secrets.addValues(typed);
     const { maskDump } = await import("../secrets/dump.js");
     const dump = onFile(this.#path, "read", () => readFileSync(this.#path));
     writeFileAtomically(this.#path, maskDump(dump, this.#secrets));

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchDirectory } from "../files.support.js";
 import { environmentOfUser, installIn } from "./project.support.js";
-import { checkRunner, jest, nodeTest } from "./scenario.support.js";
+import { checkRunner, jest, jestEsm, nodeTest } from "./scenario.support.js";
 
 function project(files = {}) {
   const directory = scratchDirectory(files);
@@ -21,7 +21,7 @@ const node = (cwd, ...args) =>
   });
 
 // scripts/check-package.ts has vitest, and the other versions and module systems.
-test.each(Object.entries({ jest, nodeTest }))(
+test.each(Object.entries({ jest, jestEsm, nodeTest }))(
   "a spec passes, fails, stores, updates and leaves traces under %s",
   (_, runner) => checkRunner(project(), runner),
   120_000,

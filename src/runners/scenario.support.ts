@@ -156,6 +156,9 @@ if (BROKEN) {
 }
 `;
 
+/** A runner that never exits fails the check, and does not hold up the rest. */
+const STUCK = 300_000;
+
 const lineOf = (text: string): number =>
   SPEC.split("\n").findIndex((one) => one.includes(text)) + 1;
 
@@ -179,7 +182,7 @@ export async function checkRunner(
   for (const [name, text] of Object.entries(files)) writeFileSync(join(project, name), text);
   const run = (env: object, args: string[] = []) =>
     new Promise<{ passed: boolean; output: string }>((resolve) => {
-      const options = { cwd: project, env: { ...environmentOfUser(), ...env } };
+      const options = { cwd: project, env: { ...environmentOfUser(), ...env }, timeout: STUCK };
       execFile(node, [...runner.args, ...args], options, (error, stdout, stderr) =>
         resolve({ passed: !error, output: stdout + stderr }),
       );

@@ -79,17 +79,24 @@ export class Secrets {
     this.#seeksTokens = true;
   }
 
-  /** For values that a `Typing` of someone else's has found. */
-  addTyped(values: Iterable<string>): void {
+  /** For values that were found elsewhere. */
+  addValues(values: Iterable<string>): void {
     for (const value of values) this.#values.add(value);
   }
 
   /** Takes in what another session of the same test knows. */
   share(other: Secrets): void {
-    other.#lookAtScreen();
-    for (const value of other.values) this.#values.add(value);
-    this.#rowPieces.share(other.#rowPieces);
-    this.#seeksTokens ||= other.#seeksTokens;
+    // Under Jest it may be of another copy of this class, whose private members are closed to us.
+    const pieces = other.rowPieces();
+    this.addValues(other.values);
+    this.#rowPieces.share(pieces);
+    this.#seeksTokens ||= other.seeksTokens;
+  }
+
+  /** What single rows have held of a secret, those on the screen now included. */
+  rowPieces(): RowPieces {
+    this.#lookAtScreen();
+    return this.#rowPieces;
   }
 
   /** Shows it the text of a screen that may be gone by the time that something is masked. */
