@@ -159,13 +159,13 @@ export async function confirm(
   sighting: Sighting,
   setting: Setting,
 ): Promise<Confirmed | undefined> {
-  const { symptom } = sighting;
-  const { check, cause } = symptom;
+  const { check } = sighting.symptom;
   const isCertain = check !== "hang" && check !== "unread";
-  const once = { steps: sighting.steps, lines: [], failedExit: false };
+  const once = { symptom: sighting.symptom, steps: sighting.steps, lines: [], failedExit: false };
   const replayed = (await shrunk(sighting, setting)) ?? (isCertain ? once : undefined);
   if (!replayed) return undefined;
-  const find: MonkeyFind = { check, cause, steps: replayed.steps, replays: 0, failures: 0 };
+  const { symptom, steps } = replayed;
+  const find: MonkeyFind = { check, cause: symptom.cause, steps, replays: 0, failures: 0 };
   const { template } = setting;
   const { message, screen, ...saved } =
     template && check !== "invariant"

@@ -101,6 +101,18 @@ test("tries each new page at the smallest size", async () => {
   expect([...squeezed]).toEqual([0, 1, 2, 3, 4]);
 });
 
+test("words a find as its shrunk steps give it", async () => {
+  const app = appOf("Home", () => {
+    let keys = 0;
+    return (key) => `Keys ${++keys}${key === "\r" ? " entered" : ""}`;
+  });
+  const invariant = ({ text }) => {
+    if (text.includes("entered")) throw new Error(text.trim());
+  };
+  const { finds } = await explore({ app, invariant, finds: 1 });
+  expect(finds).toMatchObject([{ cause: "Keys 1 entered", steps: [{ press: "Enter" }] }]);
+});
+
 test("never takes a size that is avoided", async () => {
   const sizes = new Set();
   const app = appOf("Home", (stdout) => {

@@ -5,6 +5,8 @@ import type { Target } from "./target.js";
 import { DEAF, Trial } from "./trial.js";
 
 export interface Replayed {
+  /** In this run's own words, which may quote other text than the first sighting did. */
+  symptom: Symptom;
   /** Those that it took for the symptom to show. */
   steps: MonkeyStep[];
   /** The lines of the screen then. */
@@ -23,8 +25,8 @@ export async function replay(
   watch?: (session: Session) => void,
 ): Promise<Replayed | undefined> {
   const trial = await Trial.start(target, signal, changes, watch);
-  const shows = async (thorough = false): Promise<boolean> =>
-    (await trial.symptoms(thorough)).some((symptom) => symptom.group === group);
+  const shows = async (thorough = false): Promise<Symptom | undefined> =>
+    (await trial.symptoms(thorough)).find((symptom) => symptom.group === group);
   try {
     let shown = await shows();
     for (const step of steps) {
@@ -34,11 +36,12 @@ export async function replay(
       shown = await shows();
     }
     if (!shown && cause === DEAF && !trial.ended) await trial.probe();
-    if (signal.aborted || !(shown || (await shows(true)))) return undefined;
+    const symptom = signal.aborted ? undefined : (shown ?? (await shows(true)));
+    if (!symptom) return undefined;
     const { session } = trial;
     const { exit } = session.peek();
     const lines = session.screen.lines.map((line) => session.secrets.mask(line));
-    return { steps: trial.steps, lines, failedExit: !!exit && exit.code !== 0 };
+    return { symptom, steps: trial.steps, lines, failedExit: !!exit && exit.code !== 0 };
   } finally {
     await trial.end();
   }

@@ -55,5 +55,6 @@ test.each([
 test("does not blame an interpreter for the code that was typed at it", () => {
   const printed = 'Traceback (most recent call last):\n  File "<stdin>", line 1\nNameError: n';
   expect(judged(["stackTrace"], { printed })).toEqual([]);
+  expect(judged(["stackTrace", "crash"], { printed, signal: "SIGFPE" })).toEqual(["crash: SIGFPE"]);
   expect(judged(["stackTrace"], { printed: PYTHON })).toHaveLength(1);
 });

@@ -51,7 +51,7 @@ export function symptom(check: Symptom["check"], cause: string, fatal = false): 
 function crashOf(problem: Problem, traced: boolean, evidence: Evidence): Symptom | undefined {
   const { exit, printed } = evidence;
   const text = printed();
-  const thrown = traced || namesError(text) ? causeIn(text) : undefined;
+  const thrown = (traced || namesError(text)) && !isOfTypedCode(text) ? causeIn(text) : undefined;
   if (!thrown && !traced && isRefusal(evidence)) return undefined;
   const ending = exit?.signal ?? (exit ? `exit code ${exit.code}` : problem.message);
   return { ...symptom("crash", thrown ?? ending, true), group: `crash: ${thrown ?? ending}` };
