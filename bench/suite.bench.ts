@@ -58,7 +58,12 @@ async function inTuistory([name, spec]: [string, Spec]): Promise<string> {
 await loadTuistory();
 const project = mkdtempSync(join(tmpdir(), "ghostspec-bench-"));
 const node = (...args: string[]): string =>
-  execFileSync(process.execPath, args, { cwd: project, encoding: "utf8", maxBuffer: 2 ** 26 });
+  execFileSync(process.execPath, args, {
+    cwd: project,
+    encoding: "utf8",
+    maxBuffer: 2 ** 26,
+    stdio: "pipe",
+  });
 
 function expectAllPassed(passed: number): void {
   if (passed !== COUNT) throw new Error(`${passed} of ${COUNT} specs passed`);
