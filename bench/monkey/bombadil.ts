@@ -1,9 +1,8 @@
 // Runs Bombadil's terminal fuzzer, with its default specification, in the monkey's sandbox: on nano for
 // its speed, and on each seeded bug. The first argument is its binary, and others pick apps or bugs.
-import { createReadStream } from "node:fs";
+import { execFileSync } from "node:child_process";
 import { loadavg } from "node:os";
 import { join, resolve } from "node:path";
-import { createInterface } from "node:readline";
 import { parseArgs } from "node:util";
 import { Session } from "ghostspec";
 import { APPS } from "./bugs.js";
@@ -32,14 +31,14 @@ interface Sample {
 }
 
 /** A minute's trace is over a gigabyte, so only its ends are parsed. */
-async function readTrace(path: string) {
-  let [samples, first, last] = [0, "", ""];
-  for await (const line of createInterface({ input: createReadStream(path) })) {
-    first ||= line;
-    last = line;
-    samples++;
-  }
-  const [start, end] = [first, last].map((line) => JSON.parse(line)) as [Sample, Sample];
+function readTrace(path: string) {
+  const read = (program: string, flag: string): string =>
+    execFileSync(program, [flag, path], { encoding: "utf8", maxBuffer: 2 ** 28 });
+  const samples = Number.parseInt(read("wc", "-l"), 10);
+  const [start, end] = ["head", "tail"].map((one) => JSON.parse(read(one, "-n1"))) as [
+    Sample,
+    Sample,
+  ];
   const { scrollback, grid } = end.state;
   const text = [...scrollback.cells, ...grid.cells].map((cell) => cell.Occupied?.contents ?? " ");
   // Ink and Textual print an error and exit with 0. No property sees that, but the bug was reached.
@@ -64,7 +63,7 @@ async function fuzz(name: string, command: string[], BUG?: string): Promise<void
     };
     await Session.open({ ...options, stdout: "pipe", stderr: "pipe" }, async (session) => {
       await session.waitForExit({ deadline: (left() + 30) * 1000 });
-      const trace = await readTrace(join(session.workspace, "out/trace.jsonl"));
+      const trace = readTrace(join(session.workspace, "out/trace.jsonl"));
       inputs += trace.inputs;
       time += trace.time;
       result = trace.result;
