@@ -14,7 +14,7 @@ const KEYS = { Enter: "\r", Escape: "\x1b", Down: "\x1b[B" };
 async function atFloor({ command: [program, ...args], environment, run }: Spec): Promise<void> {
   const child = spawn(program, args, {
     name: "xterm-256color",
-    env: { ...process.env, ...environment },
+    env: { ...process.env, ...environment, UNPACED: "1" },
   });
   const emulator = new Emulator({ onReply: (bytes) => child.write(Buffer.from(bytes)) });
   const { screen } = emulator;
@@ -52,6 +52,7 @@ async function atFloor({ command: [program, ...args], environment, run }: Spec):
       },
     });
   } finally {
+    stuck.onabort = null;
     listening.dispose();
     child.kill("SIGKILL");
     emulator.close();
