@@ -101,6 +101,11 @@ function printing(
       : firstThatCounts(transcript, pattern, echoes);
   // In doubt a check is red, so only one for absence reads the pipes and the alternate screen.
   const piped = (): string | undefined => (negated ? describePiped(session, pattern) : undefined);
+  const readsFrames = ({ usedAlternate }: TranscriptText): boolean => negated && usedAlternate;
+  /** Why some of the output cannot be searched, if so. */
+  const overflowOf = (transcript: TranscriptText): string | null =>
+    transcript.overflow ??
+    (readsFrames(transcript) && !session.history.complete ? FRAMES_OVERFLOW : null);
   let nextSearch = 0;
   let skipped = false;
   const condition: Condition = {
@@ -111,10 +116,9 @@ function printing(
       if (skipped) return false;
       const transcript = session.readTranscript();
       const present = search(transcript) >= 0 || piped() !== undefined;
-      const readsFrames = negated && transcript.usedAlternate;
-      if (readsFrames && alternate.wasShown())
+      if (readsFrames(transcript) && alternate.wasShown())
         throw session.failure(condition, ", but it did, on the alternate screen");
-      if (negated && (transcript.overflow || (readsFrames && !session.history.complete)))
+      if (negated && overflowOf(transcript))
         throw session.failure(condition, ", but that cannot be known");
       const took = now() - start;
       const holds = present !== negated;
@@ -128,13 +132,10 @@ function printing(
       const { sighting } = alternate;
       if (sighting && !sighting.objection) return describeSighting(sighting);
       const transcript = session.readTranscript();
-      const { text, overflow } = transcript;
+      const { text } = transcript;
       const index = search(transcript);
       if (index >= 0) return describeMatch({ name: "the transcript", text }, index);
-      const unknown =
-        overflow ??
-        (negated && transcript.usedAlternate && !session.history.complete ? FRAMES_OVERFLOW : null);
-      return piped() ?? unknown ?? describeAbsence(session, transcript, pattern);
+      return piped() ?? overflowOf(transcript) ?? describeAbsence(session, transcript, pattern);
     },
   };
   return condition;
