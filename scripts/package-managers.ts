@@ -1,7 +1,7 @@
 // Installs the package with the current npm, pnpm and Yarn, each as it comes, and runs it.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 
 const MAX_MEGABYTES = 30;
@@ -67,6 +67,12 @@ export function checkPackageManagers({ tarball, scratch, node, spec, packages }:
     const strict = name === "npm" ? ["--strict-allow-scripts"] : [];
     run(cwd, name, [...add, ...strict, `ghostspec@file:${tarball}`]);
     if (name === "npm") {
+      const lock = readFileSync(join(cwd, "package-lock.json"), "utf8");
+      const scripted = Object.entries<{ hasInstallScript?: true }>(JSON.parse(lock).packages);
+      assert.deepEqual(
+        scripted.filter(([, entry]) => entry.hasInstallScript),
+        [],
+      );
       const megabytes = Number.parseInt(run(cwd, "du", ["-sm", "node_modules"]), 10);
       console.log(`An install takes ${megabytes} MB`);
       assert.ok(megabytes <= MAX_MEGABYTES, `An install may take ${MAX_MEGABYTES} MB`);
